@@ -1,0 +1,182 @@
+//! Campaign dates, in the Gregorian calendar carried back before its time, BC included.
+
+use std::fmt;
+use std::str::FromStr;
+
+use chrono::{Datelike, Month, NaiveDate, TimeDelta};
+use serde::{Deserialize, Serialize};
+
+const MAX_YEAR: i32 = 9999;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(try_from = "NaiveDate")]
+pub struct Date(NaiveDate);
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum DateError {
+    #[error("write the date as 21 July 1944, 1944-07-21 or 2 August 216 BC")]
+    Unreadable,
+    #[error("day and month could be either way round: name the month, as in 2 August 1914")]
+    NumericMonth,
+    #[error("write the year {0} in full, or add AD or BC")]
+    ShortYear(u32),
+    #[error("the calendar has no such day")]
+    NoSuchDay,
+    #[error("years run from {MAX_YEAR} BC to AD {MAX_YEAR}, with no year 0")]
+    NoSuchYear,
+}
+
+impl TryFrom<NaiveDate> for Date {
+    type Error = DateError;
+
+    fn try_from(date: NaiveDate) -> Result<Self, DateError> {
+        (1 - MAX_YEAR..=MAX_YEAR).contains(&date.year()).then_some(Self(date)).ok_or(DateError::NoSuchYear)
+    }
+}
+
+impl Date {
+    /// Today by the computer's clock.
+    pub fn real_today() -> Self {
+        Self(chrono::Local::now().date_naive())
+    }
+
+    /// Stops at either end of the calendar.
+    pub fn plus(self, days: impl Into<i32>) -> Self {
+        let days = days.into();
+        let moved = self.0.checked_add_signed(TimeDelta::days(days.into())).and_then(|date| date.try_into().ok());
+        let end = if days < 0 {
+            NaiveDate::from_ymd_opt(1 - MAX_YEAR, 1, 1)
+        } else {
+            NaiveDate::from_ymd_opt(MAX_YEAR, 12, 31)
+        };
+        moved.or(end.map(Self)).unwrap_or(self)
+    }
+
+    pub fn days_since(self, earlier: Self) -> i32 {
+        self.0.num_days_from_ce() - earlier.0.num_days_from_ce()
+    }
+
+    /// `1944-07-21`. As in ISO 8601, the year 0 is 1 BC.
+    pub fn iso(self) -> String {
+        self.0.to_string()
+    }
+
+    /// `21 Jul`.
+    pub fn short(self) -> String {
+        format!("{} {}", self.0.day(), &self.month()[..3])
+    }
+
+    /// `21 Jul 1944`.
+    pub fn medium(self) -> String {
+        format!("{} {}", self.short(), self.year())
+    }
+
+    fn month(self) -> &'static str {
+        Month::try_from(self.0.month() as u8).unwrap_or(Month::January).name()
+    }
+
+    fn year(self) -> String {
+        match self.0.year_ce() {
+            (false, year) => format!("{year} BC"),
+            (true, year @ ..100) => format!("AD {year}"),
+            (true, year) => year.to_string(),
+        }
+    }
+
+    fn from_words(text: &str) -> Result<Self, DateError> {
+        let text = text.to_lowercase().replace("b.c", "bc").replace("a.d", "ad").replace("c.e", "ce");
+        let (mut numbers, mut month, mut before_christ) = (Vec::new(), None, None);
+        for word in text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()) {
+            let (digits, letters) = word.split_at(word.find(|c: char| !c.is_ascii_digit()).unwrap_or(word.len()));
+            if !digits.is_empty() {
+                numbers.push(digits.parse::<u32>().map_err(|_| DateError::NoSuchYear)?);
+            }
+            match letters {
+                "" | "st" | "nd" | "rd" | "th" | "of" => {}
+                "bc" | "bce" if before_christ.is_none() => before_christ = Some(true),
+                "ad" | "ce" if before_christ.is_none() => before_christ = Some(false),
+                "sept" if month.is_none() => month = Some(Month::September),
+                name if month.is_none() => month = Some(name.parse().map_err(|_| DateError::Unreadable)?),
+                _ => return Err(DateError::Unreadable),
+            }
+        }
+        let (day, month, year) = match (&numbers[..], month) {
+            _ if text.contains(" -") => return Err(DateError::Unreadable),
+            (&[day, year], Some(month)) => (day, month.number_from_month(), year),
+            (&[year @ (100..), month, day], None) if !text.starts_with('-') => (day, month, year),
+            (&[_, _, _], None) => return Err(DateError::NumericMonth),
+            _ => return Err(DateError::Unreadable),
+        };
+        let year = match (before_christ, i32::try_from(year)) {
+            (None, Ok(1..100)) => return Err(DateError::ShortYear(year)),
+            (Some(true), Ok(year @ 1..=MAX_YEAR)) => 1 - year,
+            (_, Ok(year @ 1..=MAX_YEAR)) => year,
+            _ => return Err(DateError::NoSuchYear),
+        };
+        NaiveDate::from_ymd_opt(year, month, day).map(Self).ok_or(DateError::NoSuchDay)
+    }
+}
+
+impl FromStr for Date {
+    type Err = DateError;
+
+    fn from_str(text: &str) -> Result<Self, DateError> {
+        let text = text.trim();
+        // chrono would take `21-07-19` as the year 21.
+        let full_year = text.trim_start_matches('-').find('-').is_some_and(|digits| digits >= 4);
+        match text.parse::<NaiveDate>() {
+            Ok(date) if full_year => date.try_into(),
+            _ => Self::from_words(text),
+        }
+    }
+}
+
+impl fmt::Display for Date {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {} {}", self.0.day(), self.month(), self.year())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn date(text: &str) -> Date {
+        text.parse().unwrap()
+    }
+
+    #[test]
+    fn dates_are_read_as_people_write_them() {
+        for text in ["1944-07-21", "21 July 1944", "21st jul. 1944", "July 21, 1944", "1944/7/21", "21-Jul-1944"] {
+            assert_eq!(date(text).iso(), "1944-07-21", "{text}");
+        }
+        for text in ["2 August 216 BC", "2 Aug 216BC", "2 August 216 B.C.", "2 August 216 B.C.E.", "-0215-08-02"] {
+            assert_eq!(date(text).to_string(), "2 August 216 BC", "{text}");
+        }
+    }
+
+    #[test]
+    fn doubtful_dates_are_refused_with_the_reason() {
+        let refused = |text: &str| text.parse::<Date>().unwrap_err();
+        assert_eq!(refused("01/02/1944"), DateError::NumericMonth);
+        assert_eq!(refused("21-07-19"), DateError::NumericMonth);
+        assert_eq!(refused("14 October 06"), DateError::ShortYear(6));
+        assert_eq!(refused("29 February 1943"), DateError::NoSuchDay);
+        assert_eq!(refused("1 May 0 BC"), DateError::NoSuchYear);
+        assert_eq!(refused("2 August -216"), DateError::Unreadable);
+        assert_eq!(refused("tomorrow"), DateError::Unreadable);
+    }
+
+    #[test]
+    fn one_bc_is_followed_by_ad_1() {
+        assert_eq!(date("31 December 1 BC").plus(1).to_string(), "1 January AD 1");
+    }
+
+    #[test]
+    fn every_way_of_writing_a_date_reads_back() {
+        for days in (0..7_400_000).step_by(9_973) {
+            let day = date("1 January 9999 BC").plus(days);
+            assert_eq!([day.to_string(), day.iso(), day.medium()].map(|text| date(&text)), [day; 3]);
+        }
+    }
+}

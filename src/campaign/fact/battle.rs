@@ -1,0 +1,116 @@
+use std::ops::Not;
+
+use serde::{Deserialize, Serialize};
+
+use crate::campaign::roster::{Fate, Tally, Unit};
+use crate::campaign::{CharacterId, SideId, State, UnitId};
+use crate::dice::Total;
+use crate::rules::edna::Marker;
+use crate::rules::experience::{BattleResult, CombatDays, Losses, Purpose, Situation, Strength, Tested};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Battle {
+    pub name: String,
+    pub sides: Vec<SideResult>,
+    /// Days until those who only fled are back.
+    pub fled_back_in: u16,
+    pub units: Box<[Engagement]>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub characters: Vec<CharacterPart>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SideResult {
+    pub side: SideId,
+    pub result: BattleResult,
+    pub attacking: bool,
+}
+
+/// One unit's part in a battle.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Engagement {
+    pub unit: UnitId,
+    pub lost: Losses,
+    /// Days until the wounded are back.
+    pub back_in: u16,
+    #[serde(default, skip_serializing_if = "<[Tally]>::is_empty")]
+    pub counts: Box<[Tally]>,
+    pub days: CombatDays,
+    /// What the result, or the umpire, added to its tests.
+    pub modifier: i8,
+    pub tests: Box<[Tested]>,
+    /// Where the umpire put the marker after the tests.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub marker: Option<Marker>,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub honour: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CharacterPart {
+    pub character: CharacterId,
+    pub days: CombatDays,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub wounded: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fate: Option<Fate>,
+}
+
+impl Battle {
+    pub fn total_lost(&self) -> Strength {
+        self.units.iter().map(|engagement| engagement.lost.total()).sum()
+    }
+}
+
+impl Engagement {
+    /// What the campaign's tables make of a unit's casualties, before any test.
+    pub fn proposed(state: &State, unit: UnitId, result: BattleResult, casualties: Strength) -> Self {
+        let aftermath = &state.rules.aftermath;
+        Self {
+            unit,
+            lost: aftermath.split(casualties, result),
+            back_in: aftermath.wounded_return_in,
+            counts: Box::default(),
+            days: state.rules.pace.battle_days,
+            modifier: aftermath.rule(result).modifier,
+            tests: Box::default(),
+            marker: None,
+            honour: false,
+        }
+    }
+
+    /// None for a unit that is already broken, or that has nobody left to take them.
+    pub fn tests_owed(&self, state: &State, unit: &Unit) -> u8 {
+        let wiped_out = !unit.strength.is_none() && self.lost.casualties() >= unit.strength;
+        if unit.condition.is_broken() || wiped_out {
+            return 0;
+        }
+        // A battery listed with guns and no men is measured by its guns.
+        let (had, lost) = if unit.strength.is_none() {
+            (unit.counts.iter().map(|count| count.strength).sum(), self.counts.iter().map(|tally| tally.number).sum())
+        } else {
+            (unit.strength, self.lost.total())
+        };
+        state.rules.aftermath.tests_owed(had, lost)
+    }
+
+    pub fn situation(&self, state: &State, attacking: bool) -> Situation {
+        Situation { modifier: self.modifier, ..state.situation(Purpose::Battle { attacking }) }
+    }
+
+    /// Takes a test for each throw, each from where the last left the marker, until the unit breaks.
+    pub fn take_tests(&mut self, state: &State, unit: &Unit, attacking: bool, throws: impl IntoIterator<Item = Total>) {
+        let situation = self.situation(state, attacking);
+        let mut condition = unit.condition;
+        let tests = throws.into_iter().map_while(|total| {
+            let test = state.rules.test(&condition, &situation, total)?;
+            condition.take(&test);
+            Some(test)
+        });
+        self.tests = tests.collect();
+    }
+}

@@ -1,0 +1,78 @@
+//! The few things that a campaign refuses.
+
+use super::register::MAX_ID;
+use super::{Date, EntryId, MAX_DAYS, MAX_DEPTH, Node};
+use crate::progress::Cancelled;
+use crate::rules::edna::Square;
+use crate::rules::experience::Strength;
+
+/// Why a fact cannot be. Each message follows the name of what it is about.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Fault {
+    #[error("would not be on the roster at that time")]
+    Missing,
+    #[error("would be added twice")]
+    AddedTwice,
+    #[error("would lose {lost} of only {had} {what}")]
+    TooFew { lost: Strength, had: Strength, what: String },
+    #[error("would be stronger than the limit of {}", Strength::MAX)]
+    TooStrong,
+    #[error("would pass the limit of {MAX_ID} of its kind")]
+    TooMany,
+    #[error("cannot be placed there")]
+    Misplaced,
+    #[error("would be nested more than {MAX_DEPTH} deep")]
+    TooDeep,
+    #[error("would be on square {0}, which the board does not have")]
+    OffBoard(Square),
+    #[error("has no such detail to change")]
+    NoSuchDetail,
+    #[error("would be left with no side")]
+    Sideless,
+    #[error("would need a column that is not there at that time")]
+    NoSuchColumn,
+    #[error("would run for more than the limit of {MAX_DAYS} days")]
+    TooLong,
+}
+
+/// A fault, and what it is about: the campaign itself, if no node.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Impossible {
+    pub node: Option<Node>,
+    pub fault: Fault,
+}
+
+impl Fault {
+    pub(super) fn of(self, node: impl Into<Node>) -> Impossible {
+        Impossible { node: Some(node.into()), fault: self }
+    }
+}
+
+impl From<Fault> for Impossible {
+    fn from(fault: Fault) -> Self {
+        Self { node: None, fault }
+    }
+}
+
+/// Why an act was not done. The campaign is as it was.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("{who} {fault}")]
+    Impossible { who: String, fault: Fault },
+    #[error("entry {entry} of {on}, “{headline}”, is in the way: {who} {fault}")]
+    InTheWay { entry: EntryId, on: Date, headline: String, who: String, fault: Fault },
+    #[error("the date must be from {start}, when the campaign began, to {today}")]
+    OutOfTime { start: Date, today: Date },
+    #[error("later entries stand on these days; move those to their right dates first")]
+    DaysInUse,
+    #[error("the calendar ends before that")]
+    CalendarEnds,
+    #[error("the journal has no entry {0}")]
+    NoSuchEntry(EntryId),
+    #[error("there is nothing to undo")]
+    NothingToUndo,
+    #[error("there is nothing to redo")]
+    NothingToRedo,
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
+}

@@ -1,0 +1,83 @@
+//! Battles, tests and replacements.
+
+use super::Folded;
+use crate::campaign::fact::{Battle, Draft, Engagement, TestTaken};
+use crate::campaign::roster::{Absence, Count, Fate, Unit};
+use crate::campaign::{Member, State};
+use crate::rules::experience::Strength;
+
+impl State {
+    pub(super) fn fight(&mut self, battle: &Battle) -> Folded {
+        battle.units.iter().try_for_each(|engagement| self.engage(battle, engagement))?;
+        let pace = self.rules.pace;
+        for part in &battle.characters {
+            let character = self.character_mut(part.character)?;
+            character.condition.fight(part.days, &pace);
+            character.fate = part.fate.unwrap_or(character.fate);
+            if part.wounded {
+                character.profile_mut().wounds.push(format!("Wounded at {}", battle.name));
+            }
+        }
+        Ok(())
+    }
+
+    fn engage(&mut self, battle: &Battle, engagement: &Engagement) -> Folded {
+        for marker in engagement.tests.iter().map(|test| test.to).chain(engagement.marker) {
+            self.require_on_board(Member::Unit(engagement.unit), marker)?;
+        }
+        let (today, pace) = (self.date, self.rules.pace);
+        let unit = self.unit_mut(engagement.unit)?;
+        unit.lose(engagement.lost.total())?;
+        for (men, days) in [(engagement.lost.wounded, engagement.back_in), (engagement.lost.fled, battle.fled_back_in)]
+        {
+            if days == 0 {
+                unit.strength += men;
+            } else if !men.is_none() {
+                unit.away.push(Absence { back: today.plus(days), men });
+            }
+        }
+        engagement.counts.iter().try_for_each(|tally| unit.lose_count(&tally.name, tally.number))?;
+        engagement.tests.iter().for_each(|test| unit.condition.take(test));
+        if let Some(marker) = engagement.marker {
+            unit.condition.place_marker(marker);
+        }
+        unit.condition.fight(engagement.days, &pace);
+        if engagement.honour && !unit.profile.honours.contains(&battle.name) {
+            unit.profile_mut().honours.push(battle.name.clone());
+        }
+        Ok(())
+    }
+
+    pub(super) fn take_test(&mut self, taken: &TestTaken) -> Folded {
+        self.require_on_board(taken.who, taken.test.to)?;
+        self.condition_mut(taken.who)?.take(&taken.test);
+        match taken.who {
+            Member::Unit(id) if taken.casualty => self.unit_mut(id)?.lose(Strength(1))?,
+            Member::Character(id) if taken.casualty => self.character_mut(id)?.fate = Fate::BrokenDown,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    pub(super) fn replace(&mut self, draft: &Draft) -> Folded {
+        let board = self.rules.board.clone();
+        let unit = self.unit_mut(draft.unit)?;
+        unit.condition.take_replacements(unit.strength, draft.men, &board);
+        unit.strength += draft.men;
+        for tally in &draft.counts {
+            unit.count_mut(&tally.name).strength += tally.number;
+        }
+        unit.require_within_limit()
+    }
+}
+
+impl Unit {
+    /// Starts the count at nothing if the unit has none of that name.
+    pub(super) fn count_mut(&mut self, name: &str) -> &mut Count {
+        let index = self.counts.iter().position(|count| count.name == name).unwrap_or_else(|| {
+            self.counts.push(Count { name: name.to_owned(), strength: Strength::NONE, establishment: Strength::NONE });
+            self.counts.len() - 1
+        });
+        &mut self.counts[index]
+    }
+}

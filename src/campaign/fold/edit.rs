@@ -1,0 +1,90 @@
+//! Details set by the umpire.
+
+use super::Folded;
+use crate::campaign::fact::Change;
+use crate::campaign::fault::Fault;
+use crate::campaign::roster::{Character, Commander, Unit, Values};
+use crate::campaign::{ColumnId, Node, State};
+use crate::rules::experience::Condition;
+
+impl State {
+    pub(super) fn edit(&mut self, node: Node, change: &Change) -> Folded {
+        self.require(node)?;
+        match change {
+            Change::Parent(parent) => return self.place(node, *parent),
+            Change::Marker(marker) => self.require_on_board(node, *marker)?,
+            Change::Commander(Some(Commander::Character(id))) => self.require(Node::Character(*id))?,
+            _ => {}
+        }
+        let changed = match (node, change) {
+            (Node::Side(id), Change::Name { now, .. }) => self.sides.get_mut(id).map(|side| side.name.clone_from(now)),
+            (Node::Formation(id), Change::Name { now, .. }) => {
+                self.formations.get_mut(id).map(|formation| formation.name.clone_from(now))
+            }
+            (Node::Side(_) | Node::Formation(_), _) => None,
+            (Node::Unit(id), _) => {
+                let unit = self.unit_mut(id)?;
+                let changed = edit_unit(unit, change.clone());
+                unit.require_within_limit()?;
+                changed
+            }
+            (Node::Character(id), _) => edit_character(self.character_mut(id)?, change.clone()),
+        };
+        changed.ok_or(Fault::NoSuchDetail.of(node))
+    }
+}
+
+fn edit_unit(unit: &mut Unit, change: Change) -> Option<()> {
+    match change {
+        Change::Name { now, .. } => unit.profile_mut().name = now,
+        Change::Notes(notes) => unit.profile_mut().notes = notes,
+        Change::Value { column, text } => set_value(&mut unit.profile_mut().values, column, text),
+        Change::Kind(kind) => unit.profile_mut().kind = kind,
+        Change::Measure(measure) => unit.profile_mut().measure = measure,
+        Change::Strength(strength) => unit.strength = strength,
+        Change::Establishment(establishment) => unit.establishment = establishment,
+        Change::Counts(counts) => unit.counts = counts,
+        Change::Commander(commander) => unit.profile_mut().commander = commander,
+        Change::Honours(honours) => unit.profile_mut().honours = honours,
+        change => return edit_condition(&mut unit.condition, &change),
+    }
+    Some(())
+}
+
+fn edit_character(character: &mut Character, change: Change) -> Option<()> {
+    match change {
+        Change::Name { now, .. } => character.profile_mut().name = now,
+        Change::Notes(notes) => character.profile_mut().notes = notes,
+        Change::Value { column, text } => set_value(&mut character.profile_mut().values, column, text),
+        Change::Rank(rank) => character.profile_mut().rank = rank,
+        Change::Characteristics(characteristics) => character.profile_mut().characteristics = characteristics,
+        Change::Personality(personality) => character.profile_mut().personality = personality,
+        Change::Weapons(weapons) => character.profile_mut().weapons = weapons,
+        Change::Wounds(wounds) => character.profile_mut().wounds = wounds,
+        Change::Medals(medals) => character.profile_mut().medals = medals,
+        Change::Fate(fate) => character.fate = fate,
+        change => return edit_condition(&mut character.condition, &change),
+    }
+    Some(())
+}
+
+fn edit_condition(condition: &mut Condition, change: &Change) -> Option<()> {
+    match *change {
+        Change::Duty(duty) => condition.duty = duty,
+        Change::Edna(edna) => condition.edna = edna,
+        Change::Days(days) => *condition = condition.with_days(days),
+        Change::Lifetime(days) => condition.lifetime = days,
+        Change::Marker(marker) => condition.place_marker(marker),
+        Change::Drain(drain) => condition.drain = drain,
+        _ => return None,
+    }
+    Some(())
+}
+
+fn set_value(values: &mut Values, column: ColumnId, text: String) {
+    if text.is_empty() {
+        values.remove(&column);
+    } else {
+        values.insert(column, text);
+    }
+}

@@ -1,0 +1,126 @@
+//! Applies facts to a state. It throws no dice and runs no game. After an error the state may
+//! be half changed, and must be thrown away.
+
+mod combat;
+mod edit;
+mod organise;
+
+use std::sync::Arc;
+
+use super::fact::Fact;
+use super::fault::{Fault, Impossible};
+use super::roster::{Character, Unit};
+use super::{CharacterId, Date, MAX_DAYS, Member, Node, State, UnitId};
+use crate::rules::edna::Marker;
+use crate::rules::experience::{Condition, Strength};
+
+type Folded<T = ()> = Result<T, Impossible>;
+
+impl State {
+    /// Runs the clock on to `date`, telling of each unit that gets absent men back.
+    pub(super) fn pass_days(&mut self, date: Date, mut rejoined: impl FnMut(&Unit, Date)) -> Folded {
+        if date.days_since(self.start) > MAX_DAYS {
+            return Err(Fault::TooLong.into());
+        }
+        while self.date < date {
+            self.date = self.date.plus(1);
+            for unit in self.units.iter_mut() {
+                if unit.is_serving() {
+                    unit.condition.end_day(&self.rules);
+                }
+                let mut back = Strength::NONE;
+                for absence in unit.away.extract_if(.., |absence| absence.back <= self.date) {
+                    back += absence.men;
+                }
+                if !back.is_none() {
+                    unit.strength += back;
+                    rejoined(unit, self.date);
+                }
+            }
+            for character in self.characters.iter_mut().filter(|character| character.is_serving()) {
+                character.condition.end_day(&self.rules);
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn apply(&mut self, fact: &Fact) -> Folded {
+        match fact {
+            Fact::Advance { .. } | Fact::Note { .. } => {}
+            Fact::Add(additions) => self.add(additions)?,
+            Fact::Edit { who, changes } => {
+                for &node in who {
+                    changes.iter().try_for_each(|change| self.edit(node, change))?;
+                }
+            }
+            Fact::Disband(nodes) => self.disband(nodes)?,
+            Fact::Split(split) => self.split(split)?,
+            Fact::Merge { into, from } => from.iter().try_for_each(|&from| self.merge(*into, from))?,
+            Fact::Replacements(drafts) => drafts.iter().try_for_each(|draft| self.replace(draft))?,
+            Fact::Tests(tests) => tests.taken.iter().try_for_each(|taken| self.take_test(taken))?,
+            Fact::Battle(battle) => self.fight(battle)?,
+            Fact::EndInSight(declared) => self.end_in_sight = *declared,
+            Fact::Rules(change) => Arc::make_mut(&mut self.rules).change(change.clone()),
+            Fact::RenameCampaign(name) => self.name.clone_from(name),
+            Fact::RenameColumn { column, now, .. } => {
+                self.columns.get_mut(*column).ok_or(Fault::NoSuchColumn)?.name.clone_from(now);
+            }
+            Fact::RemoveColumn { column, .. } => drop(self.columns.remove(*column).ok_or(Fault::NoSuchColumn)?),
+        }
+        Ok(())
+    }
+
+    fn require(&self, node: Node) -> Folded {
+        if self.holds(node) { Ok(()) } else { Err(Fault::Missing.of(node)) }
+    }
+
+    fn unit_mut(&mut self, id: UnitId) -> Folded<&mut Unit> {
+        self.units.get_mut(id).filter(|unit| !unit.disbanded).ok_or(Fault::Missing.of(Node::Unit(id)))
+    }
+
+    fn character_mut(&mut self, id: CharacterId) -> Folded<&mut Character> {
+        self.characters
+            .get_mut(id)
+            .filter(|character| !character.disbanded)
+            .ok_or(Fault::Missing.of(Node::Character(id)))
+    }
+
+    fn condition_mut(&mut self, member: Member) -> Folded<&mut Condition> {
+        match member {
+            Member::Unit(id) => self.unit_mut(id).map(|unit| &mut unit.condition),
+            Member::Character(id) => self.character_mut(id).map(|character| &mut character.condition),
+        }
+    }
+
+    fn require_on_board(&self, node: impl Into<Node>, marker: Marker) -> Folded {
+        match marker {
+            Marker::On(square) if square > self.rules.board.last() => Err(Fault::OffBoard(square).of(node)),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Unit {
+    fn lose(&mut self, lost: Strength) -> Folded {
+        let too_few = || Fault::TooFew { lost, had: self.strength, what: self.profile.measure.to_string() };
+        self.strength = self.strength.checked_sub(lost).ok_or_else(|| too_few().of(Node::Unit(self.id)))?;
+        Ok(())
+    }
+
+    fn lose_count(&mut self, name: &str, lost: Strength) -> Folded {
+        let had = self.count(name).map_or(Strength::NONE, |count| count.strength);
+        let too_few = || Fault::TooFew { lost, had, what: name.to_owned() }.of(Node::Unit(self.id));
+        let left = had.checked_sub(lost).ok_or_else(too_few)?;
+        self.counts.iter_mut().filter(|count| count.name == name).for_each(|count| count.strength = left);
+        Ok(())
+    }
+
+    fn require_within_limit(&self) -> Folded {
+        let counts = self.counts.iter().flat_map(|count| [count.strength, count.establishment]);
+        if counts.chain([self.strength + self.men_away(), self.establishment]).all(|number| number <= Strength::MAX) {
+            Ok(())
+        } else {
+            Err(Fault::TooStrong.of(Node::Unit(self.id)))
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! The past of each unit and character. Only the moments at which something touched it are
+//! kept; the days between are worked out again when they are asked for.
+
+use std::sync::Arc;
+
+use super::fact::Fact;
+use super::roster::Unit;
+use super::{Date, Id, Member, Node, State};
+use crate::rules::edna::Edna;
+use crate::rules::experience::{Condition, Stage, Strength};
+use crate::rules::rulebook::Rulebook;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    Dawn,
+    /// The entry at this place in the timeline.
+    Step(u32),
+    /// Absent men came back on the way to this step.
+    Return(u32),
+}
+
+/// A member just after something happened to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Point {
+    pub date: Date,
+    pub cause: Cause,
+    pub condition: Condition,
+    pub strength: Strength,
+    pub serving: bool,
+}
+
+/// A member at the end of a day.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Day {
+    pub date: Date,
+    pub condition: Condition,
+    pub strength: Strength,
+    pub stage: Stage,
+    pub edna: Edna,
+}
+
+#[derive(Clone, Debug)]
+struct Edition {
+    /// The number of steps that precede it.
+    after: usize,
+    from: Date,
+    rules: Arc<Rulebook>,
+}
+
+#[derive(Clone, Debug)]
+pub struct History {
+    tracks: Vec<Vec<Point>>,
+    /// The track of each point in the order recorded, so that the latest can be taken back.
+    order: Vec<u32>,
+    first_rules: Arc<Rulebook>,
+    editions: Vec<Edition>,
+}
+
+fn track_index(member: Member) -> usize {
+    match member {
+        Member::Unit(id) => id.index() * 2,
+        Member::Character(id) => id.index() * 2 + 1,
+    }
+}
+
+fn unit_point(unit: &Unit, date: Date, cause: Cause) -> Point {
+    Point { date, cause, condition: unit.condition, strength: unit.strength, serving: unit.is_serving() }
+}
+
+impl History {
+    pub(super) fn new(origin: &State) -> Self {
+        Self { tracks: Vec::new(), order: Vec::new(), first_rules: origin.rules.clone(), editions: Vec::new() }
+    }
+
+    pub(super) fn record_return(&mut self, step: usize, unit: &Unit, date: Date) {
+        self.record(Member::Unit(unit.id), unit_point(unit, date, Cause::Return(step as u32)));
+    }
+
+    pub(super) fn record_fact(&mut self, step: usize, fact: &Fact, after: &State) {
+        let (date, cause) = (after.date, Cause::Step(step as u32));
+        for member in fact.nodes().filter_map(Node::member) {
+            let point = match member {
+                Member::Unit(id) => after.units.get(id).map(|unit| unit_point(unit, date, cause)),
+                Member::Character(id) => after.characters.get(id).map(|character| {
+                    let serving = character.is_serving();
+                    Point { date, cause, condition: character.condition, strength: Strength(serving.into()), serving }
+                }),
+            };
+            point.into_iter().for_each(|point| self.record(member, point));
+        }
+        if matches!(fact, Fact::Rules(_)) {
+            self.editions.push(Edition { after: step, from: date, rules: after.rules.clone() });
+        }
+    }
+
+    fn record(&mut self, member: Member, point: Point) {
+        let index = track_index(member);
+        if self.tracks.len() <= index {
+            self.tracks.resize_with(index + 1, Vec::new);
+        }
+        self.tracks[index].push(point);
+        self.order.push(index as u32);
+    }
+
+    /// Forgets all but the first `steps` steps.
+    pub(super) fn truncate(&mut self, steps: usize) {
+        let is_later = |point: &mut Point| matches!(point.cause, Cause::Step(step) | Cause::Return(step) if step as usize >= steps);
+        while self.order.pop_if(|index| self.tracks[*index as usize].pop_if(is_later).is_some()).is_some() {}
+        self.editions.retain(|edition| edition.after < steps);
+    }
+
+    /// The rules in force at the end of a day.
+    pub fn rules_on(&self, date: Date) -> &Rulebook {
+        self.editions.iter().rfind(|edition| edition.from <= date).map_or(&self.first_rules, |edition| &edition.rules)
+    }
+
+    /// Every dawn and every happening up to the end of `until`, starting at `from` or earlier.
+    pub(super) fn points(&self, member: Member, from: Date, until: Date) -> impl Iterator<Item = Point> {
+        let track = self.tracks.get(track_index(member)).map_or(&[][..], Vec::as_slice);
+        let start = track.partition_point(|point| point.date < from).saturating_sub(1);
+        let mut recorded = track[start..].iter().copied().peekable();
+        let first = recorded.next().filter(|point| point.date <= until);
+        std::iter::successors(first, move |last| {
+            recorded.next_if(|next| next.date == last.date).or_else(|| {
+                let mut dawn = Point { date: last.date.plus(1), cause: Cause::Dawn, ..*last };
+                if dawn.serving {
+                    dawn.condition.end_day(self.rules_on(last.date));
+                }
+                (last.date < until).then_some(dawn)
+            })
+        })
+    }
+
+    /// One for each day on which the member was on the roster, until it last served.
+    pub(super) fn days(&self, member: Member, from: Date, until: Date) -> Vec<Day> {
+        let mut days: Vec<Day> = Vec::new();
+        let mut served = 0;
+        for point in self.points(member, from, until).filter(|point| point.date >= from) {
+            let Point { date, condition, strength, .. } = point;
+            let rules = self.rules_on(date);
+            days.pop_if(|day| day.date == date);
+            days.push(Day {
+                date,
+                condition,
+                strength,
+                stage: rules.stage(&condition),
+                edna: rules.effective_edna(&condition),
+            });
+            if point.serving || point.cause != Cause::Dawn {
+                served = days.len();
+            }
+        }
+        days.truncate(served);
+        days
+    }
+}

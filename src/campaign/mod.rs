@@ -1,0 +1,211 @@
+//! A campaign: rules decide, the journal records, and the state is a fold of the journal.
+
+mod calendar;
+mod compose;
+pub mod fact;
+mod fault;
+mod fold;
+mod history;
+mod id;
+mod journal;
+mod moments;
+mod register;
+pub mod roster;
+pub mod sample;
+mod state;
+pub mod story;
+#[cfg(test)]
+pub mod tests;
+mod timeline;
+mod tree;
+
+use std::sync::Arc;
+
+pub use calendar::Date;
+pub use fault::Refusal;
+pub use history::Day;
+pub use id::{CharacterId, ColumnId, EntryId, FormationId, Id, Ids, Member, Node, SideId, UnitId};
+pub use journal::{Act, Journal, Revision, Standing};
+pub use moments::{Happening, Moment};
+pub use state::State;
+pub use tree::Tree;
+
+use crate::progress::{Cancelled, Progress};
+use crate::rules::rulebook::Rulebook;
+use fact::{Entry, Fact};
+use timeline::{Step, Stopped, Timeline};
+
+/// The longest campaign: a hundred years.
+pub const MAX_DAYS: i32 = 36_525;
+/// The most days that pass in one step.
+pub const MAX_ADVANCE: u16 = 3_660;
+/// How deeply formations nest.
+pub const MAX_DEPTH: usize = 12;
+
+/// How a campaign began.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Header {
+    pub name: String,
+    pub start: Date,
+    pub rules: Arc<Rulebook>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Campaign {
+    header: Header,
+    journal: Journal,
+    timeline: Timeline,
+}
+
+impl Campaign {
+    pub fn new(header: Header) -> Self {
+        Self { timeline: Timeline::new(State::new(&header)), journal: Journal::default(), header }
+    }
+
+    /// Rebuilds a campaign from its acts. If one is impossible, it stops before that one and
+    /// says why.
+    pub fn replay(header: Header, acts: Vec<Act>, progress: &Progress) -> Result<(Self, Option<Refusal>), Cancelled> {
+        if let Some(whole) = Self::fold_once(header.clone(), &acts, progress)? {
+            return Ok((whole, None));
+        }
+        let (mut campaign, count) = (Self::new(header), acts.len());
+        for (done, act) in acts.into_iter().enumerate() {
+            progress.report(done, count)?;
+            if let Err(refusal) = campaign.act(act) {
+                return Ok((campaign, Some(refusal)));
+            }
+        }
+        Ok((campaign, None))
+    }
+
+    /// Settles every undo and correction first, so that each entry is folded only once.
+    fn fold_once(header: Header, acts: &[Act], progress: &Progress) -> Result<Option<Self>, Cancelled> {
+        let mut campaign = Self::new(header);
+        for act in acts {
+            let Ok(revision) = campaign.journal.revision(act) else { return Ok(None) };
+            campaign.journal.commit(act.clone(), revision);
+        }
+        let in_force = campaign
+            .journal
+            .entries()
+            .filter_map(|(id, version)| Some(Step { id, entry: version.in_force()?.clone() }));
+        let steps: Vec<Step> = in_force.collect();
+        if steps.iter().any(|step| step.entry.on < campaign.header.start) {
+            return Ok(None);
+        }
+        match campaign.timeline.extend(steps, progress) {
+            Ok(()) => Ok(Some(campaign)),
+            Err(Stopped::At(..)) => Ok(None),
+            Err(Stopped::Cancelled(cancelled)) => Err(cancelled),
+        }
+    }
+
+    pub fn header(&self) -> &Header {
+        &self.header
+    }
+
+    pub fn journal(&self) -> &Journal {
+        &self.journal
+    }
+
+    /// The present.
+    pub fn state(&self) -> &State {
+        self.timeline.present()
+    }
+
+    /// The campaign at the end of one of its days.
+    pub fn state_on(&self, date: Date) -> Result<State, Refusal> {
+        self.require_past(date).map(|()| self.timeline.state_before(date, EntryId(u32::MAX)))
+    }
+
+    /// The campaign just before an entry.
+    pub fn state_before(&self, id: EntryId) -> Option<State> {
+        self.journal.get(id).map(|version| self.timeline.state_before(version.entry.on, id))
+    }
+
+    /// A member at the end of each day since `from`.
+    pub fn days(&self, member: Member, from: Date) -> Vec<Day> {
+        self.timeline.history().days(member, from, self.state().date)
+    }
+
+    /// The act that enters a fact today, or for an advance, on its day of arrival.
+    pub fn entering(&self, fact: Fact) -> Act {
+        let days = if let Fact::Advance { days } = fact { days } else { 0 };
+        Act::Enter(Arc::new(Entry { on: self.state().date.plus(days), fact }))
+    }
+
+    /// The act that gives an entry another fact. An advance keeps the day on which it set out.
+    pub fn correcting(&self, target: EntryId, fact: Fact) -> Result<Act, Refusal> {
+        let old = &self.journal.get(target).ok_or(Refusal::NoSuchEntry(target))?.entry;
+        let on = match (&old.fact, &fact) {
+            (Fact::Advance { days: was }, Fact::Advance { days }) => old.on.plus(i32::from(*days) - i32::from(*was)),
+            _ => old.on,
+        };
+        Ok(Act::Correct { target, entry: Arc::new(Entry { on, fact }) })
+    }
+
+    pub fn record(&mut self, fact: Fact) -> Result<(), Refusal> {
+        self.act(self.entering(fact))
+    }
+
+    /// Does the act whole, or not at all.
+    pub fn act(&mut self, act: Act) -> Result<(), Refusal> {
+        self.act_watched(act, &Progress::default())
+    }
+
+    pub fn act_watched(&mut self, act: Act, progress: &Progress) -> Result<(), Refusal> {
+        let revision = self.journal.revision(&act)?;
+        if !matches!(act, Act::Undo | Act::Redo) {
+            self.check_dates(&revision)?;
+        }
+        self.timeline.revise(&revision, progress).map_err(|stopped| self.refusal(stopped, revision.id))?;
+        self.journal.commit(act, revision);
+        Ok(())
+    }
+
+    /// Roughly how many unit-days of folding an act would take.
+    pub fn work_to(&self, act: &Act) -> u64 {
+        self.journal.revision(act).map_or(0, |revision| self.timeline.work_to(&revision))
+    }
+
+    /// Only an advance moves the clock, and only the latest can be changed.
+    fn check_dates(&self, revision: &Revision) -> Result<(), Refusal> {
+        let mut sets_out = self.state().date;
+        if let Some(Entry { on, fact: Fact::Advance { days } }) = revision.removes().map(Arc::as_ref) {
+            sets_out = on.plus(-i32::from(*days));
+            let mut others = self.timeline.steps().iter().rev().filter(|step| step.id != revision.id);
+            if others.next().is_some_and(|latest| latest.entry.on > sets_out) {
+                return Err(Refusal::DaysInUse);
+            }
+        }
+        match revision.inserts().map(Arc::as_ref) {
+            Some(Entry { on, fact: Fact::Advance { days } }) if on.days_since(sets_out) != i32::from(*days) => {
+                Err(if *on == sets_out.plus(*days) { Refusal::CalendarEnds } else { Refusal::DaysInUse })
+            }
+            Some(entry) if !entry.fact.is_advance() => self.require_past(entry.on),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn require_past(&self, date: Date) -> Result<(), Refusal> {
+        let (start, today) = (self.header.start, self.state().date);
+        (start..=today).contains(&date).then_some(()).ok_or(Refusal::OutOfTime { start, today })
+    }
+
+    fn refusal(&self, stopped: Stopped, acting_on: EntryId) -> Refusal {
+        let (step, impossible) = match stopped {
+            Stopped::At(step, impossible) => (step, impossible),
+            Stopped::Cancelled(cancelled) => return cancelled.into(),
+        };
+        let who = match impossible.node {
+            None => "the campaign".to_owned(),
+            Some(node) if self.state().all_nodes().any(|known| known == node) => self.state().name(node).into_owned(),
+            Some(node) => format!("the {}", node.noun()),
+        };
+        if step.id == acting_on {
+            return Refusal::Impossible { who, fault: impossible.fault };
+        }
+        let headline = story::headline(self.state(), &step.entry);
+        Refusal::InTheWay { entry: step.id, on: step.entry.on, headline, who, fault: impossible.fault }
+    }
+}

@@ -1,0 +1,90 @@
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::Values;
+use crate::campaign::{CharacterId, Node};
+use crate::rules::experience::Condition;
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+pub enum Fate {
+    #[default]
+    Serving,
+    #[strum(to_string = "In hospital")]
+    InHospital,
+    #[strum(to_string = "Broken down")]
+    BrokenDown,
+    Captured,
+    Missing,
+    Killed,
+    Retired,
+}
+
+/// The words about a character. They seldom change, so snapshots share them.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct CharacterProfile {
+    pub name: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub rank: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub characteristics: Vec<String>,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub personality: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub weapons: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub wounds: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub medals: Vec<String>,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub notes: String,
+    #[serde(skip_serializing_if = "Values::is_empty")]
+    pub values: Values,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Character {
+    pub id: CharacterId,
+    /// The unit, formation or side with which the character serves.
+    pub parent: Node,
+    pub profile: Arc<CharacterProfile>,
+    pub fate: Fate,
+    pub condition: Condition,
+    #[serde(skip)]
+    pub disbanded: bool,
+}
+
+impl Character {
+    pub fn new(id: CharacterId, parent: Node, profile: CharacterProfile, condition: Condition) -> Self {
+        Self { id, parent, profile: Arc::new(profile), fate: Fate::Serving, condition, disbanded: false }
+    }
+
+    pub fn profile_mut(&mut self) -> &mut CharacterProfile {
+        Arc::make_mut(&mut self.profile)
+    }
+
+    /// Rank and name.
+    pub fn title(&self) -> String {
+        format!("{} {}", self.profile.rank, self.profile.name).trim().to_owned()
+    }
+
+    pub fn is_serving(&self) -> bool {
+        !self.disbanded && self.fate == Fate::Serving
+    }
+}

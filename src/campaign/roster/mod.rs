@@ -1,0 +1,60 @@
+//! What a roster is made of.
+
+mod character;
+mod counts;
+mod unit;
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+pub use character::{Character, CharacterProfile, Fate};
+pub use counts::{Count, Tally};
+pub use unit::{Absence, Commander, Measure, Unit, UnitProfile};
+
+use super::{ColumnId, FormationId, Node, SideId};
+
+/// The longest name, in characters.
+pub const MAX_NAME: usize = 200;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Side {
+    pub id: SideId,
+    pub name: String,
+    #[serde(skip)]
+    pub disbanded: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Formation {
+    pub id: FormationId,
+    pub name: String,
+    pub parent: Node,
+    #[serde(skip)]
+    pub disbanded: bool,
+}
+
+/// A column that the user added.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Column {
+    pub id: ColumnId,
+    pub name: String,
+}
+
+/// What one unit or character has in the user's columns.
+pub type Values = BTreeMap<ColumnId, String>;
+
+impl Side {
+    pub fn new(id: SideId, name: impl Into<String>) -> Self {
+        Self { id, name: name.into(), disbanded: false }
+    }
+}
+
+impl Formation {
+    pub fn new(id: FormationId, name: impl Into<String>, parent: Node) -> Self {
+        Self { id, name: name.into(), parent, disbanded: false }
+    }
+}

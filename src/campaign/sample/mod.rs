@@ -1,0 +1,86 @@
+//! Campaigns played through the real rules with seeded dice.
+
+mod normandy;
+mod simulated;
+
+pub use normandy::normandy;
+pub use simulated::{MAX_SIMULATED_UNIT_DAYS, MAX_SIMULATED_UNITS, Size, simulated};
+
+use super::fact::{Battle, CharacterPart, Draft, Engagement, Fact, SideResult};
+use super::roster::{Tally, Unit};
+use super::{Campaign, Node, Refusal, SideId, State, UnitId};
+use crate::dice::{Dice, Die, Roller};
+use crate::rules::experience::{BattleResult, Duty, Strength};
+
+const D6: Dice = Dice::new(1, Die::D6);
+
+/// Stands in for the players, and for the table game that would give each battle's losses.
+struct Umpire {
+    campaign: Campaign,
+    roller: Roller,
+}
+
+impl Umpire {
+    fn units(&self, wanted: impl Fn(&Unit) -> bool) -> Vec<UnitId> {
+        self.campaign.state().standing_units().filter(|unit| wanted(unit)).map(|unit| unit.id).collect()
+    }
+
+    fn assign(&mut self, units: &[UnitId], duty: Duty) -> Result<(), Refusal> {
+        if units.is_empty() {
+            return Ok(());
+        }
+        let nodes: Vec<Node> = units.iter().copied().map(Node::Unit).collect();
+        self.campaign.state().assigning(&nodes, duty).map_or(Ok(()), |fact| self.campaign.record(fact))
+    }
+
+    fn reinforce(&mut self, wanted: impl Fn(&Unit) -> bool) -> Result<(), Refusal> {
+        let drafts = self.campaign.state().standing_units().filter(|unit| wanted(unit)).map(Draft::filling);
+        let drafts: Vec<Draft> = drafts.filter(|draft| !draft.is_empty()).collect();
+        if drafts.is_empty() { Ok(()) } else { self.campaign.record(Fact::Replacements(drafts)) }
+    }
+
+    /// An opposed D6 gives the result. Each unit loses 2D6 per cent, or half as much again in defeat.
+    fn fight(&mut self, name: String, attacker: SideId, defender: SideId, units: &[UnitId]) -> Result<(), Refusal> {
+        let result = match self.roller.roll(D6).cmp(&self.roller.roll(D6)) {
+            std::cmp::Ordering::Greater => BattleResult::Victory,
+            std::cmp::Ordering::Equal => BattleResult::Draw,
+            std::cmp::Ordering::Less => BattleResult::Defeat,
+        };
+        let sides = [
+            SideResult { side: attacker, result, attacking: true },
+            SideResult { side: defender, result: result.opposite(), attacking: false },
+        ];
+        let state = self.campaign.state();
+        let engaged = units.iter().filter_map(|&id| state.units.get(id)).map(|unit| {
+            let side = sides[usize::from(state.side_of(unit.parent) != Some(attacker))];
+            engage(state, unit, side, &mut self.roller)
+        });
+        let engaged = engaged.collect();
+        let present = state.characters.iter().filter(|character| {
+            character.is_serving() && character.parent.unit().is_some_and(|unit| units.contains(&unit))
+        });
+        let days = state.rules.pace.battle_days;
+        let characters = present.map(|character| CharacterPart {
+            character: character.id,
+            days,
+            wounded: self.roller.roll(Dice::TWO_D6).0 <= 3,
+            fate: None,
+        });
+        let fled_back_in = state.rules.aftermath.fled_return_in;
+        let battle =
+            Battle { name, sides: sides.into(), fled_back_in, units: engaged, characters: characters.collect() };
+        self.campaign.record(Fact::Battle(Box::new(battle)))
+    }
+}
+
+fn engage(state: &State, unit: &Unit, side: SideResult, roller: &mut Roller) -> Engagement {
+    let severity = if side.result == BattleResult::Defeat { 3 } else { 2 };
+    let casualties = unit.strength.share(u32::from(roller.roll(Dice::TWO_D6).0) * severity, 200);
+    let mut engagement = Engagement::proposed(state, unit.id, side.result, casualties);
+    let knocked_out = unit.counts.iter().filter(|count| count.strength.0 > 1 && roller.roll(D6).0 <= 3);
+    engagement.counts = knocked_out.map(|count| Tally { name: count.name.clone(), number: Strength(1) }).collect();
+    let throws = (0..engagement.tests_owed(state, unit)).map(|_| roller.roll(Dice::TWO_D6));
+    engagement.take_tests(state, unit, side.attacking, throws);
+    engagement.honour = side.result == BattleResult::Victory && engagement.tests.iter().any(|test| test.threw.0 <= 3);
+    engagement
+}

@@ -1,0 +1,44 @@
+use crate::campaign::State;
+use crate::campaign::fact::Change;
+use crate::campaign::roster::Count;
+use crate::rules::edna::Marker;
+use crate::text::shortened;
+
+pub fn all(state: &State, changes: &[Change]) -> String {
+    changes.iter().map(|change| one(state, change)).collect::<Vec<_>>().join(", ")
+}
+
+fn one(state: &State, change: &Change) -> String {
+    let set = |what: &str, now: &str| {
+        if now.is_empty() { format!("{what} cleared") } else { format!("{what} now {}", shortened(now, 80)) }
+    };
+    match change {
+        Change::Name { was, now } => format!("renamed from {was} to {now}"),
+        Change::Parent(parent) => format!("moved to {}", state.name(*parent)),
+        Change::Notes(_) => "notes changed".to_owned(),
+        Change::Value { column, text } => {
+            set(state.columns.get(*column).map_or("a removed column", |column| &column.name), text)
+        }
+        Change::Duty(duty) => duty.to_string().to_lowercase(),
+        Change::Edna(edna) => format!("base EDNA set to {edna}"),
+        Change::Days(days) => format!("combat days set to {days}"),
+        Change::Lifetime(days) => format!("lifetime combat days set to {days}"),
+        Change::Marker(Marker::On(square)) => format!("marker put on square {square}"),
+        Change::Marker(Marker::Broken) => "ruled broken".to_owned(),
+        Change::Drain(drain) => format!("drained EDNA set to {drain}"),
+        Change::Kind(kind) => set("kind", kind),
+        Change::Measure(measure) => format!("counted in {measure}"),
+        Change::Strength(strength) => format!("strength set to {strength}"),
+        Change::Establishment(establishment) => format!("establishment set to {establishment}"),
+        Change::Counts(counts) => set("other counts", &Count::write_all(counts)),
+        Change::Commander(commander) => set("commander", &state.commander_name(commander.as_ref())),
+        Change::Honours(honours) => set("battle honours", &honours.join("; ")),
+        Change::Rank(rank) => set("rank", rank),
+        Change::Characteristics(characteristics) => set("characteristics", &characteristics.join("; ")),
+        Change::Personality(personality) => set("personality", personality),
+        Change::Weapons(weapons) => set("weapons", &weapons.join("; ")),
+        Change::Wounds(wounds) => set("wounds", &wounds.join("; ")),
+        Change::Medals(medals) => set("medals", &medals.join("; ")),
+        Change::Fate(fate) => fate.to_string().to_lowercase(),
+    }
+}

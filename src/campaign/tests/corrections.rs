@@ -1,0 +1,117 @@
+use super::*;
+use crate::campaign::fact::Entry;
+use crate::campaign::{Act, Happening, Member, Refusal, story};
+use crate::rules::edna::Marker;
+use crate::rules::experience::{Duty, Stage};
+
+fn fight(campaign: &mut Campaign, casualties: u32, threw: u16) -> EntryId {
+    let fact = battle(campaign, ABLE, casualties, threw);
+    enter(campaign, fact)
+}
+
+fn advance(campaign: &mut Campaign, days: u16) -> EntryId {
+    enter(campaign, Fact::Advance { days })
+}
+
+#[test]
+fn corrected_losses_reach_the_present_and_later_dice_stand() {
+    let mut campaign = small();
+    let right = battle(&campaign, ABLE, 10, 5);
+    let wrong = fight(&mut campaign, 40, 11);
+    advance(&mut campaign, 1);
+    fight(&mut campaign, 5, 9);
+    let marker = unit(&campaign, ABLE).condition.marker;
+
+    campaign.act(campaign.correcting(wrong, right).unwrap()).unwrap();
+    assert_eq!(unit(&campaign, ABLE).strength, Strength(105));
+    assert_eq!(unit(&campaign, ABLE).condition.marker, marker);
+    campaign.act(Act::Undo).unwrap();
+    assert_eq!(unit(&campaign, ABLE).strength, Strength(75));
+}
+
+#[test]
+fn an_impossible_correction_names_the_entry_in_the_way_and_changes_nothing() {
+    let mut campaign = small();
+    let too_many = battle(&campaign, ABLE, 100, 7);
+    let first = fight(&mut campaign, 10, 7);
+    advance(&mut campaign, 1);
+    fight(&mut campaign, 50, 7);
+    let before = campaign.state().clone();
+
+    let refusal = campaign.act(campaign.correcting(first, too_many).unwrap()).unwrap_err();
+    assert_eq!(
+        refusal.to_string(),
+        "entry 4 of 2 June 1944, “The ford: a draw; 1 unit fought and lost 50”, is in the way: Able would lose 50 of only 20 men"
+    );
+    assert_eq!((campaign.state(), campaign.journal().acts().len()), (&before, 4));
+}
+
+#[test]
+fn a_unit_that_has_fought_cannot_be_struck_out() {
+    let mut campaign = small();
+    let fought = fight(&mut campaign, 10, 7);
+    let refusal = campaign.act(Act::Strike { target: EntryId(1) });
+    assert!(matches!(refusal, Err(Refusal::InTheWay { entry, .. }) if entry == fought));
+}
+
+#[test]
+fn an_entry_can_be_back_dated_into_the_middle_of_an_advance() {
+    let mut campaign = small();
+    advance(&mut campaign, 30);
+    let fact = campaign.state().assigning(&[Node::Unit(ABLE)], Duty::Line).unwrap();
+    let target = enter(&mut campaign, fact.clone());
+    let dated = |on| Act::Correct { target, entry: Arc::new(Entry { on: date(on), fact: fact.clone() }) };
+
+    campaign.act(dated("11 June 1944")).unwrap();
+    assert_eq!(unit(&campaign, ABLE).condition.days.0, 20);
+    assert_eq!(campaign.state().characters.get(CAPTAIN).unwrap().condition.days.0, 20);
+    for outside in ["31 May 1944", "2 July 1944"] {
+        assert!(matches!(campaign.act(dated(outside)), Err(Refusal::OutOfTime { .. })));
+    }
+}
+
+#[test]
+fn only_days_on_which_nothing_stands_can_be_changed() {
+    let mut campaign = small();
+    let target = advance(&mut campaign, 30);
+    campaign.act(campaign.correcting(target, Fact::Advance { days: 3 }).unwrap()).unwrap();
+    assert_eq!(campaign.state().date, date("4 June 1944"));
+    fight(&mut campaign, 1, 7);
+    assert_eq!(campaign.act(Act::Strike { target }), Err(Refusal::DaysInUse));
+}
+
+#[test]
+fn the_wounded_return_on_their_day_and_the_history_says_so() {
+    let mut campaign = small();
+    let fought = fight(&mut campaign, 20, 9);
+    let duty = campaign.state().assigning(&[BRIGADE], Duty::Line).unwrap();
+    let posted = enter(&mut campaign, duty);
+    advance(&mut campaign, 14);
+
+    assert_eq!(campaign.state_on(date("14 June 1944")).unwrap().units.get(ABLE).unwrap().strength, Strength(100));
+    assert_eq!(unit(&campaign, ABLE).strength, Strength(111));
+    let moments = campaign.moments(Member::Unit(ABLE));
+    let expected = [
+        Happening::Entry(EntryId(1)),
+        Happening::Entry(fought),
+        Happening::Entry(posted),
+        Happening::Became(Stage::Experienced),
+        Happening::Became(Stage::Seasoned),
+        Happening::Returned(Strength(11)),
+    ];
+    assert_eq!(moments.iter().map(|moment| moment.what).collect::<Vec<_>>(), expected);
+    assert_eq!(
+        story::moment(&campaign, &moments[1]),
+        "The ford: lost 20 men (8 dead, 1 captured, 11 wounded); threw 9 against 7, failure: 35 → 33, down a snake to 12, Wavering"
+    );
+    assert_eq!(campaign.days(Member::Unit(ABLE), date("1 June 1944"))[0].condition.marker, Marker::from(12));
+}
+
+#[test]
+fn a_new_act_ends_redo_and_undone_ids_are_not_reused() {
+    let mut campaign = small();
+    campaign.act(Act::Undo).unwrap();
+    advance(&mut campaign, 1);
+    assert_eq!(campaign.act(Act::Redo), Err(Refusal::NothingToRedo));
+    assert_eq!(campaign.journal().ids().unit(), UnitId(3));
+}

@@ -1,0 +1,72 @@
+//! Campaigns to test with, and tests of the campaign as a whole.
+
+mod corrections;
+mod organising;
+mod properties;
+
+use std::sync::Arc;
+
+use super::fact::{Additions, Battle, Engagement, Fact, SideResult};
+use super::roster::{Character, CharacterProfile, Count, Formation, Side, Unit, UnitProfile};
+use super::{Campaign, CharacterId, Date, EntryId, FormationId, Header, Node, SideId, UnitId};
+use crate::dice::Total;
+use crate::rules::experience::{BattleResult, Strength};
+
+pub const SIDE: Node = Node::Side(SideId(1));
+pub const BRIGADE: Node = Node::Formation(FormationId(1));
+pub const ABLE: UnitId = UnitId(1);
+pub const BAKER: UnitId = UnitId(2);
+pub const CAPTAIN: CharacterId = CharacterId(1);
+
+pub fn date(text: &str) -> Date {
+    text.parse().unwrap()
+}
+
+pub fn empty() -> Campaign {
+    Campaign::new(Header { name: "Trial".to_owned(), start: date("1 June 1944"), rules: Arc::default() })
+}
+
+/// One brigade of two units of 120 men. Able has a captain, and Baker four guns.
+pub fn small() -> Campaign {
+    let mut campaign = empty();
+    let recruit = campaign.state().rules.recruit();
+    let unit = |id, name: &str| {
+        Unit::new(id, BRIGADE, UnitProfile { name: name.to_owned(), ..UnitProfile::default() }, Strength(120), recruit)
+    };
+    let captain =
+        CharacterProfile { name: "Reed".to_owned(), rank: "Captain".to_owned(), ..CharacterProfile::default() };
+    let additions = Additions {
+        sides: vec![Side::new(SideId(1), "Blue")],
+        formations: vec![Formation::new(FormationId(1), "Brigade", SIDE)],
+        units: vec![unit(ABLE, "Able"), Unit { counts: Count::read_all("4 guns").unwrap(), ..unit(BAKER, "Baker") }],
+        characters: vec![Character::new(CAPTAIN, Node::Unit(ABLE), captain, recruit)],
+        ..Additions::default()
+    };
+    campaign.record(additions.into()).unwrap();
+    campaign
+}
+
+/// A drawn battle of one unit, with one test.
+pub fn battle(campaign: &Campaign, id: UnitId, casualties: u32, threw: u16) -> Fact {
+    let state = campaign.state();
+    let mut engagement = Engagement::proposed(state, id, BattleResult::Draw, Strength(casualties));
+    engagement.take_tests(state, unit(campaign, id), false, [Total(threw)]);
+    let sides = vec![SideResult { side: SideId(1), result: BattleResult::Draw, attacking: false }];
+    Fact::Battle(Box::new(Battle {
+        name: "The ford".to_owned(),
+        sides,
+        fled_back_in: 2,
+        units: [engagement].into(),
+        characters: Vec::new(),
+    }))
+}
+
+pub fn unit(campaign: &Campaign, id: UnitId) -> &Unit {
+    campaign.state().units.get(id).unwrap()
+}
+
+/// Records a fact and gives the id of its entry.
+pub fn enter(campaign: &mut Campaign, fact: Fact) -> EntryId {
+    campaign.record(fact).unwrap();
+    campaign.journal().next_to_undo().unwrap().id
+}

@@ -1,0 +1,175 @@
+//! `new`, `advance` and `check`, and how every command opens a campaign.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use clap::{Args, ValueEnum, value_parser};
+
+use super::error::{Error, InFile};
+use super::warn;
+use crate::campaign::fact::Fact;
+use crate::campaign::sample::{self, MAX_SIMULATED_UNIT_DAYS, MAX_SIMULATED_UNITS, Size};
+use crate::campaign::{Campaign, Date, Header, MAX_ADVANCE, MAX_DAYS, Tree, story};
+use crate::progress::Progress;
+use crate::rules::edna::BoardChoice;
+use crate::rules::experience::{Duty, PaceChoice};
+use crate::rules::rulebook::Rulebook;
+use crate::store::{self, At, Cause, Document, Ending, Notice};
+use crate::text::counted;
+
+/// Reads a campaign and leaves its file alone.
+pub fn read(path: &Path) -> Result<Campaign, Error> {
+    let (campaign, ending) = store::peek(path)?;
+    match ending {
+        Ending::Whole => {}
+        Ending::Torn { line, .. } => warn(path, Notice::Torn { line }),
+        Ending::Damaged(damage) => Err(damage).at(path)?,
+    }
+    Ok(campaign)
+}
+
+/// Opens a campaign to add to it.
+pub fn open(path: &Path) -> Result<Document, Error> {
+    let document = Document::open(path, &Progress::default())?;
+    document.notices.iter().for_each(|notice| warn(path, notice));
+    document.read_only().cloned().map_or(Ok(document), |why| Err(why.into()))
+}
+
+/// Enters all the facts or none, and says what they were.
+pub fn record(mut document: Document, facts: impl IntoIterator<Item = Fact>) -> Result<String, Error> {
+    let mut campaign = Campaign::clone(document.campaign());
+    let mut told = Vec::new();
+    for fact in facts {
+        campaign.record(fact).in_file(document.path())?;
+        told.extend(campaign.journal().next_to_undo().map(|done| story::revision(campaign.state(), done)));
+    }
+    document.adopt(Arc::new(campaign));
+    document.failure().cloned().map_or(Ok(told.join("\n")), |failure| Err(failure.into()))
+}
+
+fn outline(campaign: &Campaign) -> String {
+    let state = campaign.state();
+    format!("{}, {}, {}", state.name, state.date, counted(state.standing_units().count(), "unit"))
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum PaceName {
+    /// Every day in the line ages a unit
+    Daily,
+    /// Only battles age a unit
+    Battles,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum SampleName {
+    /// Fifty days in the bocage, 1944
+    Normandy,
+    /// Any size, given by --units and --days
+    Simulated,
+}
+
+#[derive(Args)]
+pub struct New {
+    /// The file to make; it must not exist
+    campaign: PathBuf,
+    /// The first day, such as 1944-07-21 or "2 August 216 BC" [default: today]
+    #[arg(long, value_name = "DATE", allow_hyphen_values = true)]
+    start: Option<Date>,
+    /// How units age [default: daily]
+    #[arg(long)]
+    pace: Option<PaceName>,
+    /// Start from a campaign already under way
+    #[arg(long)]
+    sample: Option<SampleName>,
+    /// Units in the simulated sample
+    #[arg(long, value_name = "N", required_if_eq("sample", "simulated"), value_parser = value_parser!(u32).range(1..=i64::from(MAX_SIMULATED_UNITS)))]
+    units: Option<u32>,
+    /// Days in the simulated sample
+    #[arg(long, value_name = "N", required_if_eq("sample", "simulated"), value_parser = value_parser!(u16).range(0..=i64::from(MAX_DAYS)))]
+    days: Option<u16>,
+    /// Decides the dice of the simulated sample [default: 1]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+}
+
+impl New {
+    pub fn run(self) -> Result<String, Error> {
+        if self.campaign.exists() {
+            Err(Cause::Exists).at(&self.campaign)?;
+        }
+        let campaign = self.build()?;
+        store::write_new(&self.campaign, &campaign)?;
+        Ok(format!("Created {}: {}", self.campaign.display(), outline(&campaign)))
+    }
+
+    fn build(&self) -> Result<Campaign, Error> {
+        let usage = |message: &str| Err(Error::Usage(message.to_owned()));
+        let pace = match self.pace {
+            Some(PaceName::Battles) => PaceChoice::Battles,
+            Some(PaceName::Daily) | None => PaceChoice::Daily,
+        };
+        let (start, rules) = (self.start.unwrap_or_else(Date::real_today), Rulebook::new(pace, BoardChoice::Standard));
+        match (self.sample, self.units, self.days, self.seed) {
+            (Some(SampleName::Simulated), Some(units), Some(days), seed) => {
+                if u64::from(units) * u64::from(days) > MAX_SIMULATED_UNIT_DAYS {
+                    return usage(&format!("--units times --days is past the limit of {MAX_SIMULATED_UNIT_DAYS}"));
+                }
+                sample::simulated(Size { units, days }, seed.unwrap_or(1), start, rules).in_file(&self.campaign)
+            }
+            (Some(SampleName::Normandy), None, None, None) if self.start.is_some() || self.pace.is_some() => {
+                usage("this sample has its own start and pace")
+            }
+            (Some(SampleName::Normandy), None, None, None) => sample::normandy().in_file(&self.campaign),
+            (None, None, None, None) => {
+                let name = self.campaign.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+                Ok(Campaign::new(Header { name, start, rules: Arc::new(rules) }))
+            }
+            _ => usage("--units, --days and --seed go with --sample simulated"),
+        }
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum DutyName {
+    Line,
+    Reserve,
+    Rest,
+}
+
+#[derive(Args)]
+pub struct Advance {
+    campaign: PathBuf,
+    /// How many days pass
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=i64::from(MAX_ADVANCE)))]
+    days: u16,
+    /// First put every unit on this duty
+    #[arg(long)]
+    duty: Option<DutyName>,
+}
+
+impl Advance {
+    pub fn run(self) -> Result<String, Error> {
+        let document = open(&self.campaign)?;
+        let state = document.campaign().state();
+        let duty = self.duty.map(|duty| match duty {
+            DutyName::Line => Duty::Line,
+            DutyName::Reserve => Duty::Reserve,
+            DutyName::Rest => Duty::Rest,
+        });
+        let assigned = duty.and_then(|duty| state.assigning(Tree::of(state).sides(), duty));
+        record(document, assigned.into_iter().chain([Fact::Advance { days: self.days }]))
+    }
+}
+
+#[derive(Args)]
+pub struct Check {
+    campaign: PathBuf,
+}
+
+impl Check {
+    pub fn run(self) -> Result<String, Error> {
+        let campaign = read(&self.campaign)?;
+        let lines = counted(campaign.journal().acts().len() + 1, "sound line");
+        Ok(format!("{}: {lines}. {}", self.campaign.display(), outline(&campaign)))
+    }
+}

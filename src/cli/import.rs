@@ -1,0 +1,127 @@
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use clap::Args;
+
+use super::error::{Error, InFile};
+use super::{campaign, warn};
+use crate::campaign::fact::Additions;
+use crate::import::roster::{Fault, Layout, NoSuchHeading, Preview, Role, default_side, likeliest_sheet};
+use crate::import::{MAX_BYTES, table};
+use crate::store::files;
+use crate::text::{listed, same_name};
+
+const FAULTS_SHOWN: usize = 50;
+
+#[derive(Args)]
+pub struct Import {
+    campaign: PathBuf,
+    /// The table to import
+    file: PathBuf,
+    /// The side that every row joins; it is added if it is new
+    #[arg(long, value_name = "NAME")]
+    side: Option<String>,
+    /// Say what a column holds, as in strength=bayonets+sabres
+    #[arg(long, value_name = "FIELD=HEADER")]
+    column: Vec<Mapping>,
+    /// The sheet of a workbook to read
+    #[arg(long, value_name = "NAME")]
+    sheet: Option<String>,
+}
+
+#[derive(Clone)]
+struct Mapping {
+    role: Role,
+    headings: String,
+}
+
+impl FromStr for Mapping {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (field, headings) = text.split_once('=').ok_or("write it as FIELD=HEADER")?;
+        let role = Role::named(field).ok_or(
+            "the fields are name, strength, establishment, side, formation, path, kind, commander, edna, days, stage, \
+             duty, count, own, notes, honours, ignore, and the headings of an exported roster",
+        )?;
+        Ok(Self { role, headings: headings.to_owned() })
+    }
+}
+
+impl Mapping {
+    /// A heading may have a plus sign of its own.
+    fn columns(&self, layout: &Layout) -> Result<Vec<usize>, NoSuchHeading> {
+        match layout.find(&self.headings) {
+            Err(_) if self.role.repeats() => self.headings.split('+').map(|heading| layout.find(heading)).collect(),
+            whole => whole.map(|index| vec![index]),
+        }
+    }
+}
+
+impl Import {
+    pub fn run(self) -> Result<String, Error> {
+        let sheets = table::read(&files::read(&self.file, MAX_BYTES)?).in_file(&self.file)?;
+        let document = campaign::open(&self.campaign)?;
+        let (state, ids) = (document.campaign().state(), document.campaign().journal().ids());
+        let hints: Vec<&str> = self.column.iter().flat_map(|mapping| mapping.headings.split('+')).collect();
+        let sheet = self.choose(&sheets, &hints)?;
+
+        let mut layout = Layout::guess(sheet, state, &hints);
+        self.remap(&mut layout).in_file(&self.file)?;
+        let side = self
+            .side
+            .as_deref()
+            .map(str::trim)
+            .filter(|side| !side.is_empty())
+            .map_or_else(|| default_side(state), str::to_owned);
+        let preview = Preview::new(sheet, &layout, &side, state, ids);
+        if !preview.faults.is_empty() {
+            return Err(self.refusal(&preview.faults, &layout));
+        }
+        preview.remarks.iter().for_each(|remark| warn(&self.file, remark));
+        let summary = preview.summary();
+        let source = self.file.file_name().map(|name| name.to_string_lossy().into_owned());
+        campaign::record(document, [Additions { source, ..preview.additions }.into()])?;
+        Ok(format!("Imported {summary}"))
+    }
+
+    fn choose<'a>(&self, sheets: &'a [table::Sheet], hints: &[&str]) -> Result<&'a table::Sheet, Error> {
+        let names = listed(sheets.iter().map(|sheet| format!("“{}”", sheet.name)));
+        if let Some(name) = &self.sheet {
+            let found = sheets.iter().find(|sheet| same_name(&sheet.name, name));
+            return found.ok_or(format!("it has no sheet “{name}”, only {names}")).in_file(&self.file);
+        }
+        let sheet = &sheets[likeliest_sheet(sheets, hints)];
+        if sheets.len() > 1 {
+            warn(
+                &self.file,
+                format!("of the sheets {names}, only “{}” is read; choose another with --sheet", sheet.name),
+            );
+        }
+        Ok(sheet)
+    }
+
+    fn remap(&self, layout: &mut Layout) -> Result<(), NoSuchHeading> {
+        let replaced =
+            self.column.iter().map(|mapping| mapping.role).filter(|role| !matches!(role, Role::Own | Role::Count));
+        replaced.chain(self.side.as_ref().map(|_| Role::Side)).for_each(|role| layout.clear(role));
+        for mapping in &self.column {
+            mapping.columns(layout)?.into_iter().for_each(|index| layout.assign(index, mapping.role));
+        }
+        Ok(())
+    }
+
+    fn refusal(&self, faults: &[Fault], layout: &Layout) -> Error {
+        let headings = listed(layout.columns.iter().map(|column| &column.heading));
+        let shown = faults.iter().take(FAULTS_SHOWN).map(|fault| match fault {
+            Fault::Unmapped(field) => format!("{fault}; add --column {field}=HEADER, from {headings}"),
+            _ => fault.to_string(),
+        });
+        let more =
+            faults.len().checked_sub(FAULTS_SHOWN).filter(|&more| more > 0).map(|more| format!("and {more} more"));
+        Error::Input {
+            file: self.file.clone(),
+            causes: shown.chain(more).chain(["nothing was imported".to_owned()]).collect(),
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! The commands. With none, the window opens.
+
+mod campaign;
+mod error;
+mod import;
+mod odds;
+mod show;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use error::Error;
+
+/// A campaign and army manager for tabletop wargamers. With no command, it opens the window.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    /// The campaign to open in the window
+    campaign: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Start a campaign, empty or from a sample
+    New(campaign::New),
+    /// Add an order of battle from CSV, TSV, xlsx or ods
+    Import(import::Import),
+    /// Let days pass
+    Advance(campaign::Advance),
+    /// List the units, today or on an earlier date
+    Show(show::Show),
+    /// Check that a campaign file is sound
+    Check(campaign::Check),
+    /// Draw a unit's morale over time
+    Chart(show::Chart),
+    /// Work out the exact odds of a game
+    #[command(subcommand)]
+    Odds(odds::Odds),
+}
+
+/// Runs the program with the arguments that it was started with.
+pub fn run() -> ExitCode {
+    let arguments = Arguments::parse();
+    let output = match arguments.command {
+        None => crate::ui::run(arguments.campaign).map(|()| String::new()).map_err(Error::from),
+        Some(Command::New(command)) => command.run(),
+        Some(Command::Import(command)) => command.run(),
+        Some(Command::Advance(command)) => command.run(),
+        Some(Command::Show(command)) => command.run(),
+        Some(Command::Check(command)) => command.run(),
+        Some(Command::Chart(command)) => command.run(),
+        Some(Command::Odds(command)) => command.run(),
+    };
+    match output.and_then(print) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            error.to_string().lines().for_each(|line| tell("error", line));
+            error.exit_code()
+        }
+    }
+}
+
+fn print(output: String) -> Result<(), Error> {
+    match output.lines().try_for_each(|line| writeln!(io::stdout(), "{line}")) {
+        // A reader such as `head` has had all it wants.
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Error::Output(error)),
+        _ => Ok(()),
+    }
+}
+
+fn tell(kind: &str, message: impl std::fmt::Display) {
+    writeln!(io::stderr(), "{kind}: {message}").ok();
+}
+
+fn warn(file: &std::path::Path, message: impl std::fmt::Display) {
+    tell("warning", format_args!("{}: {message}", file.display()));
+}
+
+fn json(value: &impl serde::Serialize) -> Result<String, Error> {
+    serde_json::to_string_pretty(value).map_err(|error| Error::Output(error.into()))
+}

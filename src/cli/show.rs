@@ -1,0 +1,153 @@
+//! `show` and `chart`.
+
+use std::borrow::Cow;
+use std::fmt::Write;
+use std::path::PathBuf;
+
+use clap::Args;
+use serde::Serialize;
+
+use super::error::{Error, InFile};
+use super::{campaign, json};
+use crate::campaign::roster::Unit;
+use crate::campaign::{Date, Member, Node, State, UnitId};
+use crate::report::chart::{Format, MoraleChart};
+use crate::rules::edna::{Edna, Square};
+use crate::rules::experience::{CombatDays, Duty, Stage, Strength};
+use crate::store::files;
+use crate::text::{listed, same_name, shortened};
+
+#[derive(Args)]
+pub struct Show {
+    campaign: PathBuf,
+    /// Show the campaign as it stood at the end of this day
+    #[arg(long, value_name = "DATE", allow_hyphen_values = true)]
+    on: Option<Date>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Roster<'a> {
+    name: &'a str,
+    date: Date,
+    units: Vec<UnitLine<'a>>,
+}
+
+#[derive(Serialize)]
+struct UnitLine<'a> {
+    id: UnitId,
+    name: &'a str,
+    side: Cow<'a, str>,
+    formation: Option<Cow<'a, str>>,
+    strength: Strength,
+    establishment: Strength,
+    counts: std::collections::BTreeMap<&'a str, Strength>,
+    combat_days: CombatDays,
+    stage: Stage,
+    duty: Duty,
+    edna: Edna,
+    effective_edna: Edna,
+    square: Option<Square>,
+    broken: bool,
+    destroyed: bool,
+}
+
+impl<'a> UnitLine<'a> {
+    fn new(state: &'a State, unit: &'a Unit) -> Self {
+        let condition = &unit.condition;
+        Self {
+            id: unit.id,
+            name: &unit.profile.name,
+            side: state.side_of(unit.parent).map(|side| state.name(Node::Side(side))).unwrap_or_default(),
+            formation: matches!(unit.parent, Node::Formation(_)).then(|| state.name(unit.parent)),
+            strength: unit.strength,
+            establishment: unit.establishment,
+            counts: unit.counts.iter().map(|count| (count.name.as_str(), count.strength)).collect(),
+            combat_days: condition.days,
+            stage: state.rules.stage(condition),
+            duty: condition.duty,
+            edna: condition.edna,
+            effective_edna: state.rules.effective_edna(condition),
+            square: condition.marker.square(),
+            broken: condition.is_broken(),
+            destroyed: unit.is_destroyed(),
+        }
+    }
+}
+
+impl Show {
+    pub fn run(self) -> Result<String, Error> {
+        let campaign = campaign::read(&self.campaign)?;
+        let state = &campaign.state_on(self.on.unwrap_or(campaign.state().date)).in_file(&self.campaign)?;
+        if self.json {
+            let units = state.standing_units().map(|unit| UnitLine::new(state, unit)).collect();
+            return json(&Roster { name: &state.name, date: state.date, units });
+        }
+        let mut text = format!("{}, {}\n", state.name, state.date);
+        let units = state.units_under(crate::campaign::Tree::of(state).sides());
+        for group in units.chunk_by(|one, other| one.parent == other.parent) {
+            writeln!(text, "\n{}", shortened(&state.path(group[0].parent).join(" · "), 100)).ok();
+            group.iter().for_each(|unit| text += &unit_row(state, unit));
+        }
+        Ok(text)
+    }
+}
+
+fn unit_row(state: &State, unit: &Unit) -> String {
+    let (rules, condition) = (&state.rules, &unit.condition);
+    format!(
+        "{:>6}  {:<28} {:>7} / {:<7} {:<11} {:>4} days  {:<11}  EDNA {:>2}  {}\n",
+        unit.id,
+        shortened(&unit.profile.name, 28),
+        unit.strength,
+        unit.establishment,
+        rules.stage(condition),
+        condition.days,
+        condition.duty,
+        rules.effective_edna(condition),
+        if unit.is_destroyed() { "Destroyed" } else { rules.mood(condition.marker) },
+    )
+}
+
+#[derive(Args)]
+pub struct Chart {
+    campaign: PathBuf,
+    /// The unit's name, or its id as `show` prints it
+    #[arg(long, value_name = "NAME|ID")]
+    unit: String,
+    /// A .png, .svg or .csv file
+    #[arg(long, value_name = "FILE")]
+    output: PathBuf,
+}
+
+impl Chart {
+    pub fn run(self) -> Result<String, Error> {
+        let format = Format::of(&self.output).map_err(|why| Error::Usage(format!("--output: {why}")))?;
+        let campaign = campaign::read(&self.campaign)?;
+        let unit = find_unit(campaign.state(), &self.unit).in_file(&self.campaign)?;
+        let chart = MoraleChart::new(&campaign, Member::Unit(unit));
+        files::replace(&self.output, &chart.export(format).in_file(&self.output)?)?;
+        Ok(format!("Wrote {}: {}, {}", self.output.display(), chart.title, chart.period()))
+    }
+}
+
+/// An id goes before a name that looks like one, so that every unit can be reached.
+fn find_unit(state: &State, wanted: &str) -> Result<UnitId, String> {
+    if let Some(unit) = wanted.parse().ok().and_then(|id| state.units.get(UnitId(id))) {
+        return Ok(unit.id);
+    }
+    let mut fits: Vec<&Unit> = state.units.iter().filter(|unit| same_name(&unit.profile.name, wanted)).collect();
+    if fits.iter().any(|unit| !unit.disbanded) {
+        fits.retain(|unit| !unit.disbanded);
+    }
+    match fits[..] {
+        [] => Err(format!("no unit has the name or id “{wanted}”")),
+        [only] => Ok(only.id),
+        _ => {
+            let ids = fits.iter().map(|unit| format!("{} ({})", unit.id, state.path(unit.parent).join(" · ")));
+            Err(format!("{} units are called “{wanted}”; give one of their ids: {}", fits.len(), listed(ids)))
+        }
+    }
+}

@@ -1,0 +1,56 @@
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::{Dice, Total};
+
+/// Throws dice. The same seed gives the same throws on every machine.
+#[derive(Clone, Debug)]
+pub struct Roller(ChaCha8Rng);
+
+impl Roller {
+    /// A roller whose throws can be repeated.
+    pub fn seeded(seed: u64) -> Self {
+        Self(ChaCha8Rng::seed_from_u64(seed))
+    }
+
+    /// A roller seeded by the operating system.
+    pub fn unpredictable() -> Self {
+        Self::seeded(rand::random())
+    }
+
+    /// Throws the dice and adds them up.
+    pub fn roll(&mut self, dice: Dice) -> Total {
+        let faces = dice.die.faces();
+        Total((0..dice.count).map(|_| faces[self.below(faces.len() as u32) as usize]).sum())
+    }
+
+    /// One of `0..limit`, evenly; 0 if there is nothing to choose from.
+    pub(crate) fn below(&mut self, limit: u32) -> u32 {
+        self.0.random_range(0..limit.max(1))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn throws(seed: u64, count: usize) -> Vec<Total> {
+        let mut roller = Roller::seeded(seed);
+        (0..count).map(|_| roller.roll(Dice::TWO_D6)).collect()
+    }
+
+    #[test]
+    fn the_seed_decides_the_throws() {
+        assert_eq!(throws(1, 20), throws(1, 20));
+        assert_ne!(throws(1, 20), throws(2, 20));
+    }
+
+    #[test]
+    fn throws_follow_the_exact_distribution() {
+        let thrown = throws(3, 36_000);
+        for (total, chance) in Dice::TWO_D6.distribution().iter() {
+            let seen = thrown.iter().filter(|throw| *throw == total).count() as f64 / 36_000.0;
+            assert!((seen - chance).abs() < 0.007, "{total}: {seen} against {chance}");
+        }
+    }
+}

@@ -1,0 +1,32 @@
+use super::MAX_BYTES;
+use super::archive::MAX_UNPACKED;
+use super::table::{MAX_COLUMNS, MAX_ROWS};
+
+/// Why a file could not be read at all.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ReadError {
+    #[error("it is empty")]
+    Empty,
+    #[error("it is neither text nor a spreadsheet")]
+    NotText,
+    #[error("line {0}: the text is UTF-8, but is damaged here")]
+    BadText(usize),
+    #[error("it is larger than the limit of {} MB", MAX_BYTES >> 20)]
+    TooLarge,
+    #[error("it unpacks to more than the limit of {} MB", MAX_UNPACKED >> 20)]
+    UnpacksTooLarge,
+    #[error("it has more than the limit of {MAX_ROWS} rows")]
+    TooManyRows,
+    #[error("line {0}: it has more than the limit of {MAX_COLUMNS} columns")]
+    TooManyColumns(usize),
+    #[error("line {0}: a quotation mark is opened and never closed")]
+    OpenQuote(usize),
+    #[error("it is damaged: {0}")]
+    Damaged(String),
+}
+
+impl ReadError {
+    pub(super) fn damaged(error: impl ToString) -> Self {
+        Self::Damaged(error.to_string())
+    }
+}

@@ -1,0 +1,193 @@
+use std::io::{Cursor, Write};
+
+use super::*;
+use crate::campaign::tests::{empty, small};
+use crate::campaign::{Node, Tree};
+use crate::import::{ReadError, table};
+
+const CLEAN: &str = "Name,Formation,Strength,Establishment,EDNA,Combat days\n\
+                     \"Fusiliers, 1st\",Première Brigade,1250,1300,8,28\n\
+                     Légère,Première Brigade,96,120,9,0\n";
+
+fn preview(bytes: impl AsRef<[u8]>) -> Preview {
+    let (campaign, sheets) = (empty(), table::read(bytes.as_ref()).unwrap());
+    let sheet = &sheets[likeliest_sheet(&sheets, &[])];
+    Preview::new(
+        sheet,
+        &Layout::guess(sheet, campaign.state(), &[]),
+        "Blue",
+        campaign.state(),
+        campaign.journal().ids(),
+    )
+}
+
+fn faults(text: &str) -> Vec<String> {
+    preview(text).faults.iter().map(Fault::to_string).collect()
+}
+
+fn assert_reads_as_clean(bytes: impl AsRef<[u8]>) {
+    let (read, text) = (preview(&bytes), String::from_utf8_lossy(bytes.as_ref()));
+    assert_eq!(read.faults, [], "{text}");
+    assert_eq!(read.additions, preview(CLEAN).additions, "{text}");
+}
+
+fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        archive.start_file(*name, zip::write::SimpleFileOptions::default().compression_level(Some(1))).unwrap();
+        archive.write_all(bytes).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}
+
+#[test]
+fn a_clean_file_is_read() {
+    let read = preview(CLEAN);
+    assert_eq!(read.summary(), "2 units, 1,346 men");
+    assert_eq!((read.additions.formations.len(), read.remarks.len()), (1, 0));
+    let first = &read.additions.units[0];
+    assert_eq!(
+        (first.profile.name.as_str(), first.establishment.0, first.condition.days.0),
+        ("Fusiliers, 1st", 1300, 28)
+    );
+}
+
+#[test]
+fn files_as_people_save_them_give_the_clean_result() {
+    for text in [
+        CLEAN.replace(',', ";").replace("; 1st", ", 1st").replace("1250", "1.250"),
+        CLEAN
+            .replace(',', "\t")
+            .replace("\t 1st", ", 1st")
+            .replace('"', "")
+            .replace("1300", "1,300")
+            .replace('\n', "\r\n"),
+        CLEAN.replace(',', " , ").replace(" ,  1st", ", 1st").replace('\n', "\r"),
+        format!("\u{feff}Army of the Rhine\nPrinted,2026\n\n{CLEAN}\n,,,\nTotal,,1346,1420,17,28\n"),
+        CLEAN
+            .replace("Name,Formation,Strength", "UNIT , formation,strength (men)")
+            .replace("Combat days", "combat_days"),
+        CLEAN.replace(",28", ",Hardened").replace(",0", ",green"),
+        CLEAN.replace("Combat days", "Experience").replace(",28", ",hardened").replace(",0", ","),
+        CLEAN.replace("1250", "1\u{a0}250").replace("96", "96.0").replace("Légère", "Le\u{301}ge\u{300}re"),
+    ] {
+        assert_reads_as_clean(text);
+    }
+}
+
+#[test]
+fn any_encoding_gives_the_clean_result() {
+    assert_reads_as_clean(encoding_rs::WINDOWS_1252.encode(CLEAN).0);
+    for mark in ["\u{feff}", ""] {
+        let text = format!("{mark}{CLEAN}");
+        assert_reads_as_clean(text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+        assert_reads_as_clean(text.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>());
+    }
+}
+
+#[test]
+fn spreadsheets_give_the_clean_result() {
+    let rows = &table::read(CLEAN.as_bytes()).unwrap()[0].rows;
+    let mut workbook = rust_xlsxwriter::Workbook::new();
+    workbook.add_worksheet().write(0, 0, "Read me first").unwrap();
+    let sheet = workbook.add_worksheet();
+    let mut content = String::new();
+    for row in rows {
+        content += "<table:table-row>";
+        for (cell, column) in row.cells.iter().zip(1..) {
+            match cell.parse::<f64>() {
+                Ok(number) => sheet.write(row.line as u32 + 2, column, number).unwrap(),
+                Err(_) => sheet.write(row.line as u32 + 2, column, cell).unwrap(),
+            };
+            content +=
+                &format!(r#"<table:table-cell office:value-type="string"><text:p>{cell}</text:p></table:table-cell>"#);
+        }
+        content += "</table:table-row>";
+    }
+    assert_reads_as_clean(workbook.save_to_buffer().unwrap());
+    let content = format!(
+        r#"<office:document-content><table:table table:name="A">{content}</table:table></office:document-content>"#
+    );
+    assert_reads_as_clean(zipped(&[
+        ("mimetype", b"application/vnd.oasis.opendocument.spreadsheet"),
+        ("META-INF/manifest.xml", b"<manifest:manifest/>"),
+        ("content.xml", content.as_bytes()),
+    ]));
+}
+
+#[test]
+fn every_bad_row_is_named_with_its_cause() {
+    let text = "Name,Strength,Establishment,EDNA,Days\nA,many,,8,0\n\nB,10,,12,0\n,10,,8,0\nC,,50,8,0\nD,10,,8,veteran\nE, F,10,10,8,0\n";
+    assert_eq!(
+        faults(text),
+        [
+            "line 2: Strength: “many” is not a whole number",
+            "line 4: EDNA: an EDNA is a whole number from 2 to 11, not “12”",
+            "line 5: it has no name",
+            "line 6: it has an establishment and no strength; type 0 if it has no men left",
+            "line 7: Days: “veteran” is not one of green, experienced, seasoned, hardened and exhausted, nor a number of days",
+            "line 8: it has 1 cell more than the headings do; put quotation marks round any text that holds the separator",
+        ]
+    );
+}
+
+#[test]
+fn what_cannot_be_told_is_asked_for() {
+    assert_eq!(faults("Name,Muskets\nA,600\n"), ["no column gives the strength"]);
+    assert_eq!(faults("Name,Men\n"), ["there are no rows below the headings"]);
+    assert!(faults("Name,Men\nA,96.000\nB,120.000\n")[0].contains("thousands or decimals"));
+    assert_eq!(preview("Name,Men\nA,1.000\nB,120\n").summary(), "2 units, 1,120 men");
+}
+
+#[test]
+fn a_table_with_no_headings_keeps_its_first_row() {
+    let (campaign, sheets) = (empty(), table::read(b"Guards\t600\nLine\t500\n").unwrap());
+    let mut layout = Layout::guess(&sheets[0], campaign.state(), &[]);
+    layout.assign(0, Role::Name);
+    layout.assign(1, Role::Strength);
+    assert_eq!(
+        Preview::new(&sheets[0], &layout, "Blue", campaign.state(), Ids::default()).summary(),
+        "2 units, 1,100 men"
+    );
+}
+
+#[test]
+fn a_database_with_paths_nests_its_formations_and_keeps_units_with_no_men() {
+    let read = preview(
+        "corps\tpath\tname\tbayonets\tsabres\tguns\n\
+         1\tFirst_Div.Line\tLine\t900\t0\t0\n\
+         1\tFirst_Div\tFirst Div\t0\t0\t0\n\
+         2\tFirst_Div.Hussars\tHussars\t0\t300\t0\n\
+         2\tFirst_Div.Bty\tBattery\t0\t0\t6\n",
+    );
+    assert_eq!(read.summary(), "4 units, 1,200 men, 6 guns");
+    let mut campaign = empty();
+    campaign.record(read.additions.into()).unwrap();
+    let state = campaign.state();
+    let paths: Vec<_> = state.standing_units().map(|unit| state.path(unit.parent).join("/")).collect();
+    assert_eq!(
+        paths,
+        ["Blue/Corps 1/First Div", "Blue/Corps 1/First Div", "Blue/Corps 2/First Div", "Blue/Corps 2/First Div"]
+    );
+    assert!(state.standing_units().all(|unit| !unit.is_destroyed()));
+}
+
+#[test]
+fn rows_join_the_sides_and_formations_already_there() {
+    let (mut campaign, sheets) = (small(), table::read(b"Name,Formation,Men\nCharlie,BRIGADE,100\n").unwrap());
+    let layout = Layout::guess(&sheets[0], campaign.state(), &[]);
+    let read =
+        Preview::new(&sheets[0], &layout, &default_side(campaign.state()), campaign.state(), campaign.journal().ids());
+    campaign.record(read.additions.into()).unwrap();
+    let groups = Tree::of(campaign.state()).in_order().into_iter().filter(|node: &Node| node.is_group());
+    assert_eq!((groups.count(), campaign.state().standing_units().count()), (2, 3));
+}
+
+#[test]
+fn input_past_a_limit_is_refused() {
+    assert_eq!(table::read("a,1\n".repeat(table::MAX_ROWS + 1).as_bytes()), Err(ReadError::TooManyRows));
+    assert_eq!(table::read("a,".repeat(table::MAX_COLUMNS + 1).as_bytes()), Err(ReadError::TooManyColumns(1)));
+    assert_eq!(table::read(&zipped(&[("content.xml", &vec![0; 101 << 20])])), Err(ReadError::UnpacksTooLarge));
+    assert_eq!(table::read(b" \n\n"), Err(ReadError::Empty));
+    assert_eq!(table::read(&[1; 500]), Err(ReadError::NotText));
+}

@@ -1,0 +1,95 @@
+//! Text with a separator between its cells.
+
+use std::collections::BTreeMap;
+
+use super::Sheet;
+use crate::import::ReadError;
+
+/// In a tie the later wins, since it is less likely to be part of a name.
+const SEPARATORS: [u8; 4] = [b',', b';', b'|', b'\t'];
+const SAMPLE_ROWS: usize = 60;
+
+pub fn read(text: &str) -> Result<Sheet, ReadError> {
+    let separator = declared_separator(text).unwrap_or_else(|| likeliest_separator(text));
+    let text = tidied(text, separator.into())?;
+    let mut sheet = Sheet::default();
+    let (mut line, mut counted_to) = (1, 0);
+    for record in reader(&text, separator).records() {
+        let record = record.map_err(ReadError::damaged)?;
+        // The reader's own position is before any blank lines that it skipped.
+        let after_last = record.position().map_or(counted_to, |position| position.byte() as usize);
+        let start = text.len() - text[after_last..].trim_start_matches('\n').len();
+        line += text[counted_to..start].matches('\n').count();
+        counted_to = start;
+        sheet.push(line, &record)?;
+    }
+    Ok(sheet)
+}
+
+fn reader(text: &str, separator: u8) -> csv::Reader<&[u8]> {
+    csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes())
+}
+
+/// Excel's `sep=;` line.
+fn declared_separator(text: &str) -> Option<u8> {
+    match text.lines().next()?.trim_matches('"').strip_prefix("sep=")?.as_bytes() {
+        &[separator] => Some(separator),
+        _ => None,
+    }
+}
+
+/// The one that cuts the most rows into the same number of cells.
+fn likeliest_separator(text: &str) -> u8 {
+    let agreement = |&separator: &u8| {
+        let mut rows_of_width = BTreeMap::new();
+        for record in reader(text, separator).records().take(SAMPLE_ROWS).flatten().filter(|record| record.len() > 1) {
+            *rows_of_width.entry(record.len()).or_insert(0) += 1;
+        }
+        rows_of_width.into_iter().map(|(width, rows)| (rows, width)).max()
+    };
+    SEPARATORS.into_iter().filter(|separator| agreement(separator).is_some()).max_by_key(agreement).unwrap_or(b',')
+}
+
+/// The reader takes a quote after a space as text, and lets an unclosed one swallow the rest of
+/// the file. This drops such spaces, reports such a quote, and blanks lines that are not data.
+fn tidied(text: &str, separator: char) -> Result<String, ReadError> {
+    let mut tidy = String::with_capacity(text.len());
+    let mut opened_on = None;
+    for (line, number) in text.split('\n').zip(1..) {
+        let is_markup = line.starts_with("```") || (number == 1 && declared_separator(line).is_some());
+        let line = if is_markup && opened_on.is_none() { "" } else { line };
+        let mut at_cell_start = opened_on.is_none();
+        let mut chars = line.chars().peekable();
+        while let Some(c) = chars.next() {
+            match (c, opened_on) {
+                (' ', None) if at_cell_start && separator != ' ' => continue,
+                ('"', None) if at_cell_start => opened_on = Some(number),
+                ('"', Some(_)) if chars.next_if_eq(&'"').is_some() => tidy.push('"'),
+                ('"', Some(_)) => opened_on = None,
+                _ => {}
+            }
+            at_cell_start = c == separator && opened_on.is_none();
+            tidy.push(c);
+        }
+        tidy.push('\n');
+    }
+    opened_on.map_or(Ok(tidy), |line| Err(ReadError::OpenQuote(line)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rows_keep_the_line_numbers_of_the_file() {
+        let sheet = read("sep=;\n\nName;Notes\nA; \"one;\n\"\"two\"\"\"\n\n;\nB;x").unwrap();
+        let rows: Vec<_> = sheet.rows.iter().map(|row| (row.line, row.cell(1))).collect();
+        assert_eq!(rows, [(3, "Notes"), (4, "one;\n\"two\""), (8, "x")]);
+    }
+
+    #[test]
+    fn an_unclosed_quote_is_reported_where_it_opens() {
+        assert_eq!(read("Name,Men\n\"A,10\nB,20\n"), Err(ReadError::OpenQuote(2)));
+        assert_eq!(read("Name,Men\n6\" guns,10\n").unwrap().rows[1].cell(0), "6\" guns");
+    }
+}

@@ -1,0 +1,19 @@
+//! Adjutant is a desktop campaign and army manager for tabletop wargamers.
+//!
+//! As a library it offers the [`dice`] and the [`rules`]: each game is a state machine that can
+//! be played with typed or seeded dice, or walked for its exact odds.
+
+mod campaign;
+mod cli;
+pub mod dice;
+mod import;
+mod progress;
+mod report;
+mod resources;
+pub mod rules;
+mod store;
+mod text;
+mod ui;
+
+#[doc(hidden)]
+pub mod internals;

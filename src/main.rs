@@ -1,0 +1,5 @@
+//! The `adjutant` program.
+
+fn main() -> std::process::ExitCode {
+    adjutant::internals::run()
+}

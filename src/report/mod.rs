@@ -1,0 +1,17 @@
+//! What leaves the campaign for a screen, a printer or a spreadsheet.
+
+pub mod chart;
+mod csv_text;
+pub mod palette;
+pub mod roster;
+
+/// Why a report could not be made.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("it could not be drawn up: {0}")]
+pub struct ReportError(String);
+
+impl ReportError {
+    fn new(cause: impl ToString) -> Self {
+        Self(cause.to_string())
+    }
+}

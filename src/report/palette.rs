@@ -1,0 +1,128 @@
+//! The colours of the window and of everything drawn for it, light and dark.
+
+use crate::rules::experience::Stage;
+
+/// `0xRRGGBB`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rgb(u32);
+
+impl Rgb {
+    pub fn channels(self) -> [u8; 3] {
+        let [_, red, green, blue] = self.0.to_be_bytes();
+        [red, green, blue]
+    }
+}
+
+/// A pale ground, and ink that reads on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tint {
+    pub ground: Rgb,
+    pub ink: Rgb,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Palette {
+    pub paper: Rgb,
+    pub card: Rgb,
+    pub band: Rgb,
+    pub border: Rgb,
+    pub ink: Rgb,
+    pub muted: Rgb,
+    pub accent: Rgb,
+    pub on_accent: Rgb,
+    pub selected: Rgb,
+    pub bad: Rgb,
+    pub sidebar: Tint,
+    pub sidebar_chosen: Tint,
+    pub warning: Tint,
+    pub danger: Tint,
+    stages: [Tint; 5],
+}
+
+const fn tint(ground: u32, ink: u32) -> Tint {
+    Tint { ground: Rgb(ground), ink: Rgb(ink) }
+}
+
+pub const LIGHT: Palette = Palette {
+    paper: Rgb(0xf6f3ec),
+    card: Rgb(0xfffdf8),
+    band: Rgb(0xf1ede2),
+    border: Rgb(0xe0dacd),
+    ink: Rgb(0x23272b),
+    muted: Rgb(0x666b68),
+    accent: Rgb(0x2f5d50),
+    on_accent: Rgb(0xffffff),
+    selected: Rgb(0xe0eee7),
+    bad: Rgb(0xb04a2a),
+    sidebar: tint(0x242c29, 0xc9d0cb),
+    sidebar_chosen: tint(0x3a4741, 0xffffff),
+    warning: tint(0xfaecd4, 0x74490a),
+    danger: tint(0xf8ddd5, 0x922f1c),
+    stages: [
+        tint(0xe2f0d5, 0x35601c),
+        tint(0xdce9f6, 0x1f5187),
+        tint(0xf8ecc3, 0x6f5200),
+        tint(0xe7e0f2, 0x58428a),
+        tint(0xf8ddd5, 0x922f1c),
+    ],
+};
+
+pub const DARK: Palette = Palette {
+    paper: Rgb(0x1b201e),
+    card: Rgb(0x232927),
+    band: Rgb(0x2b322f),
+    border: Rgb(0x3b4440),
+    ink: Rgb(0xe7e6df),
+    muted: Rgb(0xa0a8a2),
+    accent: Rgb(0x7fc2aa),
+    on_accent: Rgb(0x12201b),
+    selected: Rgb(0x283d36),
+    bad: Rgb(0xec906f),
+    sidebar: tint(0x131715, 0xb9c1bb),
+    sidebar_chosen: tint(0x2c3632, 0xffffff),
+    warning: tint(0x43361a, 0xf1d193),
+    danger: tint(0x4b2921, 0xf5b5a3),
+    stages: [
+        tint(0x2f4125, 0xb9dd9b),
+        tint(0x24384e, 0xa8cbf0),
+        tint(0x463c1b, 0xedd482),
+        tint(0x3a3150, 0xcdbcf0),
+        tint(0x4b2921, 0xf5b5a3),
+    ],
+};
+
+impl Palette {
+    pub fn stage(&self, stage: Stage) -> Tint {
+        self.stages[stage as usize]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn luminance(colour: Rgb) -> f64 {
+        let linear = colour.channels().map(|channel| ((f64::from(channel) / 255.0 + 0.055) / 1.055).powf(2.4));
+        0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+    }
+
+    #[test]
+    fn all_text_meets_the_wcag_contrast_of_four_and_a_half() {
+        for palette in [LIGHT, DARK] {
+            let grounds = [palette.paper, palette.card, palette.band, palette.selected];
+            let plain = grounds.into_iter().flat_map(|ground| {
+                [palette.ink, palette.muted, palette.accent, palette.bad].map(|ink| Tint { ground, ink })
+            });
+            let tints = [
+                palette.sidebar,
+                palette.warning,
+                palette.danger,
+                Tint { ground: palette.accent, ink: palette.on_accent },
+            ];
+            for tint in plain.chain(tints).chain(palette.stages) {
+                let (one, other) = (luminance(tint.ground) + 0.05, luminance(tint.ink) + 0.05);
+                assert!(one.max(other) / one.min(other) >= 4.5, "{tint:x?}");
+            }
+        }
+    }
+}

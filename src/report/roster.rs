@@ -1,0 +1,179 @@
+//! The roster as CSV, under the headings that the importer reads.
+
+use super::{ReportError, csv_text};
+use crate::campaign::roster::{Character, Count, Unit};
+use crate::campaign::{Member, Node, State, Tree};
+use crate::import::roster::{DERIVED, Record, Role};
+use crate::rules::experience::Condition;
+
+/// After the name, side and formations. The notes come last, since the importer takes whatever
+/// follows them for the user's own columns.
+const ROLES: [Role; 22] = [
+    Role::Kind,
+    Role::Strength,
+    Role::Establishment,
+    Role::Measure,
+    Role::Counts,
+    Role::Edna,
+    Role::Days,
+    Role::Stage,
+    Role::Lifetime,
+    Role::Square,
+    Role::Drained,
+    Role::Duty,
+    Role::Commander,
+    Role::Honours,
+    Role::Record,
+    Role::Rank,
+    Role::WithUnit,
+    Role::Characteristics,
+    Role::Personality,
+    Role::Weapons,
+    Role::Wounds,
+    Role::Medals,
+];
+
+pub fn csv(state: &State) -> Result<Vec<u8>, ReportError> {
+    let members: Vec<Member> = Tree::of(state).in_order().into_iter().filter_map(Node::member).collect();
+    let depth = members.iter().map(|&member| groups(state, member).len()).max().unwrap_or(0).max(2);
+    let levels = (1..depth)
+        .map(|level| if level == 1 { Role::Formation.to_string() } else { format!("{} {level}", Role::Formation) });
+    let headings = ([Role::Name, Role::Side].iter().map(Role::to_string))
+        .chain(levels)
+        .chain(ROLES.iter().chain(&[Role::Fate]).map(Role::to_string))
+        .chain(DERIVED.map(str::to_owned))
+        .chain([Role::Notes.to_string()])
+        .chain(state.columns.iter().map(|column| column.name.clone()));
+    let rows = members.iter().filter_map(|&member| row(state, member, depth));
+    csv_text::write(std::iter::once(headings.collect()).chain(rows))
+}
+
+/// The side, then each formation down to the member's own.
+fn groups(state: &State, member: Member) -> Vec<String> {
+    let group = state.lineage(member.into()).find(|node| node.is_group());
+    group.into_iter().flat_map(|group| state.path(group)).map(String::from).collect()
+}
+
+fn row(state: &State, member: Member, depth: usize) -> Option<Vec<String>> {
+    let (condition, values) = (state.condition(member)?, state.values(member)?);
+    let cell = |role: Role| {
+        let own = match member {
+            Member::Unit(id) => state.units.get(id).and_then(|unit| unit_cell(state, unit, role)),
+            Member::Character(id) => {
+                state.characters.get(id).and_then(|character| character_cell(state, character, role))
+            }
+        };
+        own.or_else(|| condition_cell(state, condition, role)).unwrap_or_default()
+    };
+    let cells = std::iter::once(cell(Role::Name))
+        .chain(groups(state, member).into_iter().chain(std::iter::repeat(String::new())).take(depth))
+        .chain(ROLES.into_iter().chain([Role::Fate]).map(cell))
+        .chain([state.rules.effective_edna(condition).to_string(), state.rules.rating(condition), cell(Role::Notes)])
+        .chain(state.columns.iter().map(|column| values.get(&column.id).cloned().unwrap_or_default()));
+    Some(cells.collect())
+}
+
+fn unit_cell(state: &State, unit: &Unit, role: Role) -> Option<String> {
+    let profile = &unit.profile;
+    Some(match role {
+        Role::Record => Record::Unit.to_string(),
+        Role::Name => profile.name.clone(),
+        Role::Kind => profile.kind.clone(),
+        Role::Strength => unit.strength.0.to_string(),
+        Role::Establishment => unit.establishment.0.to_string(),
+        Role::Measure => profile.measure.to_string(),
+        Role::Counts => Count::write_all(&unit.counts),
+        Role::Commander => state.commander_name(profile.commander.as_ref()).into_owned(),
+        Role::Honours => profile.honours.join("; "),
+        Role::Notes => profile.notes.clone(),
+        _ => return None,
+    })
+}
+
+fn character_cell(state: &State, character: &Character, role: Role) -> Option<String> {
+    let profile = &character.profile;
+    Some(match role {
+        Role::Record => Record::Character.to_string(),
+        Role::Name => profile.name.clone(),
+        Role::Rank => profile.rank.clone(),
+        Role::WithUnit => state.name(character.parent.member()?).into_owned(),
+        Role::Characteristics => profile.characteristics.join("; "),
+        Role::Personality => profile.personality.clone(),
+        Role::Weapons => profile.weapons.join("; "),
+        Role::Wounds => profile.wounds.join("; "),
+        Role::Medals => profile.medals.join("; "),
+        Role::Fate => character.fate.to_string(),
+        Role::Notes => profile.notes.clone(),
+        _ => return None,
+    })
+}
+
+fn condition_cell(state: &State, condition: &Condition, role: Role) -> Option<String> {
+    Some(match role {
+        Role::Edna => condition.edna.to_string(),
+        Role::Days => condition.days.to_string(),
+        Role::Stage => state.rules.stage(condition).to_string(),
+        Role::Lifetime => condition.lifetime.to_string(),
+        Role::Square => condition.marker.square().map_or_else(|| "broken".to_owned(), |square| square.to_string()),
+        Role::Drained => condition.drain.to_string(),
+        Role::Duty => condition.duty.to_string(),
+        _ => return None,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::campaign::fact::{Additions, Change, Fact};
+    use crate::campaign::roster::Column;
+    use crate::campaign::tests::{ABLE, BAKER, empty, small};
+    use crate::campaign::{Campaign, ColumnId, Ids, sample};
+    use crate::import::roster::{Layout, Preview};
+    use crate::import::table;
+
+    fn imported(bytes: &[u8]) -> Campaign {
+        let (mut campaign, sheets) = (empty(), table::read(bytes).unwrap());
+        let preview = Preview::new(
+            &sheets[0],
+            &Layout::guess(&sheets[0], campaign.state(), &[]),
+            "None",
+            campaign.state(),
+            Ids::default(),
+        );
+        assert_eq!((preview.faults, preview.remarks), (Vec::new(), Vec::new()));
+        campaign.record(preview.additions.into()).unwrap();
+        campaign
+    }
+
+    #[test]
+    fn the_sample_exports_and_imports_to_the_same_roster() {
+        let exported = csv(sample::normandy().unwrap().state()).unwrap();
+        assert_eq!(String::from_utf8(csv(imported(&exported).state()).unwrap()), String::from_utf8(exported));
+    }
+
+    #[test]
+    fn awkward_text_stays_text_and_comes_back_whole() {
+        let mut campaign = small();
+        let column = ColumnId(1);
+        campaign
+            .record(
+                Additions { columns: vec![Column { id: column, name: "Men".to_owned() }], ..Additions::default() }
+                    .into(),
+            )
+            .unwrap();
+        let names = [(ABLE, "=SUM(A1), \"Żuk\""), (BAKER, "Total")];
+        for (id, name) in names {
+            let value = Change::Value { column, text: "'-2".to_owned() };
+            let changes =
+                Change::renaming("", name).into_iter().chain([Change::Notes("one\ntwo".to_owned()), value]).collect();
+            campaign.record(Fact::Edit { who: vec![Node::Unit(id)], changes }).unwrap();
+        }
+        let exported = csv(campaign.state()).unwrap();
+        assert!(String::from_utf8_lossy(&exported).contains("\n\"'=SUM(A1)"));
+        let back = imported(&exported);
+        assert_eq!(
+            (&back.state().units, &back.state().characters),
+            (&campaign.state().units, &campaign.state().characters)
+        );
+    }
+}

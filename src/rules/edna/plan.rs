@@ -1,0 +1,115 @@
+//! A board as someone wrote it down, and the checks that make it playable.
+
+use serde::{Deserialize, Serialize};
+
+use super::Square;
+
+const MAX_SIDE: u16 = 30;
+
+/// One row of a board.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Row {
+    /// The mood of a unit on this row.
+    pub name: String,
+    /// What the row adds to its EDNA.
+    pub modifier: i8,
+}
+
+/// A snake or a ladder.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Jump {
+    /// Where it starts.
+    pub from: Square,
+    /// Where it ends.
+    pub to: Square,
+}
+
+impl Jump {
+    /// Whether it leads down.
+    pub fn is_snake(self) -> bool {
+        self.to < self.from
+    }
+}
+
+/// An unchecked board. [`Board::try_from`](super::Board) checks it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct BoardPlan {
+    /// Squares in each row.
+    pub width: u16,
+    /// The rows, bottom first.
+    pub rows: Vec<Row>,
+    /// Where markers start, and drift back to.
+    pub home: Square,
+    /// Where a broken unit rallies.
+    pub rally: Square,
+    /// The snakes and ladders.
+    pub jumps: Vec<Jump>,
+}
+
+/// Everything that is wrong with a [`BoardPlan`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the board cannot be played: {}", crate::text::listed(.0))]
+pub struct BoardError(Vec<Fault>);
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+enum Fault {
+    #[error("it needs 1 to {MAX_SIDE} rows of 1 to {MAX_SIDE} squares")]
+    Size,
+    #[error("it has no square {0}")]
+    OffBoard(Square),
+    #[error("two jumps start on square {0}")]
+    SharedStart(Square),
+    #[error("the jumps from square {0} go round in a loop")]
+    Loop(Square),
+}
+
+impl BoardPlan {
+    pub(super) fn jump_from(&self, square: Square) -> Option<Jump> {
+        self.jumps.iter().copied().find(|jump| jump.from == square)
+    }
+
+    pub(super) fn check(&self) -> Result<(), BoardError> {
+        let height = u16::try_from(self.rows.len()).unwrap_or(u16::MAX);
+        let sized = [self.width, height].iter().all(|side| (1..=MAX_SIDE).contains(side));
+        if !sized || self.jumps.len() > usize::from(MAX_SIDE * MAX_SIDE) {
+            return Err(BoardError(vec![Fault::Size]));
+        }
+        let named = self.jumps.iter().flat_map(|jump| [jump.from, jump.to]).chain([self.home, self.rally]);
+        let on_board = 1..=self.width * height;
+        let mut faults: Vec<_> = named.filter(|square| !on_board.contains(&square.0)).map(Fault::OffBoard).collect();
+        for (index, jump) in self.jumps.iter().enumerate() {
+            let mut chain = std::iter::successors(Some(*jump), |jump| self.jump_from(jump.to));
+            if self.jumps[..index].iter().any(|earlier| earlier.from == jump.from) {
+                faults.push(Fault::SharedStart(jump.from));
+            } else if chain.nth(self.jumps.len()).is_some() {
+                faults.push(Fault::Loop(jump.from));
+            }
+        }
+        if faults.is_empty() { Ok(()) } else { Err(BoardError(faults)) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::edna::Board;
+
+    #[test]
+    fn every_fault_is_reported_at_once() {
+        let mut plan = Board::standard().plan().clone();
+        plan.home = Square(71);
+        plan.jumps =
+            [(5, 15), (15, 5), (20, 30), (20, 40)].map(|(from, to)| Jump { from: Square(from), to: Square(to) }).into();
+        let expected = [
+            Fault::OffBoard(Square(71)),
+            Fault::Loop(Square(5)),
+            Fault::Loop(Square(15)),
+            Fault::SharedStart(Square(20)),
+        ];
+        assert_eq!(Board::try_from(plan), Err(BoardError(expected.into())));
+    }
+}

@@ -1,0 +1,274 @@
+//! The daily step and the replacement means. Campaign files are folded through this
+//! arithmetic, so changing any of it takes a new format version.
+
+use serde::{Deserialize, Serialize};
+
+use super::{CombatDays, Pace, Strength, Tested};
+use crate::rules::edna::{Board, Edna, Marker, Square};
+use crate::rules::rulebook::Rulebook;
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+pub enum Duty {
+    #[strum(to_string = "In the line")]
+    Line,
+    #[default]
+    #[strum(to_string = "In reserve")]
+    Reserve,
+    #[strum(to_string = "Marching")]
+    March,
+    #[strum(to_string = "Resting")]
+    Rest,
+}
+
+/// The state of mind of a unit or character: all that its tests and its ageing depend on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Condition {
+    pub edna: Edna,
+    pub days: CombatDays,
+    /// Like `days`, but rest takes none off.
+    pub lifetime: CombatDays,
+    pub marker: Marker,
+    pub duty: Duty,
+    /// EDNA lost until the next day of rest.
+    #[serde(default)]
+    pub drain: u8,
+    #[serde(skip)]
+    pub pinned: bool,
+    #[serde(skip)]
+    clock: Clock,
+}
+
+/// Progress toward the changes that take more than a day.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Clock {
+    tested_today: bool,
+    fought_today: bool,
+    toward_drift: u8,
+    toward_day_off: u8,
+    toward_rally: u8,
+}
+
+/// Counts one more day, and starts again on reaching `period`.
+fn falls_due(counter: &mut u8, period: u8) -> bool {
+    let due = counter.saturating_add(1) >= period;
+    *counter = if due { 0 } else { *counter + 1 };
+    due
+}
+
+impl Condition {
+    /// Green, in reserve and on the home square.
+    pub fn fresh(edna: Edna, board: &Board) -> Self {
+        Self {
+            edna,
+            days: CombatDays(0),
+            lifetime: CombatDays(0),
+            marker: Marker::On(board.home()),
+            duty: Duty::default(),
+            drain: 0,
+            pinned: false,
+            clock: Clock::default(),
+        }
+    }
+
+    /// Only what a campaign file holds of a newly raised unit.
+    pub fn as_stored(self) -> Self {
+        Self { pinned: false, clock: Clock::default(), ..self }
+    }
+
+    pub fn with_days(self, days: CombatDays) -> Self {
+        Self { days, lifetime: self.lifetime.max(days), ..self }
+    }
+
+    pub fn is_broken(&self) -> bool {
+        self.marker == Marker::Broken
+    }
+
+    fn age(&mut self, days: u16) {
+        self.days.0 = self.days.0.saturating_add(days);
+        self.lifetime.0 = self.lifetime.0.saturating_add(days);
+    }
+
+    /// Counts a battle at once. Where days in the line count, one day is not counted twice.
+    pub fn fight(&mut self, days: CombatDays, pace: &Pace) {
+        let counted = if self.clock.fought_today { pace.line_days.0 } else { 0 };
+        self.age(days.0.saturating_sub(counted));
+        self.clock.fought_today = true;
+    }
+
+    pub fn place_marker(&mut self, marker: Marker) {
+        self.marker = marker;
+        self.clock.toward_drift = 0;
+        self.clock.toward_rally = 0;
+    }
+
+    pub fn take(&mut self, test: &Tested) {
+        self.place_marker(test.to);
+        self.pinned = test.pinned;
+        self.drain = self.drain.saturating_add(test.drained.into());
+        self.clock.tested_today = true;
+    }
+
+    /// Midnight.
+    pub fn end_day(&mut self, rules: &Rulebook) {
+        let fought = std::mem::take(&mut self.clock.fought_today);
+        let tested = std::mem::take(&mut self.clock.tested_today);
+        let resting = self.duty == Duty::Rest && !fought;
+        self.pinned = false;
+        if self.duty == Duty::Line && !fought {
+            self.age(rules.pace.line_days.0);
+        }
+        if let (Marker::On(square), false) = (self.marker, tested) {
+            let drift = if resting { rules.pace.drift_at_rest } else { rules.pace.drift };
+            if falls_due(&mut self.clock.toward_drift, drift.every.get()) {
+                self.marker = Marker::On(rules.board.toward_home(square, drift.squares));
+            }
+        }
+        if resting {
+            self.rest(rules);
+        }
+    }
+
+    fn rest(&mut self, rules: &Rulebook) {
+        self.drain = 0;
+        if self.days > rules.experience.rest_floor
+            && falls_due(&mut self.clock.toward_day_off, rules.pace.rest_per_day_off.get())
+        {
+            self.days.0 -= 1;
+        }
+        if self.is_broken() && falls_due(&mut self.clock.toward_rally, rules.experience.rest_to_rally) {
+            self.marker = Marker::On(rules.board.plan().rally);
+        }
+    }
+
+    /// `men` of this condition are joined by `joining` of another: days and marker become the
+    /// means. A broken unit stays broken while any of its own men are left.
+    pub fn blend(&mut self, men: Strength, other: &Self, joining: Strength) {
+        let (own, theirs) = (u64::from(men.0), u64::from(joining.0));
+        if theirs == 0 {
+            return;
+        }
+        let mean = |mine: u16, other: u16| {
+            let sum = u64::from(mine) * own + u64::from(other) * theirs;
+            ((2 * sum + own + theirs) / (2 * (own + theirs))) as u16
+        };
+        self.days.0 = mean(self.days.0, other.days.0);
+        self.lifetime.0 = mean(self.lifetime.0, other.lifetime.0);
+        match self.marker {
+            _ if own == 0 => (self.marker, self.drain) = (other.marker, other.drain),
+            Marker::On(square) => self.marker = Marker::On(Square(mean(square.0, other.marker.into()).max(1))),
+            Marker::Broken => {}
+        }
+    }
+
+    /// New blood: green men on the home square.
+    pub fn take_replacements(&mut self, men: Strength, joining: Strength, board: &Board) {
+        self.blend(men, &Self::fresh(self.edna, board), joining);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dice::Total;
+    use crate::rules::experience::{PaceChoice, Situation};
+
+    fn unit(days: u16, square: u16, duty: Duty) -> Condition {
+        let fresh = Condition::fresh(Edna::clamped(8), &Board::standard());
+        Condition { marker: square.into(), duty, ..fresh.with_days(CombatDays(days)) }
+    }
+
+    fn after(days: usize, mut condition: Condition, rules: &Rulebook) -> Condition {
+        (0..days).for_each(|_| condition.end_day(rules));
+        condition
+    }
+
+    #[test]
+    fn only_the_line_adds_days() {
+        let rules = Rulebook::default();
+        let days = [Duty::Line, Duty::Reserve, Duty::March].map(|duty| after(10, unit(3, 35, duty), &rules).days.0);
+        assert_eq!(days, [13, 3, 3]);
+    }
+
+    #[test]
+    fn a_day_in_the_line_with_two_battles_is_one_combat_day() {
+        let rules = Rulebook::default();
+        let mut condition = unit(0, 35, Duty::Line);
+        condition.fight(rules.pace.battle_days, &rules.pace);
+        condition.fight(rules.pace.battle_days, &rules.pace);
+        assert_eq!(after(1, condition, &rules).days.0, 1);
+    }
+
+    #[test]
+    fn by_battle_only_battles_count_and_one_still_tells_a_month_later() {
+        let rules = Rulebook { pace: PaceChoice::Battles.pace(), ..Rulebook::default() };
+        let mut condition = unit(0, 24, Duty::Line);
+        condition.fight(rules.pace.battle_days, &rules.pace);
+        let later = after(30, condition, &rules);
+        assert_eq!((later.days.0, later.marker), (7, Marker::from(30)));
+    }
+
+    #[test]
+    fn two_days_of_rest_take_one_off_but_never_below_14_nor_from_the_lifetime() {
+        let rules = Rulebook::default();
+        let rested = |days, from| after(days, unit(from, 35, Duty::Rest), &rules);
+        assert_eq!([rested(1, 44), rested(2, 44), rested(100, 44), rested(9, 10)].map(|c| c.days.0), [44, 43, 14, 10]);
+        assert_eq!(rested(100, 44).lifetime.0, 44);
+    }
+
+    #[test]
+    fn markers_drift_home_past_jumps_but_not_on_the_day_of_a_test() {
+        let rules = Rulebook::default();
+        let drifted = |square, duty| u16::from(after(1, unit(0, square, duty), &rules).marker);
+        assert_eq!([drifted(31, Duty::Line), drifted(60, Duty::Rest), drifted(36, Duty::Reserve)], [33, 55, 35]);
+        let mut tested = unit(10, 21, Duty::Line);
+        tested.take(&rules.test(&tested, &Situation::default(), Total(7)).unwrap());
+        assert_eq!(after(1, tested, &rules).marker, Marker::from(22));
+        assert_eq!(after(2, tested, &rules).marker, Marker::from(24));
+    }
+
+    #[test]
+    fn a_broken_unit_rallies_to_square_11_after_three_days_of_rest() {
+        let rules = Rulebook::default();
+        assert!(after(30, unit(20, 0, Duty::Reserve), &rules).is_broken());
+        assert!(after(2, unit(20, 0, Duty::Rest), &rules).is_broken());
+        assert_eq!(after(3, unit(20, 0, Duty::Rest), &rules).marker, Marker::from(11));
+    }
+
+    #[test]
+    fn drain_lasts_until_a_day_of_rest() {
+        let rules = Rulebook::default();
+        let drained = |duty| after(1, Condition { drain: 2, ..unit(0, 35, duty) }, &rules).drain;
+        assert_eq!([drained(Duty::Reserve), drained(Duty::Rest)], [2, 0]);
+    }
+
+    #[test]
+    fn replacements_dilute_days_lifetime_and_marker() {
+        let mut condition = Condition { lifetime: CombatDays(101), ..unit(44, 15, Duty::Line) };
+        condition.take_replacements(Strength(60), Strength(60), &Board::standard());
+        assert_eq!((condition.days.0, condition.lifetime.0, condition.marker), (22, 51, Marker::from(25)));
+    }
+
+    #[test]
+    fn replacements_rally_a_broken_unit_only_if_none_of_it_is_left() {
+        for (left, marker) in [(1, 0), (0, 35)] {
+            let mut condition = unit(44, 0, Duty::Line);
+            condition.take_replacements(Strength(left), Strength(100), &Board::standard());
+            assert_eq!(condition.marker, Marker::from(marker));
+        }
+    }
+}

@@ -1,0 +1,21 @@
+//! How units and characters age with combat, and what that does to their tests.
+
+mod aftermath;
+mod condition;
+mod pace;
+mod ratings;
+mod reckoning;
+mod situation;
+mod stage;
+mod strength;
+mod tested;
+
+pub use aftermath::{Aftermath, BattleResult, Losses, ResultRule};
+pub use condition::{Condition, Duty};
+pub use pace::{Pace, PaceChoice};
+pub use ratings::Ratings;
+pub use reckoning::{Cause, Factor, chance_to_pass};
+pub use situation::{Purpose, Shock, Situation};
+pub use stage::{CombatDays, Experience, Stage};
+pub use strength::Strength;
+pub use tested::Tested;

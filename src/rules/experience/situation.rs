@@ -1,0 +1,79 @@
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use strum::VariantArray;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display, VariantArray)]
+#[serde(rename_all = "snake_case")]
+pub enum Shock {
+    #[strum(to_string = "Support pulls back")]
+    SupportPullsBack,
+    #[strum(to_string = "Surprise counter-attack")]
+    CounterAttack,
+    #[strum(to_string = "Violent bombardment")]
+    Bombardment,
+    #[strum(to_string = "A close friend killed")]
+    FriendKilled,
+}
+
+/// What a test is for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Purpose {
+    #[default]
+    Morale,
+    Fire,
+    Move,
+    Attack,
+    LeaveCover,
+    Manoeuvre,
+    Recover,
+    Shock(Shock),
+    /// After a battle played under other rules.
+    Battle {
+        attacking: bool,
+    },
+}
+
+impl Purpose {
+    /// Those that the umpire can call for at any time.
+    pub fn on_demand() -> Vec<Self> {
+        let actions =
+            [Self::Morale, Self::Fire, Self::Move, Self::Attack, Self::LeaveCover, Self::Manoeuvre, Self::Recover];
+        actions.into_iter().chain(Shock::VARIANTS.iter().copied().map(Self::Shock)).collect()
+    }
+
+    pub fn is_attack(self) -> bool {
+        matches!(self, Self::Attack | Self::Battle { attacking: true })
+    }
+
+    pub fn exposes(self) -> bool {
+        matches!(self, Self::Fire | Self::LeaveCover)
+    }
+}
+
+impl fmt::Display for Purpose {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Morale => "Morale test",
+            Self::Fire => "Test to fire",
+            Self::Move => "Test to move",
+            Self::Attack => "Test to attack",
+            Self::LeaveCover => "Test to leave cover",
+            Self::Manoeuvre => "Test to manoeuvre",
+            Self::Recover => "Test to recover from being pinned",
+            Self::Battle { .. } => "Test after battle",
+            Self::Shock(shock) => return write!(f, "Shock ({})", shock.to_string().to_lowercase()),
+        })
+    }
+}
+
+/// The circumstances of a test.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Situation {
+    pub purpose: Purpose,
+    pub under_fire: bool,
+    pub end_in_sight: bool,
+    /// The result of a battle, or whatever the umpire adds.
+    pub modifier: i8,
+}

@@ -1,0 +1,70 @@
+use std::fmt;
+use std::iter::Sum;
+use std::ops::{Add, AddAssign};
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::text::{NumberError, grouped, whole_number};
+
+/// A number of men, figures, elements, guns or the like.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Strength(pub u32);
+
+impl Strength {
+    pub const NONE: Self = Self(0);
+    /// The most that one unit can hold.
+    pub const MAX: Self = Self(10_000_000);
+
+    pub fn is_none(&self) -> bool {
+        *self == Self::NONE
+    }
+
+    pub fn checked_sub(self, other: Self) -> Option<Self> {
+        self.0.checked_sub(other.0).map(Self)
+    }
+
+    pub fn saturating_sub(self, other: Self) -> Self {
+        Self(self.0.saturating_sub(other.0))
+    }
+
+    /// `part / whole` of this, to the nearest one. Nothing, if `whole` is 0.
+    pub fn share(self, part: u32, whole: u32) -> Self {
+        let doubled = 2 * u128::from(self.0) * u128::from(part) + u128::from(whole);
+        Self(doubled.checked_div(2 * u128::from(whole)).map_or(0, |share| share.try_into().unwrap_or(u32::MAX)))
+    }
+}
+
+impl Add for Strength {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0.saturating_add(other.0))
+    }
+}
+
+impl AddAssign for Strength {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl Sum for Strength {
+    fn sum<I: Iterator<Item = Self>>(strengths: I) -> Self {
+        strengths.fold(Self::NONE, Add::add)
+    }
+}
+
+impl FromStr for Strength {
+    type Err = NumberError;
+
+    fn from_str(text: &str) -> Result<Self, NumberError> {
+        whole_number(text, 0..=Self::MAX.0).map(Self)
+    }
+}
+
+impl fmt::Display for Strength {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&grouped(self.0.into()))
+    }
+}

@@ -1,0 +1,122 @@
+//! Putting a unit of a campaign through the EDNA test.
+
+use std::ops::Not;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Condition, Purpose, Situation};
+use crate::dice::Total;
+use crate::rules::edna::{Edna, Event, Grade, Marker, Square, Stakes, Test};
+use crate::rules::rulebook::Rulebook;
+use crate::rules::{Game, Need};
+
+/// A test as it fell. It stands whatever is corrected before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tested {
+    pub threw: Total,
+    pub at: Edna,
+    pub from: Square,
+    /// The start of the snake or ladder that the marker took.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub via: Option<Square>,
+    pub to: Marker,
+    /// Whether the unit is pinned afterwards.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub pinned: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub drained: bool,
+}
+
+impl Tested {
+    pub fn grade(&self) -> Grade {
+        Grade::of(self.threw, self.at)
+    }
+}
+
+impl Rulebook {
+    /// `None` if the unit is broken, and so takes no tests, or if 2D6 cannot show the total.
+    pub fn test(&self, condition: &Condition, situation: &Situation, threw: Total) -> Option<Tested> {
+        let from = condition.marker.square()?;
+        let at = self.edna_in(condition, situation);
+        let mut test = Test::new(self.board.clone(), at, from).with_stakes(self.stakes(condition, situation));
+        let mut via = None;
+        test.throw(threw, &mut |event| {
+            if let Event::Jumped(jump) = event {
+                via.get_or_insert(jump.from);
+            }
+        })
+        .ok()?;
+        let Need::Ended(outcome) = test.need() else { return None };
+        let recovered = situation.purpose == Purpose::Recover && outcome.grade.passed();
+        let pinned = outcome.pinned || (condition.pinned && !recovered);
+        Some(Tested { threw, at, from, via, to: outcome.marker, pinned, drained: outcome.drained })
+    }
+
+    fn stakes(&self, condition: &Condition, situation: &Situation) -> Stakes {
+        let stage = self.experience.rule(self.stage(condition));
+        let militia = condition.edna <= self.experience.militia_edna;
+        let shot_at = situation.under_fire || matches!(situation.purpose, Purpose::Battle { .. });
+        Stakes {
+            under_fire: situation.under_fire,
+            drops_by_margin: (self.options.militia_collapse && militia)
+                || (self.options.first_fire_collapse && stage.raw && shot_at),
+            breaks_on_failure: stage.bolts && matches!(situation.purpose, Purpose::Shock(_)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::experience::{CombatDays, Shock};
+
+    fn unit(rules: &Rulebook, edna: i32, days: u16) -> Condition {
+        Condition::fresh(Edna::clamped(edna), &rules.board).with_days(CombatDays(days))
+    }
+
+    #[test]
+    fn only_an_exhausted_unit_breaks_on_failing_a_shock() {
+        let rules = Rulebook::default();
+        let shock = Situation { purpose: Purpose::Shock(Shock::CounterAttack), ..Situation::default() };
+        let broke = |days, situation, threw| {
+            rules.test(&unit(&rules, 8, days), &situation, Total(threw)).unwrap().to == Marker::Broken
+        };
+        assert!(broke(42, shock, 7));
+        assert!(!broke(42, shock, 5));
+        assert!(!broke(41, shock, 9));
+        assert!(!broke(42, Situation::default(), 7));
+    }
+
+    #[test]
+    fn the_collapse_options_reach_militia_and_the_green_under_fire() {
+        let mut rules = Rulebook::default();
+        let under_fire = Situation { under_fire: true, ..Situation::default() };
+        let lands = |rules: &Rulebook, edna, days, situation| {
+            u16::from(rules.test(&unit(rules, edna, days), &situation, Total(10)).unwrap().to)
+        };
+        assert_eq!((lands(&rules, 7, 30, under_fire), lands(&rules, 8, 0, under_fire)), (23, 23));
+        rules.options.militia_collapse = true;
+        assert_eq!(
+            (lands(&rules, 7, 30, under_fire), lands(&rules, 8, 0, under_fire)),
+            (31, 23),
+            "three rows down, then a ladder"
+        );
+        rules.options.first_fire_collapse = true;
+        assert_eq!((lands(&rules, 8, 0, under_fire), lands(&rules, 8, 0, Situation::default())), (31, 23));
+    }
+
+    #[test]
+    fn only_a_passed_recovery_lifts_a_pin() {
+        let rules = Rulebook::default();
+        let mut pinned = unit(&rules, 8, 30);
+        pinned.pinned = true;
+        let still = |purpose, threw| {
+            rules.test(&pinned, &Situation { purpose, ..Situation::default() }, Total(threw)).unwrap().pinned
+        };
+        assert_eq!(
+            [still(Purpose::Recover, 5), still(Purpose::Recover, 11), still(Purpose::Fire, 5)],
+            [false, true, true]
+        );
+    }
+}

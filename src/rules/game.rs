@@ -1,0 +1,64 @@
+use std::convert::Infallible;
+use std::hash::Hash;
+
+use crate::dice::{Dice, ThrowError, Total};
+
+/// A rule set as a state machine. It owns no random generator, clock, file or log, so typed
+/// dice, seeded dice and exact odds all drive the same code.
+pub trait Game: Clone + Eq + Hash {
+    /// A player's decision. [`Infallible`] for a game that has none.
+    type Choice;
+    /// Something that happened, for a log or a drawing.
+    type Event;
+    /// How the game ended.
+    type Outcome: Clone + Ord;
+
+    /// What the game is waiting for.
+    fn need(&self) -> Need<Self::Outcome>;
+
+    /// Answers [`Need::Throw`]. A refusal leaves the game as it was.
+    fn throw(&mut self, total: Total, report: &mut impl FnMut(Self::Event)) -> Result<(), Refused>;
+
+    /// Answers [`Need::Choice`]. A refusal leaves the game as it was.
+    fn choose(&mut self, choice: Self::Choice, report: &mut impl FnMut(Self::Event)) -> Result<(), Refused>;
+}
+
+/// What a game is waiting for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Need<Outcome> {
+    /// The total of these dice.
+    Throw(Dice),
+    /// A decision. The game itself says whose, and what is open to them.
+    Choice,
+    /// Nothing.
+    Ended(Outcome),
+}
+
+/// Why a game did not take an answer.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Refused {
+    /// The game was waiting for something else.
+    #[error("the game is not waiting for that")]
+    OutOfTurn,
+    /// The dice cannot show that total.
+    #[error(transparent)]
+    Throw(#[from] ThrowError),
+}
+
+/// Makes a game's choices. It sees only the game, so equal states get equal choices and the
+/// odds of its play can be exact.
+pub trait Player<G: Game> {
+    /// The choice to make now, or `None` if the player has none to offer.
+    fn choose(&self, game: &G) -> Option<G::Choice>;
+}
+
+/// The player of a game that is all dice.
+#[derive(Clone, Copy, Debug)]
+pub struct NoChoices;
+
+impl<G: Game<Choice = Infallible>> Player<G> for NoChoices {
+    fn choose(&self, _: &G) -> Option<Infallible> {
+        None
+    }
+}

@@ -1,0 +1,25 @@
+//! The rules, each a state machine, and the drivers that play them or work out their odds.
+//!
+//! ```
+//! use adjutant::rules::edna::{Board, Edna, Test};
+//! use adjutant::rules::{NoChoices, exact_odds};
+//!
+//! let board = Board::standard();
+//! let test = Test::new(board.clone(), Edna::clamped(7), board.home());
+//! let passes = exact_odds(test, &NoChoices)?.chance_that(|outcome| outcome.grade.passed());
+//! assert!((passes - 21.0 / 36.0).abs() < 1e-9);
+//! # Ok::<(), adjutant::rules::OddsError>(())
+//! ```
+
+pub mod edna;
+pub(crate) mod experience;
+mod game;
+mod odds;
+mod play;
+pub(crate) mod rulebook;
+#[cfg(test)]
+mod toy;
+
+pub use game::{Game, Need, NoChoices, Player, Refused};
+pub use odds::{OddsError, exact_odds};
+pub use play::play_out;

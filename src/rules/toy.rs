@@ -1,0 +1,57 @@
+//! A game with a loop and a choice, for testing the drivers.
+
+use super::{Game, Need, Player, Refused};
+use crate::dice::{Dice, Die, Total};
+
+/// Two players throw in turn until one throws a 6. Either may pass instead of throwing.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct Race {
+    seconds_turn: bool,
+    throwing: bool,
+    won: bool,
+}
+
+impl Game for Race {
+    /// Whether to throw.
+    type Choice = bool;
+    type Event = ();
+    /// Whether the first player won.
+    type Outcome = bool;
+
+    fn need(&self) -> Need<bool> {
+        match (self.won, self.throwing) {
+            (true, _) => Need::Ended(!self.seconds_turn),
+            (false, true) => Need::Throw(Dice::new(1, Die::D6)),
+            (false, false) => Need::Choice,
+        }
+    }
+
+    fn throw(&mut self, total: Total, _: &mut impl FnMut(())) -> Result<(), Refused> {
+        self.won = total == Total(6);
+        self.seconds_turn ^= !self.won;
+        self.throwing = false;
+        Ok(())
+    }
+
+    fn choose(&mut self, throws: bool, _: &mut impl FnMut(())) -> Result<(), Refused> {
+        self.throwing = throws;
+        self.seconds_turn ^= !throws;
+        Ok(())
+    }
+}
+
+pub struct Persists;
+
+impl Player<Race> for Persists {
+    fn choose(&self, _: &Race) -> Option<bool> {
+        Some(true)
+    }
+}
+
+pub struct Passes;
+
+impl Player<Race> for Passes {
+    fn choose(&self, _: &Race) -> Option<bool> {
+        Some(false)
+    }
+}

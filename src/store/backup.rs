@@ -1,0 +1,73 @@
+//! Copies of a campaign, kept in a folder beside it.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::error::{At, Cause, FileError};
+use super::{files, format};
+
+pub const KEPT: usize = 10;
+
+pub fn folder(campaign: &Path) -> PathBuf {
+    campaign.with_added_extension("backups")
+}
+
+/// Oldest first.
+pub fn all(campaign: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder(campaign)).into_iter().flatten().flatten().map(|entry| entry.path());
+    let mut backups: Vec<PathBuf> = paths.filter(|path| number(path).is_some()).collect();
+    backups.sort_by_key(|path| number(path));
+    backups
+}
+
+/// Backups are ordered by the number that starts their name, since the clock may be wrong.
+fn number(backup: &Path) -> Option<u32> {
+    let name = backup.file_name()?.to_str()?.strip_suffix(format::EXTENSION)?;
+    name.strip_prefix("backup ")?.split_once(' ')?.0.parse().ok()
+}
+
+fn size(path: &Path) -> u64 {
+    fs::metadata(path).map_or(0, |metadata| metadata.len())
+}
+
+/// The latest backup, if it holds more than the campaign does. A campaign only ever grows, so
+/// the file has then been cut short or replaced by an older copy.
+pub fn ahead_of(campaign: &Path, bytes: &[u8]) -> Option<PathBuf> {
+    let longer = all(campaign).pop().filter(|latest| size(latest) > bytes.len() as u64)?;
+    files::read(&longer, format::MAX_BYTES).is_ok_and(|kept| kept.starts_with(bytes)).then_some(longer)
+}
+
+/// Takes a backup unless the latest is the same. Old ones go only once the new one has read back,
+/// and never one that is longer than it.
+pub fn take(campaign: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    let older = all(campaign);
+    let matches = |backup: &Path| {
+        size(backup) == bytes.len() as u64 && files::read(backup, format::MAX_BYTES).is_ok_and(|kept| kept == bytes)
+    };
+    if older.last().is_some_and(|latest| matches(latest)) {
+        return Ok(());
+    }
+    let next = older.last().and_then(|latest| number(latest)).unwrap_or(0).saturating_add(1);
+    let backup = write(campaign, &format!("backup {next} of {}.{}", now(), format::EXTENSION), bytes)?;
+    if !matches(&backup) {
+        return Err(Cause::BadCopy).at(&backup);
+    }
+    let mut surplus = older.iter().rev().skip(KEPT - 1).filter(|old| size(old) <= bytes.len() as u64);
+    surplus.try_for_each(|old| fs::remove_file(old).at(old))
+}
+
+/// Keeps a torn line where someone can still read it.
+pub fn set_aside(campaign: &Path, torn: &[u8]) -> Result<PathBuf, FileError> {
+    write(campaign, &format!("torn line of {}.txt", now()), torn)
+}
+
+fn now() -> impl std::fmt::Display {
+    chrono::Local::now().format("%Y-%m-%d %H%M")
+}
+
+fn write(campaign: &Path, name: &str, bytes: &[u8]) -> Result<PathBuf, FileError> {
+    let folder = folder(campaign);
+    fs::create_dir_all(&folder).at(&folder)?;
+    let path = files::unused(&folder.join(name));
+    files::create(&path, bytes).map(|()| path)
+}

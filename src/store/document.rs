@@ -1,0 +1,155 @@
+//! A campaign together with the file that it is kept in.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::error::{At, Cause, FileError};
+use super::format::{self, Ending};
+use super::writer::Writer;
+use super::{backup, files};
+use crate::campaign::{Act, Campaign, Refusal};
+use crate::progress::Progress;
+
+/// Something found on opening that does not stop the work.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Notice {
+    #[error("line {line} was cut short as it was being saved, and is left out; everything before it is whole")]
+    Torn { line: usize },
+    #[error("line {line} was cut short as it was being saved, and is set aside in {}; everything before it is whole", kept.display())]
+    SetAside { line: usize, kept: PathBuf },
+    #[error("the backup {} holds later entries than this file does", .0.display())]
+    BackupIsAhead(PathBuf),
+    #[error("no backup could be taken: {0}")]
+    NoBackup(FileError),
+}
+
+/// Why an act was not done.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ActError {
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error("the campaign is open for reading only")]
+    ReadOnly,
+}
+
+#[derive(Debug)]
+pub struct Document {
+    path: PathBuf,
+    campaign: Arc<Campaign>,
+    /// Or why the file may not be written to.
+    writer: Result<Writer, FileError>,
+    acts_written: usize,
+    failure: Option<FileError>,
+    pub notices: Vec<Notice>,
+}
+
+/// Reads a campaign without locking or touching its file.
+pub fn peek(path: &Path) -> Result<(Campaign, Ending), FileError> {
+    format::decode(&files::read(path, format::MAX_BYTES)?, &Progress::default()).at(path)
+}
+
+/// Writes a campaign to a file that must not exist yet.
+pub fn write_new(path: &Path, campaign: &Campaign) -> Result<(), FileError> {
+    let bytes = format::encode(campaign).at(path)?;
+    if bytes.len() as u64 > format::MAX_BYTES {
+        return Err(Cause::TooLarge(format::MAX_BYTES)).at(path);
+    }
+    files::create(path, &bytes)
+}
+
+impl Document {
+    pub fn create(path: &Path, campaign: Arc<Campaign>) -> Result<Self, FileError> {
+        write_new(path, &campaign)?;
+        let (writer, _) = Writer::open(path).at(path)?;
+        Ok(Self::new(path, campaign, Ok(writer)))
+    }
+
+    fn new(path: &Path, campaign: Arc<Campaign>, writer: Result<Writer, FileError>) -> Self {
+        let acts_written = campaign.journal().acts().len();
+        Self { path: path.to_owned(), campaign, writer, acts_written, failure: None, notices: Vec::new() }
+    }
+
+    /// A file that is damaged, protected or in use opens for reading only.
+    pub fn open(path: &Path, progress: &Progress) -> Result<Self, FileError> {
+        let (writer, bytes) = match Writer::open(path).at(path) {
+            Ok((writer, bytes)) => (Ok(writer), bytes),
+            Err(why) => (Err(why), files::read(path, format::MAX_BYTES)?),
+        };
+        let (campaign, ending) = format::decode(&bytes, progress).at(path)?;
+        let mut document = Self::new(path, Arc::new(campaign), writer);
+        let sound = match ending {
+            Ending::Whole => &bytes[..],
+            Ending::Torn { from, line } => {
+                document.mend_tear(&bytes[from..], from, line);
+                &bytes[..from]
+            }
+            Ending::Damaged(damage) => {
+                document.writer = Err(damage).at(path);
+                return Ok(document);
+            }
+        };
+        if document.writer.is_ok() {
+            document.notices.extend(backup::ahead_of(path, sound).map(Notice::BackupIsAhead));
+            document.notices.extend(backup::take(path, sound).err().map(Notice::NoBackup));
+        }
+        Ok(document)
+    }
+
+    fn mend_tear(&mut self, torn: &[u8], from: usize, line: usize) {
+        let mut notice = Notice::Torn { line };
+        if let Ok(writer) = &mut self.writer {
+            match backup::set_aside(&self.path, torn)
+                .and_then(|kept| writer.cut_back(from).at(&self.path).map(|()| kept))
+            {
+                Ok(kept) => notice = Notice::SetAside { line, kept },
+                Err(why) => self.writer = Err(why),
+            }
+        }
+        self.notices.push(notice);
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn campaign(&self) -> &Arc<Campaign> {
+        &self.campaign
+    }
+
+    pub fn read_only(&self) -> Option<&FileError> {
+        self.writer.as_ref().err()
+    }
+
+    /// Why the latest work is only in memory. It stays until a save succeeds.
+    pub fn failure(&self) -> Option<&FileError> {
+        self.failure.as_ref()
+    }
+
+    /// Does the act and saves it. If the save fails the act still stands: see [`Self::failure`].
+    pub fn act(&mut self, act: Act) -> Result<(), ActError> {
+        self.require_writable()?;
+        Arc::make_mut(&mut self.campaign).act(act)?;
+        self.save();
+        Ok(())
+    }
+
+    pub fn require_writable(&self) -> Result<(), ActError> {
+        self.read_only().map_or(Ok(()), |_| Err(ActError::ReadOnly))
+    }
+
+    /// Takes over a clone of this campaign that has done further acts.
+    pub fn adopt(&mut self, later: Arc<Campaign>) {
+        self.campaign = later;
+        self.save();
+    }
+
+    /// Appends whatever is not yet in the file.
+    pub fn save(&mut self) {
+        let Ok(writer) = &mut self.writer else { return };
+        let lines = format::encode_acts(&self.campaign, self.acts_written, Vec::new());
+        self.failure = lines.and_then(|lines| writer.append(&self.path, &lines)).at(&self.path).err();
+        if self.failure.is_none() {
+            self.acts_written = self.campaign.journal().acts().len();
+        }
+    }
+}

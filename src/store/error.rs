@@ -1,0 +1,69 @@
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::format::FORMAT;
+use crate::progress::Cancelled;
+
+/// Something wrong with a file, which the message names.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}: {cause}", path.display())]
+pub struct FileError {
+    pub path: PathBuf,
+    pub cause: Cause,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Cause {
+    #[error("there is no such file or folder")]
+    NotFound,
+    #[error("this is a folder or a device, not a file")]
+    NotAFile,
+    #[error("permission was denied")]
+    Denied,
+    #[error("{0}")]
+    System(String),
+    #[error("the file is larger than the limit of {} MB", .0 >> 20)]
+    TooLarge(u64),
+    #[error("a file of that name is already there; choose another name")]
+    Exists,
+    #[error("this is a campaign, and would be lost; choose another name")]
+    WouldOverwriteCampaign,
+    #[error("this is not an Adjutant campaign")]
+    NotACampaign,
+    #[error("it is in format {0}, from a newer Adjutant; this one reads format {FORMAT}")]
+    Newer(u32),
+    #[error("line {line} is damaged: {why}")]
+    Damaged { line: usize, why: String },
+    #[error("it is open in another Adjutant")]
+    InUse,
+    #[error("something else has changed, replaced or removed it since it was opened")]
+    ChangedUnderneath,
+    #[error("the copy did not read back as it was written")]
+    BadCopy,
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
+}
+
+impl From<io::Error> for Cause {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::NotFound => Self::NotFound,
+            io::ErrorKind::AlreadyExists => Self::Exists,
+            io::ErrorKind::IsADirectory => Self::NotAFile,
+            io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem => Self::Denied,
+            io::ErrorKind::StorageFull => Self::System("the disk is full".to_owned()),
+            _ => Self::System(error.to_string()),
+        }
+    }
+}
+
+pub trait At<T> {
+    /// Names the file that an error is about.
+    fn at(self, path: &Path) -> Result<T, FileError>;
+}
+
+impl<T, E: Into<Cause>> At<T> for Result<T, E> {
+    fn at(self, path: &Path) -> Result<T, FileError> {
+        self.map_err(|cause| FileError { path: path.to_owned(), cause: cause.into() })
+    }
+}

@@ -1,0 +1,92 @@
+//! Reading and writing whole files, so that none is ever left half written.
+
+use std::fs::{self, File};
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+use super::error::{At, Cause, FileError};
+use super::format;
+
+/// Refuses a file past the limit before reading any of it.
+pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
+    require_file(path).at(path)?;
+    read_open(&File::open(path).at(path)?, limit).at(path)
+}
+
+/// Opening a pipe or a device could wait for ever.
+pub(super) fn require_file(path: &Path) -> Result<(), Cause> {
+    if fs::metadata(path)?.is_file() { Ok(()) } else { Err(Cause::NotAFile) }
+}
+
+pub(super) fn read_open(file: &File, limit: u64) -> Result<Vec<u8>, Cause> {
+    let length = file.metadata()?.len();
+    if length > limit {
+        return Err(Cause::TooLarge(limit));
+    }
+    let mut bytes = Vec::with_capacity(length as usize);
+    file.take(limit).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Writes a file that must not exist yet.
+pub fn create(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    staged(path, bytes).at(path)?.persist_noclobber(path).map_err(|failure| failure.error).at(path)?;
+    sync_folder(path);
+    Ok(())
+}
+
+/// Writes a file in place of any that is there, unless that is a campaign.
+pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    if path.exists() {
+        require_file(path).at(path)?;
+    }
+    if is_campaign(path) {
+        return Err(Cause::WouldOverwriteCampaign).at(path);
+    }
+    staged(path, bytes).at(path)?.persist(path).map_err(|failure| failure.error).at(path)?;
+    sync_folder(path);
+    Ok(())
+}
+
+/// Tells by the first bytes, whatever the file is called.
+pub fn is_campaign(path: &Path) -> bool {
+    let mut start = Vec::new();
+    require_file(path).is_ok()
+        && File::open(path).and_then(|file| file.take(100).read_to_end(&mut start)).is_ok()
+        && format::is_campaign(&start)
+}
+
+/// The path, or the first of `name 2`, `name 3` and so on that is free.
+pub fn unused(path: &Path) -> PathBuf {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let extension = path.extension().map(|extension| format!(".{}", extension.to_string_lossy())).unwrap_or_default();
+    let numbered = (2..10_000).map(|number| path.with_file_name(format!("{stem} {number}{extension}")));
+    std::iter::once(path.to_owned()).chain(numbered).find(|path| !path.exists()).unwrap_or_else(|| path.to_owned())
+}
+
+/// A name of the user's as a file name that every system accepts.
+pub fn file_name(name: &str, extension: &str) -> String {
+    let safe = name.chars().take(60).map(|c| if c.is_control() || r#"/\:*?"<>|"#.contains(c) { ' ' } else { c });
+    let stem: String = safe.collect();
+    let stem = stem.trim_matches([' ', '.']);
+    format!("{}.{extension}", if stem.is_empty() { "Untitled" } else { stem })
+}
+
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+fn staged(path: &Path, bytes: &[u8]) -> Result<NamedTempFile, Cause> {
+    // Made as any other file would be, not with a temporary file's private permissions.
+    let mut file = tempfile::Builder::new().make_in(folder_of(path), |path| File::create_new(path))?;
+    file.write_all(bytes)?;
+    file.as_file().sync_all()?;
+    Ok(file)
+}
+
+/// Makes a new name durable. Windows cannot open a folder for this, and does not need to.
+fn sync_folder(path: &Path) {
+    File::open(folder_of(path)).and_then(|folder| folder.sync_all()).ok();
+}

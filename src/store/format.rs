@@ -1,0 +1,155 @@
+//! The campaign file as bytes: JSON Lines, a header and then an act a line.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::error::Cause;
+use crate::campaign::{Act, Campaign, Date, Header};
+use crate::progress::Progress;
+use crate::rules::rulebook::Rulebook;
+
+pub const FORMAT: u32 = 1;
+pub const EXTENSION: &str = "campaign";
+pub const MAX_BYTES: u64 = 1 << 30;
+const KIND: &str = "campaign";
+const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
+
+/// The part of the header that every format keeps.
+#[derive(Deserialize)]
+struct Label {
+    adjutant: String,
+    format: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct HeaderLine {
+    adjutant: String,
+    format: u32,
+    name: String,
+    start: Date,
+    rules: Arc<Rulebook>,
+}
+
+/// Numbered, so that a lost or repeated line is noticed.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ActLine<'a> {
+    n: usize,
+    act: Cow<'a, Act>,
+}
+
+/// How a file ends.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Whole,
+    /// The last line, from this byte on, was cut short as it was written.
+    Torn {
+        from: usize,
+        line: usize,
+    },
+    /// Nothing from the damaged line on can be trusted.
+    Damaged(Cause),
+}
+
+pub fn is_campaign(start: &[u8]) -> bool {
+    let start: Vec<u8> =
+        without_mark(start).iter().copied().filter(|byte| !byte.is_ascii_whitespace()).take(30).collect();
+    start.starts_with(br#"{"adjutant":"campaign""#)
+}
+
+fn without_mark(bytes: &[u8]) -> &[u8] {
+    bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes)
+}
+
+fn push_line(bytes: &mut Vec<u8>, line: &impl Serialize) -> Result<(), Cause> {
+    serde_json::to_writer(&mut *bytes, line).map_err(|error| Cause::System(error.to_string()))?;
+    bytes.push(b'\n');
+    Ok(())
+}
+
+pub fn encode(campaign: &Campaign) -> Result<Vec<u8>, Cause> {
+    let Header { name, start, rules } = campaign.header().clone();
+    let mut bytes = Vec::new();
+    push_line(&mut bytes, &HeaderLine { adjutant: KIND.to_owned(), format: FORMAT, name, start, rules })?;
+    encode_acts(campaign, 0, bytes)
+}
+
+/// Adds the lines of all but the first `written` acts.
+pub fn encode_acts(campaign: &Campaign, written: usize, mut bytes: Vec<u8>) -> Result<Vec<u8>, Cause> {
+    for (index, act) in campaign.journal().acts().iter().enumerate().skip(written) {
+        push_line(&mut bytes, &ActLine { n: index + 1, act: Cow::Borrowed(act) })?;
+    }
+    Ok(bytes)
+}
+
+struct Line<'a> {
+    number: usize,
+    from: usize,
+    text: &'a [u8],
+}
+
+impl Line<'_> {
+    fn damage(&self, error: &serde_json::Error) -> Cause {
+        let why = error.to_string().replace(" at line 1 column ", " at character ");
+        Cause::Damaged { line: self.number, why: if error.is_eof() { "it is cut short".to_owned() } else { why } }
+    }
+}
+
+fn lines(bytes: &[u8]) -> impl Iterator<Item = Line<'_>> {
+    let text = without_mark(bytes);
+    let lines =
+        text.split_inclusive(|&byte| byte == b'\n').zip(1..).scan(bytes.len() - text.len(), |next, (text, number)| {
+            let from = std::mem::replace(next, *next + text.len());
+            Some(Line { number, from, text: text.trim_ascii() })
+        });
+    lines.filter(|line| !line.text.is_empty())
+}
+
+fn decode_header(line: &Line) -> Result<Header, Cause> {
+    match serde_json::from_slice::<Label>(line.text) {
+        Ok(label) if label.adjutant == KIND && label.format > FORMAT => return Err(Cause::Newer(label.format)),
+        Ok(label) if label.adjutant == KIND && label.format == FORMAT => {}
+        Err(error) if is_campaign(line.text) => return Err(line.damage(&error)),
+        _ => return Err(Cause::NotACampaign),
+    }
+    let HeaderLine { name, start, rules, .. } =
+        serde_json::from_slice(line.text).map_err(|error| line.damage(&error))?;
+    Ok(Header { name, start, rules })
+}
+
+/// As much of the campaign as is sound. It is an error only if there is none.
+pub fn decode(bytes: &[u8], progress: &Progress) -> Result<(Campaign, Ending), Cause> {
+    let mut lines = lines(bytes).peekable();
+    let header = decode_header(&lines.next().ok_or(Cause::NotACampaign)?)?;
+    let (mut acts, mut numbers, mut ending) = (Vec::new(), Vec::new(), Ending::Whole);
+    while let (Ending::Whole, Some(line)) = (&ending, lines.next()) {
+        progress.report(line.from, bytes.len())?;
+        match serde_json::from_slice::<ActLine>(line.text) {
+            Ok(read) if read.n == acts.len() + 1 => {
+                acts.push(read.act.into_owned());
+                numbers.push(line.number);
+            }
+            Ok(read) => {
+                let why = format!("it holds entry {} where entry {} should be", read.n, acts.len() + 1);
+                ending = Ending::Damaged(Cause::Damaged { line: line.number, why });
+            }
+            Err(error) if lines.peek().is_none() && is_torn(&line, &error, bytes) => {
+                ending = Ending::Torn { from: line.from, line: line.number };
+            }
+            Err(error) => ending = Ending::Damaged(line.damage(&error)),
+        }
+    }
+    let (campaign, refusal) = Campaign::replay(header, acts, progress)?;
+    if let (Some(refusal), Some(&line)) = (refusal, numbers.get(campaign.journal().acts().len())) {
+        ending = Ending::Damaged(Cause::Damaged { line, why: refusal.to_string() });
+    }
+    Ok((campaign, ending))
+}
+
+/// A write that was cut off stops short, or leaves zeros where the disk had not yet been written.
+fn is_torn(last: &Line, error: &serde_json::Error, bytes: &[u8]) -> bool {
+    error.is_eof() || last.text.contains(&0) || (error.is_syntax() && !bytes.ends_with(b"\n"))
+}

@@ -1,0 +1,14 @@
+//! The campaign file, and the care taken of it.
+
+mod backup;
+mod document;
+mod error;
+pub mod files;
+mod format;
+#[cfg(test)]
+mod tests;
+mod writer;
+
+pub use document::{ActError, Document, Notice, peek, write_new};
+pub use error::{At, Cause, FileError};
+pub use format::{EXTENSION, Ending};

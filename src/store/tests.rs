@@ -1,0 +1,188 @@
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use tempfile::TempDir;
+
+use super::*;
+use crate::campaign::fact::Fact;
+use crate::campaign::tests::{ABLE, battle, small};
+use crate::campaign::{Act, sample};
+use crate::progress::Progress;
+
+fn open(path: &Path) -> Document {
+    Document::open(path, &Progress::default()).unwrap()
+}
+
+fn advance(document: &mut Document) {
+    document.act(document.campaign().entering(Fact::Advance { days: 1 })).unwrap();
+}
+
+fn acts(document: &Document) -> usize {
+    document.campaign().journal().acts().len()
+}
+
+/// A closed campaign of four lines: header, roster, battle and advance.
+fn saved() -> (TempDir, PathBuf) {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("trial.campaign");
+    let mut document = Document::create(&path, Arc::new(small())).unwrap();
+    document.act(document.campaign().entering(battle(document.campaign(), ABLE, 20, 9))).unwrap();
+    advance(&mut document);
+    (folder, path)
+}
+
+fn rewrite(path: &Path, change: impl Fn(String) -> String) {
+    fs::write(path, change(fs::read_to_string(path).unwrap())).unwrap();
+}
+
+#[test]
+fn the_sample_reads_back_as_it_was() {
+    let sample = sample::normandy().unwrap();
+    let (read, ending) = format::decode(&format::encode(&sample).unwrap(), &Progress::default()).unwrap();
+    assert_eq!((read.state(), ending), (sample.state(), Ending::Whole));
+}
+
+#[test]
+fn undo_and_redo_outlive_a_restart() {
+    let (_folder, path) = saved();
+    let end = open(&path).campaign().state().clone();
+    (0..2).for_each(|_| open(&path).act(Act::Undo).unwrap());
+    assert_eq!(open(&path).campaign().state(), small().state());
+    (0..2).for_each(|_| open(&path).act(Act::Redo).unwrap());
+    assert_eq!(open(&path).campaign().state(), &end);
+}
+
+#[test]
+fn a_file_cut_at_any_byte_after_its_header_gives_its_whole_lines() {
+    let (_folder, path) = saved();
+    let bytes = fs::read(path).unwrap();
+    for cut in 0..bytes.len() {
+        let whole_lines = bytes[..=cut].iter().filter(|&&byte| byte == b'\n').count();
+        match format::decode(&bytes[..cut], &Progress::default()) {
+            Ok((campaign, ending)) => {
+                assert_eq!(campaign.journal().acts().len() + 1, whole_lines, "cut at {cut}");
+                assert!(!matches!(ending, Ending::Damaged(_)), "cut at {cut}");
+            }
+            Err(_) => assert_eq!(whole_lines, 0, "cut at {cut}"),
+        }
+    }
+}
+
+#[test]
+fn a_torn_last_line_is_set_aside_and_work_goes_on() {
+    let (_folder, path) = saved();
+    rewrite(&path, |text| text + r#"{"n":4,"act":{"ent"#);
+    let mut document = open(&path);
+    let [Notice::SetAside { line: 5, kept }] = &document.notices[..] else { panic!("{:?}", document.notices) };
+    assert_eq!(fs::read_to_string(kept).unwrap(), r#"{"n":4,"act":{"ent"#);
+    advance(&mut document);
+    let (campaign, ending) = peek(&path).unwrap();
+    assert_eq!((campaign.journal().acts().len(), ending), (4, Ending::Whole));
+}
+
+#[test]
+fn damage_opens_the_sound_part_read_only_and_names_the_line() {
+    let damages: [fn(String) -> String; 4] = [
+        |text| text.replace("\"dead\"", "dead"),
+        |text| text.replace("\"dead\"", "\"daed\""),
+        |text| text.replace("\"dead\":8", "\"dead\":800"),
+        |text| text.lines().filter(|line| !line.contains("The ford")).map(|line| format!("{line}\n")).collect(),
+    ];
+    for damage in damages {
+        let (folder, path) = saved();
+        rewrite(&path, damage);
+        let before = fs::read(&path).unwrap();
+        let mut document = open(&path);
+        assert!(matches!(document.read_only().unwrap().cause, Cause::Damaged { line: 3, .. }));
+        assert_eq!(document.act(Act::Undo), Err(ActError::ReadOnly));
+        assert_eq!(fs::read(&path).unwrap(), before);
+        let repaired = Document::create(&folder.path().join("repaired.campaign"), document.campaign().clone()).unwrap();
+        assert_eq!(peek(repaired.path()).unwrap().0.state(), small().state());
+    }
+}
+
+#[test]
+fn a_newer_format_or_another_kind_of_file_is_refused() {
+    let (_folder, path) = saved();
+    rewrite(&path, |text| text.replace("\"format\":1", "\"format\":2,\"novelty\":true"));
+    assert_eq!(peek(&path).unwrap_err().cause, Cause::Newer(2));
+    rewrite(&path, |_| "Name,Strength\n".to_owned());
+    assert_eq!(peek(&path).unwrap_err().cause, Cause::NotACampaign);
+}
+
+#[test]
+fn an_editors_marks_and_line_ends_change_nothing() {
+    let (_folder, path) = saved();
+    rewrite(&path, |text| format!("\u{feff}{}", text.trim_end().replace('\n', "\r\n\r\n")));
+    advance(&mut open(&path));
+    let document = open(&path);
+    assert_eq!((acts(&document), document.read_only()), (4, None));
+}
+
+#[test]
+fn a_second_writer_only_reads() {
+    let (_folder, path) = saved();
+    let _first = open(&path);
+    assert_eq!(open(&path).read_only().unwrap().cause, Cause::InUse);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_change_underneath_is_noticed_and_the_work_is_kept() {
+    let changes: [fn(&Path); 3] = [
+        |path| rewrite(path, |text| text + "\n"),
+        |path| fs::remove_file(path).unwrap(),
+        |path| {
+            let copy = path.with_extension("synced");
+            fs::copy(path, &copy).and_then(|_| fs::rename(&copy, path)).unwrap();
+        },
+    ];
+    for change in changes {
+        let (folder, path) = saved();
+        let mut document = open(&path);
+        change(&path);
+        let theirs = fs::read(&path).ok();
+        advance(&mut document);
+        assert_eq!(document.failure().unwrap().cause, Cause::ChangedUnderneath);
+        assert_eq!(fs::read(&path).ok(), theirs);
+        let rescued = Document::create(&folder.path().join("rescued.campaign"), document.campaign().clone()).unwrap();
+        assert_eq!(peek(rescued.path()).unwrap().0.journal().acts().len(), 4);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn unsaved_work_is_written_once_the_file_is_back() {
+    let (folder, path) = saved();
+    let (mut document, away) = (open(&path), folder.path().join("away"));
+    fs::rename(&path, &away).unwrap();
+    (0..2).for_each(|_| advance(&mut document));
+    fs::rename(&away, &path).unwrap();
+    document.save();
+    assert_eq!((document.failure(), peek(&path).unwrap().0.journal().acts().len()), (None, 5));
+}
+
+#[test]
+fn backups_are_pruned_but_outlive_a_truncated_campaign() {
+    let (_folder, path) = saved();
+    (0..backup::KEPT + 3).for_each(|_| advance(&mut open(&path)));
+    drop(open(&path));
+    let backups = backup::all(&path);
+    assert_eq!(backups.len(), backup::KEPT);
+    let fullest = backups.last().unwrap();
+    assert_eq!(fs::read(fullest).unwrap(), fs::read(&path).unwrap());
+
+    rewrite(&path, |text| text.lines().take(2).map(|line| format!("{line}\n")).collect());
+    assert_eq!(open(&path).notices, [Notice::BackupIsAhead(fullest.clone())]);
+    (0..backup::KEPT + 1).for_each(|_| advance(&mut open(&path)));
+    assert!(fullest.exists());
+}
+
+#[test]
+fn nothing_overwrites_a_campaign() {
+    let (_folder, path) = saved();
+    assert_eq!(write_new(&path, &small()).unwrap_err().cause, Cause::Exists);
+    assert_eq!(files::replace(&path, b"chart").unwrap_err().cause, Cause::WouldOverwriteCampaign);
+    assert_eq!(acts(&open(&path)), 3);
+}

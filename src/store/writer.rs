@@ -1,0 +1,81 @@
+//! The one handle through which a campaign file grows.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{Seek, SeekFrom, Write};
+use std::path::Path;
+use std::time::SystemTime;
+
+use same_file::Handle;
+
+use super::error::Cause;
+use super::{files, format};
+
+#[derive(Debug)]
+pub struct Writer {
+    handle: Handle,
+    /// Where the sound part ends, and so where the next line goes.
+    end: u64,
+    ends_mid_line: bool,
+    last_seen: Stamp,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+struct Stamp {
+    length: u64,
+    modified: Option<SystemTime>,
+}
+
+impl From<fs::Metadata> for Stamp {
+    fn from(metadata: fs::Metadata) -> Self {
+        Self { length: metadata.len(), modified: metadata.modified().ok() }
+    }
+}
+
+impl Writer {
+    /// Locks the file and reads it. The system lifts the lock however the program ends.
+    pub fn open(path: &Path) -> Result<(Self, Vec<u8>), Cause> {
+        files::require_file(path)?;
+        let file = File::options().read(true).write(true).open(path)?;
+        // Some network folders have no locks. A second writer is then caught as a change underneath.
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            return Err(Cause::InUse);
+        }
+        let last_seen = file.metadata()?.into();
+        let bytes = files::read_open(&file, format::MAX_BYTES)?;
+        let handle = Handle::from_file(file)?;
+        Ok((Self { handle, end: bytes.len() as u64, ends_mid_line: !bytes.ends_with(b"\n"), last_seen }, bytes))
+    }
+
+    /// Drops a torn last line, which starts at `end`.
+    pub fn cut_back(&mut self, end: usize) -> Result<(), Cause> {
+        (self.end, self.ends_mid_line) = (end as u64, false);
+        self.write(b"")
+    }
+
+    /// Returns once the lines are on the disk.
+    pub fn append(&mut self, path: &Path, lines: &[u8]) -> Result<(), Cause> {
+        let is_ours = Handle::from_path(path).is_ok_and(|there| there == self.handle);
+        if !is_ours || Stamp::from(self.handle.as_file().metadata()?) != self.last_seen {
+            return Err(Cause::ChangedUnderneath);
+        }
+        let bytes = [if self.ends_mid_line { &b"\n"[..] } else { &[] }, lines].concat();
+        if self.end + bytes.len() as u64 > format::MAX_BYTES {
+            return Err(Cause::TooLarge(format::MAX_BYTES));
+        }
+        self.write(&bytes)?;
+        (self.end, self.ends_mid_line) = (self.end + bytes.len() as u64, false);
+        Ok(())
+    }
+
+    /// Writes over whatever a failed write left after the sound part.
+    fn write(&mut self, bytes: &[u8]) -> Result<(), Cause> {
+        let mut file = self.handle.as_file();
+        let trimmed = if self.last_seen.length == self.end { Ok(()) } else { file.set_len(self.end) };
+        let written = trimmed
+            .and_then(|()| file.seek(SeekFrom::Start(self.end)))
+            .and_then(|_| file.write_all(bytes))
+            .and_then(|()| file.sync_data());
+        self.last_seen = file.metadata()?.into();
+        Ok(written?)
+    }
+}

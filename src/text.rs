@@ -1,0 +1,172 @@
+//! Small pieces of English, and the reading of what people type.
+
+use std::fmt::Display;
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+/// `134,822`.
+pub fn grouped(number: u64) -> String {
+    let digits = number.to_string();
+    let mut text = String::new();
+    for (index, digit) in digits.chars().enumerate() {
+        if index > 0 && (digits.len() - index).is_multiple_of(3) {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    text
+}
+
+/// `1 unit`, `3 units`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count as u64), if count == 1 { "" } else { "s" })
+}
+
+/// `+1`, `0`, `−2`, with a true minus sign.
+pub fn signed(number: impl Into<i32>) -> String {
+    match number.into() {
+        0 => "0".to_owned(),
+        number if number > 0 => format!("+{number}"),
+        number => format!("−{}", number.unsigned_abs()),
+    }
+}
+
+/// `58%`.
+pub fn percent(chance: f64) -> String {
+    format!("{:.0}%", chance * 100.0)
+}
+
+/// `A`, `A and B`, `A, B and C`.
+pub fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        None => String::new(),
+        Some((only, [])) => only.clone(),
+        Some((last, rest)) => format!("{} and {last}", rest.join(", ")),
+    }
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().map_or_else(String::new, |first| first.to_uppercase().chain(letters).collect())
+}
+
+/// The text on one line, cut to `limit` characters with an ellipsis.
+pub fn shortened(text: &str, limit: usize) -> String {
+    let cut = text.chars().nth(limit).is_some();
+    let kept = text.chars().take(if cut { limit.saturating_sub(1) } else { limit });
+    kept.map(|c| if c.is_control() { ' ' } else { c }).chain(cut.then_some('…')).collect()
+}
+
+/// The form in which text is compared, so that `legere` finds `Légère`.
+pub fn folded(text: &str) -> String {
+    if text.is_ascii() {
+        return text.to_ascii_lowercase();
+    }
+    let plain = text.nfkd().filter(|c| !is_combining_mark(*c));
+    plain.map(|c| if c == '’' { '\'' } else { c }).flat_map(char::to_lowercase).collect()
+}
+
+pub fn same_name(one: &str, other: &str) -> bool {
+    folded(one.trim()) == folded(other.trim())
+}
+
+/// The items of a list typed with semicolons between them.
+pub fn items(text: &str) -> Vec<String> {
+    text.split(';').map(str::trim).filter(|item| !item.is_empty()).map(str::to_owned).collect()
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NumberError {
+    #[error("a number is needed")]
+    Missing,
+    #[error("“{0}” is not a whole number")]
+    NotWhole(String),
+    #[error("{typed} is not between {least} and {most}")]
+    OutOfRange { typed: String, least: String, most: String },
+}
+
+/// Reads a whole number with any thousands marks (`1,250`, `1.250`, `1 250`), or as a
+/// spreadsheet prints it (`12.0`, `1.25E+03`).
+pub fn whole_number<T>(text: &str, range: std::ops::RangeInclusive<T>) -> Result<T, NumberError>
+where
+    T: TryFrom<i64> + Into<i64> + Copy + PartialOrd,
+{
+    let plain: String = text.trim().nfkc().map(|c| if c == '−' { '-' } else { c }).collect();
+    if plain.is_empty() {
+        return Err(NumberError::Missing);
+    }
+    let typed = shortened(text.trim(), 30);
+    let Some(value) = without_thousands_marks(&plain)
+        .replace(',', ".")
+        .parse::<f64>()
+        .ok()
+        .filter(|value| value.is_finite() && value.fract() == 0.0)
+    else {
+        return Err(NumberError::NotWhole(typed));
+    };
+    let bound = |bound: T| u64::try_from(bound.into()).map_or_else(|_| bound.into().to_string(), grouped);
+    T::try_from(value as i64).ok().filter(|number| range.contains(number)).ok_or_else(|| NumberError::OutOfRange {
+        typed,
+        least: bound(*range.start()),
+        most: bound(*range.end()),
+    })
+}
+
+fn without_thousands_marks(number: &str) -> String {
+    let digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    for mark in [',', '.', ' ', '\'', '’'] {
+        let decimal = number.find(|c| c != mark && matches!(c, ',' | '.')).unwrap_or(number.len());
+        let (whole, fraction) = number.split_at(decimal);
+        if let Some((lead, groups)) = whole.split_once(mark)
+            && digits(lead)
+            && lead.len() <= 3
+            && !lead.starts_with('0')
+            && groups.split(mark).all(|group| group.len() == 3 && digits(group))
+        {
+            return whole.replace(mark, "") + fraction;
+        }
+    }
+    number.to_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_read_however_they_are_grouped() {
+        for text in [
+            "1250",
+            "1,250",
+            "1.250",
+            "1 250",
+            "1\u{a0}250",
+            "1’250",
+            "1250.0",
+            "1,250.00",
+            "1.250,00",
+            "1.25E+03",
+            "１２５０",
+        ] {
+            assert_eq!(whole_number(text, 0..=9999_u32), Ok(1250), "{text}");
+        }
+        assert_eq!(whole_number("−2", -5..=5_i8), Ok(-2));
+    }
+
+    #[test]
+    fn what_is_not_a_whole_number_in_range_is_refused() {
+        for text in ["", "12.5", "1,25", "0.250", "12 men", "NaN", "inf", "-1", "10000", "1e99", "12 34"] {
+            assert!(whole_number(text, 0..=9999_u32).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn phrases_read_as_english() {
+        assert_eq!(grouped(134_822), "134,822");
+        assert_eq!(listed(["A", "B", "C"]), "A, B and C");
+        assert_eq!(shortened("Légère\ninfantry", 8), "Légère …");
+        assert!(same_name("LÉGÈRE ", "legere"));
+    }
+}
