@@ -128,6 +128,11 @@ impl Ids {
         ColumnId(next(&mut self.column))
     }
 
+    /// The same ids, but with this side next: for correcting the entry that added it.
+    pub fn giving_side(self, side: SideId) -> Self {
+        Self { side: side.0.saturating_sub(1), ..self }
+    }
+
     pub(super) fn reserve(&mut self, node: Node) {
         let (last, used) = match node {
             Node::Side(id) => (&mut self.side, id.0),

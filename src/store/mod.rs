@@ -9,6 +9,6 @@ mod format;
 mod tests;
 mod writer;
 
-pub use document::{ActError, Document, Notice, peek, write_new};
+pub use document::{Document, Notice, peek, write_new};
 pub use error::{At, Cause, FileError};
 pub use format::{EXTENSION, Ending};

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use tempfile::TempDir;
 
+use super::document::ActError;
 use super::*;
 use crate::campaign::fact::Fact;
 use crate::campaign::tests::{ABLE, battle, small};

@@ -44,6 +44,12 @@ impl State {
         Ok(())
     }
 
+    /// The state as it would be after a fact, unless that is impossible.
+    pub fn supposing(&self, fact: &Fact) -> Option<Self> {
+        let mut after = self.clone();
+        after.apply(fact).ok().map(|()| after)
+    }
+
     pub(super) fn apply(&mut self, fact: &Fact) -> Folded {
         match fact {
             Fact::Advance { .. } | Fact::Note { .. } => {}

@@ -44,7 +44,7 @@ pub(super) fn tests(state: &State, tests: &Tests) -> String {
 }
 
 /// `victory for British; 6 units fought and lost 84`.
-pub(super) fn result(state: &State, battle: &Battle) -> String {
+pub fn battle_result(state: &State, battle: &Battle) -> String {
     let sides = |result| {
         let sides = battle.sides.iter().filter(|side| side.result == result);
         Some(listed(sides.map(|side| state.name(Node::Side(side.side))))).filter(|names| !names.is_empty())
@@ -64,7 +64,7 @@ pub(super) fn part(state: &State, battle: &Battle, who: Member) -> Option<String
     }
 }
 
-pub fn engagement(state: &State, engagement: &Engagement) -> String {
+fn engagement(state: &State, engagement: &Engagement) -> String {
     let lost = engagement.lost;
     let fates = [(lost.dead, "dead"), (lost.captured, "captured"), (lost.wounded, "wounded"), (lost.fled, "fled")];
     let fates: Vec<_> =

@@ -3,7 +3,7 @@
 mod change;
 mod combat;
 
-pub use combat::{engagement, test, test_taken};
+pub use combat::{battle_result, test, test_taken};
 
 use super::fact::{Additions, Draft, Entry, Fact};
 use super::{Campaign, Happening, Member, Moment, Node, Revision, Standing, State};
@@ -48,7 +48,7 @@ pub fn headline(state: &State, entry: &Entry) -> String {
             _ => format!("Replacements for {}", who()),
         },
         Fact::Tests(tests) => combat::tests(state, tests),
-        Fact::Battle(battle) => format!("{}: {}", battle.name, combat::result(state, battle)),
+        Fact::Battle(battle) => format!("{}: {}", battle.name, battle_result(state, battle)),
         Fact::EndInSight(true) => "The end of the war is in sight".to_owned(),
         Fact::EndInSight(false) => "The end of the war is no longer in sight".to_owned(),
         Fact::Rules(RuleChange::Options(_)) => "Changed the optional rules".to_owned(),

@@ -61,8 +61,12 @@ pub fn likeliest_sheet(sheets: &[Sheet], hints: &[&str]) -> usize {
 impl Layout {
     /// `hints` are headings that the user has named.
     pub fn guess(sheet: &Sheet, state: &State, hints: &[&str]) -> Self {
-        let found = heading_row(sheet, hints).map(|(index, _)| index);
-        let headings = found.map(|index| &sheet.rows[index]);
+        Self::under(sheet, heading_row(sheet, hints).map(|(index, _)| index), state)
+    }
+
+    /// Guesses the roles from the headings in the row with this index.
+    pub fn under(sheet: &Sheet, heading_row: Option<usize>, state: &State) -> Self {
+        let headings = heading_row.and_then(|index| sheet.rows.get(index));
         let width = headings
             .map_or_else(|| sheet.rows.iter().map(|row| row.cells.len()).max().unwrap_or(0), |row| row.cells.len());
         let columns = (0..width).map(|index| {
@@ -72,7 +76,7 @@ impl Layout {
                 role: Role::Ignored,
             }
         });
-        let mut layout = Self { first_row: found.map_or(0, |index| index + 1), columns: columns.collect() };
+        let mut layout = Self { first_row: heading_row.map_or(0, |index| index + 1), columns: columns.collect() };
         layout.guess_roles(state);
         layout
     }

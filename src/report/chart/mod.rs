@@ -5,8 +5,8 @@ mod export;
 
 use std::collections::BTreeMap;
 
-pub use draw::{Look, Plot, register_fonts};
-pub use export::{Format, UnknownFormat};
+pub use draw::{Look, register_fonts};
+pub use export::Format;
 
 use crate::campaign::fact::Fact;
 use crate::campaign::{Campaign, Date, Day, Happening, Member, story};

@@ -14,7 +14,7 @@ pub use aftermath::{Aftermath, BattleResult, Losses, ResultRule};
 pub use condition::{Condition, Duty};
 pub use pace::{Pace, PaceChoice};
 pub use ratings::Ratings;
-pub use reckoning::{Cause, Factor, chance_to_pass};
+pub use reckoning::{Cause, chance_to_pass};
 pub use situation::{Purpose, Shock, Situation};
 pub use stage::{CombatDays, Experience, Stage};
 pub use strength::Strength;

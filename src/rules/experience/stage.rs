@@ -11,12 +11,6 @@ use crate::text::{NumberError, whole_number};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct CombatDays(pub u16);
 
-impl CombatDays {
-    pub fn is_none(&self) -> bool {
-        self.0 == 0
-    }
-}
-
 impl FromStr for CombatDays {
     type Err = NumberError;
 

@@ -1,0 +1,91 @@
+//! What a screen or a dialog asks the root to do.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use iced::widget::Id;
+
+use super::dialog::Dialog;
+use super::preferences::ShownColumns;
+use crate::campaign::fact::Fact;
+use crate::campaign::{Act, Campaign, EntryId, Member, Node};
+use crate::report::ReportError;
+
+pub type Export = Box<dyn FnOnce() -> Result<Vec<u8>, ReportError> + Send>;
+
+pub enum Action {
+    None,
+    /// Enter this today; or, from a dialog opened to correct an entry, in that entry's place.
+    Record(Fact),
+    Act(Act),
+    Open(Dialog),
+    /// Close the dialog.
+    Dismiss,
+    Go(Place),
+    Focus(Id),
+    Complain(String),
+    Browse(Browse),
+    /// Import what is on the clipboard.
+    Paste,
+    ReadTable(PathBuf),
+    Export(PathBuf, Export),
+    ShowColumns(ShownColumns),
+    SwitchTheme,
+    CloseCampaign,
+    OpenCampaign(PathBuf),
+    /// Write the campaign to a new file, and carry on in that.
+    CreateCampaign(PathBuf, Arc<Campaign>),
+}
+
+/// A screen, and what to look at on it.
+#[derive(Clone, Debug)]
+pub enum Place {
+    Roster(Node),
+    NewBattle(Vec<Node>),
+    Battle(EntryId),
+    Morale(Member),
+    Journal(Option<Node>),
+}
+
+/// What the system's file dialog should look for.
+#[derive(Clone, Debug)]
+pub struct Browse {
+    pub kind: &'static str,
+    /// With none, it looks for a folder.
+    pub extensions: &'static [&'static str],
+    pub saving: bool,
+    pub near: PathBuf,
+}
+
+impl Browse {
+    /// `None` if the user cancels, or if the system has no file dialog.
+    pub async fn ask(self) -> Option<PathBuf> {
+        let folder = if self.near.is_dir() { &self.near } else { crate::store::files::folder_of(&self.near) };
+        let dialog = rfd::AsyncFileDialog::new().set_directory(folder);
+        if self.extensions.is_empty() {
+            return dialog.pick_folder().await.map(|folder| folder.path().to_owned());
+        }
+        let dialog = dialog.add_filter(self.kind, self.extensions);
+        let chosen = if self.saving {
+            dialog.set_file_name(self.near.file_name().unwrap_or_default().to_string_lossy()).save_file().await
+        } else {
+            dialog.add_filter("All files", &["*"]).pick_file().await
+        };
+        chosen.map(|file| file.path().to_owned())
+    }
+}
+
+/// A path as people type or paste it: perhaps in quotes, perhaps starting with `~`.
+pub fn typed_path(text: &str) -> PathBuf {
+    let text = text.trim().trim_matches(['"', '\'']);
+    match (text.strip_prefix("~/"), std::env::home_dir()) {
+        (Some(rest), Some(home)) => home.join(rest),
+        _ => PathBuf::from(text),
+    }
+}
+
+impl From<Fact> for Action {
+    fn from(fact: Fact) -> Self {
+        Self::Record(fact)
+    }
+}

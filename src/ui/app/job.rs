@@ -1,0 +1,78 @@
+//! Work that is done off the window's thread.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use iced::futures::channel::oneshot;
+use iced::keyboard::key::Named;
+use iced::widget::{column, progress_bar, row, space};
+use iced::{Element, Fill, Task};
+
+use crate::campaign::Campaign;
+use crate::import::table::Sheet;
+use crate::progress::Progress;
+use crate::store::Document;
+use crate::ui::widget::{Press, action, keys, modal, strong};
+
+/// Quicker work is over before there is anything to show.
+const UNSEEN: Duration = Duration::from_millis(120);
+pub const TICK: Duration = Duration::from_millis(80);
+
+pub enum Done {
+    Opened(Box<Document>),
+    Acted(Arc<Campaign>),
+    Read(Option<PathBuf>, Vec<Sheet>),
+    Exported(PathBuf),
+}
+
+/// Which job it was, and what it gave or why it failed.
+pub struct Report {
+    started: Instant,
+    pub outcome: Result<Done, String>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Cancel;
+
+pub struct Job {
+    label: &'static str,
+    started: Instant,
+    progress: Progress,
+}
+
+impl Job {
+    pub fn start(
+        label: &'static str,
+        work: impl FnOnce(&Progress) -> Result<Done, String> + Send + 'static,
+    ) -> (Self, Task<Report>) {
+        let (started, progress) = (Instant::now(), Progress::default());
+        let (sender, receiver) = oneshot::channel();
+        let watched = progress.clone();
+        // If no thread can start, the sender is dropped and the job fails like any other.
+        std::thread::Builder::new().spawn(move || sender.send(work(&watched)).ok()).ok();
+        let report = move |outcome: Result<_, _>| Report {
+            started,
+            outcome: outcome.unwrap_or_else(|_| Err("the work stopped unexpectedly".to_owned())),
+        };
+        (Self { label, started, progress }, Task::perform(receiver, report))
+    }
+
+    /// A cancelled job may still report, after another has begun.
+    pub fn made(&self, report: &Report) -> bool {
+        self.started == report.started
+    }
+
+    pub fn cancel(self) {
+        self.progress.cancel();
+    }
+
+    pub fn view(&self) -> Option<Element<'_, Cancel>> {
+        let bar = progress_bar(0.0..=1.0, self.progress.fraction()).girth(8);
+        let content = column![strong(self.label), bar, row![space().width(Fill), action("Cancel", Cancel)]]
+            .spacing(14)
+            .padding(20);
+        let on_key = |press: &Press| (press.named() == Some(Named::Escape)).then_some(Cancel);
+        (self.started.elapsed() > UNSEEN).then(|| keys(modal(content, 360.0), on_key).exclusive().into())
+    }
+}

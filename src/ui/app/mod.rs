@@ -1,0 +1,131 @@
+//! The root of the window: it routes messages, and does what screens and dialogs ask.
+
+mod job;
+mod perform;
+
+use std::path::PathBuf;
+
+use iced::widget::stack;
+use iced::{Element, Event, Subscription, Task, Theme, event, time, window};
+
+use super::action::Action;
+use super::dialog::{self, Dialog};
+use super::preferences::{Home, Preferences};
+use super::screen::welcome::{self, Welcome};
+use super::theme;
+use super::workspace::{self, Workspace};
+use crate::store::{EXTENSION, files};
+use job::Job;
+
+pub enum Message {
+    Welcome(welcome::Message),
+    Workspace(workspace::Message),
+    Dialog(dialog::Message),
+    Browsed(Option<PathBuf>),
+    Pasted(Option<String>),
+    Dropped(PathBuf),
+    Reported(job::Report),
+    CancelJob,
+    Tick,
+    Quit,
+}
+
+pub struct App {
+    home: Home,
+    preferences: Preferences,
+    theme: Theme,
+    welcome: Welcome,
+    pub workspace: Option<Workspace>,
+    dialog: Option<Dialog>,
+    job: Option<Job>,
+    /// The user has been told that leaving would lose work; asking again leaves.
+    warned: bool,
+}
+
+impl App {
+    pub fn new(home: Home, campaign: Option<PathBuf>) -> (Self, Task<Message>) {
+        let preferences = Preferences::load(&home);
+        let theme = theme::theme(preferences.dark);
+        let mut app = Self {
+            home,
+            preferences,
+            theme,
+            welcome: Welcome::default(),
+            workspace: None,
+            dialog: None,
+            job: None,
+            warned: false,
+        };
+        let task = app.perform(campaign.map_or(Action::None, Action::OpenCampaign));
+        (app, task)
+    }
+
+    pub fn title(&self) -> String {
+        let name = |workspace: &Workspace| crate::text::shortened(&workspace.document.campaign().state().name, 80);
+        self.workspace.as_ref().map_or("Adjutant".to_owned(), |workspace| format!("{} – Adjutant", name(workspace)))
+    }
+
+    pub fn theme(&self) -> Theme {
+        self.theme.clone()
+    }
+
+    pub fn subscription(&self) -> Subscription<Message> {
+        let window = event::listen_with(|event, _, _| match event {
+            Event::Window(window::Event::FileDropped(path)) => Some(Message::Dropped(path)),
+            Event::Window(window::Event::CloseRequested) => Some(Message::Quit),
+            _ => None,
+        });
+        Subscription::batch(
+            std::iter::once(window).chain(self.job.as_ref().map(|_| time::every(job::TICK).map(|_| Message::Tick))),
+        )
+    }
+
+    pub fn update(&mut self, message: Message) -> Task<Message> {
+        let action = match message {
+            Message::Reported(report) => return self.finish(report),
+            Message::CancelJob => {
+                self.job.take().into_iter().for_each(Job::cancel);
+                Action::None
+            }
+            Message::Quit if self.may_leave() => return iced::exit(),
+            Message::Quit | Message::Tick => Action::None,
+            // A job works on the campaign as it was when it began.
+            _ if self.job.is_some() => Action::None,
+            Message::Welcome(message) => self.welcome.update(message, &self.home.campaigns),
+            Message::Workspace(message) => {
+                self.warned &= matches!(message, workspace::Message::Close);
+                self.workspace.as_mut().map_or(Action::None, |workspace| workspace.update(message, &self.preferences))
+            }
+            Message::Dialog(message) => self.dialog.as_mut().map_or(Action::None, |dialog| dialog.update(message)),
+            Message::Browsed(None) => Action::None,
+            Message::Browsed(Some(path)) => match &mut self.dialog {
+                Some(dialog) => dialog.browsed(path),
+                None => Action::OpenCampaign(path),
+            },
+            Message::Pasted(text) => return self.read_pasted(text.unwrap_or_default()),
+            Message::Dropped(path) => self.dropped(path),
+        };
+        self.perform(action)
+    }
+
+    fn dropped(&mut self, path: PathBuf) -> Action {
+        let is_campaign = files::is_campaign(&path) || path.extension().is_some_and(|extension| extension == EXTENSION);
+        match (&self.dialog, &self.workspace) {
+            (Some(dialog), _) if is_campaign || !matches!(*dialog.body, dialog::Body::Import(_)) => {
+                Action::Complain("finish here before dropping a file".to_owned())
+            }
+            (_, Some(_)) if !is_campaign => Action::ReadTable(path),
+            _ => Action::OpenCampaign(path),
+        }
+    }
+
+    pub fn view(&self) -> Element<'_, Message> {
+        let base = match &self.workspace {
+            Some(workspace) => workspace.view(&self.preferences, theme::palette(&self.theme)).map(Message::Workspace),
+            None => self.welcome.view(&self.preferences.recent).map(Message::Welcome),
+        };
+        let dialog = self.dialog.as_ref().map(|dialog| dialog.view().map(Message::Dialog));
+        let job = self.job.as_ref().and_then(Job::view).map(|job| job.map(|_| Message::CancelJob));
+        stack![base].extend(dialog).extend(job).into()
+    }
+}

@@ -1,0 +1,212 @@
+//! Carrying out actions, and taking in the results of jobs.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use iced::Task;
+use iced::advanced::widget::{operate, operation::focusable};
+use iced::widget::{Id, operation};
+
+use super::job::{Done, Job, Report};
+use super::{App, Message};
+use crate::campaign::fact::Fact;
+use crate::campaign::{Act, Campaign};
+use crate::import::MAX_BYTES;
+use crate::import::table::{self, Sheet};
+use crate::progress::Progress;
+use crate::store::{At, Document, files};
+use crate::ui::action::Action;
+use crate::ui::dialog::import::Import;
+use crate::ui::dialog::{Body, Context, Dialog};
+use crate::ui::theme;
+use crate::ui::workspace::Workspace;
+
+/// Unit-days of folding that are quick enough for the window's own thread.
+const WORK_AT_ONCE: u64 = 1_500_000;
+
+fn focus(field: Id) -> Task<Message> {
+    operation::focus(field.clone()).chain(operation::select_all(field))
+}
+
+impl App {
+    pub(super) fn perform(&mut self, action: Action) -> Task<Message> {
+        match action {
+            Action::None => {}
+            Action::Record(fact) => return self.record(fact),
+            Action::Act(act) => return self.act(act),
+            Action::Open(dialog) => {
+                return self.dialog.insert(dialog).first_field().map_or_else(|| operate(focusable::unfocus()), focus);
+            }
+            Action::Dismiss => self.dialog = None,
+            Action::Go(place) => {
+                self.dialog = None;
+                let next = self.workspace.as_mut().map_or(Action::None, |workspace| workspace.go(place));
+                return self.perform(next);
+            }
+            Action::Focus(field) => return focus(field),
+            Action::Complain(why) => self.complain(why),
+            Action::Browse(browse) => return Task::perform(browse.ask(), Message::Browsed),
+            Action::Paste => return iced::clipboard::read().map(Message::Pasted),
+            Action::ReadTable(path) => return self.start("Reading the table…", move |_| read_table(path)),
+            Action::Export(path, make) => {
+                return self.start("Exporting…", move |progress| {
+                    let bytes = make().map_err(|why| format!("{}: {why}", path.display()))?;
+                    progress
+                        .report(1, 2)
+                        .at(&path)
+                        .and_then(|()| files::replace(&path, &bytes))
+                        .map_err(|why| why.to_string())?;
+                    Ok(Done::Exported(path))
+                });
+            }
+            Action::ShowColumns(shown) => {
+                self.dialog = None;
+                self.preferences.columns.extend(shown);
+                self.preferences.save(&self.home);
+            }
+            Action::SwitchTheme => {
+                self.preferences.dark ^= true;
+                self.preferences.save(&self.home);
+                self.theme = theme::theme(self.preferences.dark);
+                self.workspace.iter_mut().for_each(Workspace::refresh);
+            }
+            Action::OpenCampaign(path) if !self.is_open(&path) && self.may_leave() => {
+                return self.start("Opening the campaign…", move |progress| opened(Document::open(&path, progress)));
+            }
+            Action::CreateCampaign(path, campaign) => return self.create(path, campaign),
+            Action::CloseCampaign if self.may_leave() => self.workspace = None,
+            Action::OpenCampaign(_) | Action::CloseCampaign => {}
+        }
+        Task::none()
+    }
+
+    /// Puts the words beside whatever the user is looking at.
+    fn complain(&mut self, why: String) {
+        match (&mut self.dialog, &mut self.workspace) {
+            (Some(dialog), _) => dialog.error = Some(why),
+            (None, Some(workspace)) => workspace.complaint = Some(why),
+            (None, None) => self.welcome.error = Some(why),
+        }
+    }
+
+    /// Warns the first time that leaving would lose work.
+    pub(super) fn may_leave(&mut self) -> bool {
+        let Some(loss) = self.workspace.as_ref().and_then(Workspace::unsaved).filter(|_| !self.warned) else {
+            self.warned = false;
+            return true;
+        };
+        self.warned = true;
+        self.complain(format!("{loss}; do that again to leave all the same"));
+        false
+    }
+
+    fn is_open(&self, path: &Path) -> bool {
+        let documents = self.workspace.iter().map(|workspace| &workspace.document);
+        documents
+            .filter(|document| document.read_only().is_none())
+            .any(|document| same_file::is_same_file(document.path(), path).unwrap_or(false))
+    }
+
+    fn start(
+        &mut self,
+        label: &'static str,
+        work: impl FnOnce(&Progress) -> Result<Done, String> + Send + 'static,
+    ) -> Task<Message> {
+        let (job, task) = Job::start(label, work);
+        self.job = Some(job);
+        task.map(Message::Reported)
+    }
+
+    fn create(&mut self, path: PathBuf, campaign: Arc<Campaign>) -> Task<Message> {
+        // Any other folder that is missing is more likely a slip of the keys.
+        if files::folder_of(&path) == self.home.campaigns {
+            fs::create_dir_all(&self.home.campaigns).ok();
+        }
+        self.start("Saving the campaign…", move |_| opened(Document::create(&path, campaign)))
+    }
+
+    fn record(&mut self, fact: Fact) -> Task<Message> {
+        let Some(campaign) = self.workspace.as_ref().map(|workspace| workspace.document.campaign()) else {
+            return Task::none();
+        };
+        let act = match self.dialog.as_ref().and_then(|dialog| dialog.corrects) {
+            Some(target) => campaign.correcting(target, fact),
+            None => Ok(campaign.entering(fact)),
+        };
+        self.perform(act.map_or_else(|why| Action::Complain(why.to_string()), Action::Act))
+    }
+
+    fn act(&mut self, act: Act) -> Task<Message> {
+        let Some(Workspace { document, .. }) = &mut self.workspace else { return Task::none() };
+        if document.require_writable().is_ok() && document.campaign().work_to(&act) > WORK_AT_ONCE {
+            let campaign = document.campaign().clone();
+            return self.start("Working through the days…", move |progress| {
+                let mut campaign = Arc::unwrap_or_clone(campaign);
+                campaign.act_watched(act, progress).map_err(|why| why.to_string())?;
+                Ok(Done::Acted(Arc::new(campaign)))
+            });
+        }
+        match document.act(act) {
+            Ok(()) => self.acted(),
+            Err(why) => self.complain(why.to_string()),
+        }
+        Task::none()
+    }
+
+    fn acted(&mut self) {
+        self.dialog = None;
+        self.workspace.iter_mut().for_each(Workspace::acted);
+    }
+
+    pub(super) fn read_pasted(&mut self, text: String) -> Task<Message> {
+        self.start("Reading the cells…", move |_| {
+            let sheets =
+                table::read(text.as_bytes()).map_err(|why| format!("the clipboard cannot be imported: {why}"))?;
+            Ok(Done::Read(None, sheets))
+        })
+    }
+
+    pub(super) fn finish(&mut self, report: Report) -> Task<Message> {
+        if self.job.take_if(|job| job.made(&report)).is_none() {
+            return Task::none();
+        }
+        match (report.outcome, &mut self.workspace) {
+            (Err(why), _) => self.complain(why),
+            (Ok(Done::Opened(document)), _) => {
+                self.preferences.opened(document.path());
+                self.preferences.save(&self.home);
+                (self.workspace, self.dialog) = (Some(Workspace::new(*document)), None);
+            }
+            (Ok(Done::Acted(campaign)), Some(workspace)) => {
+                workspace.document.adopt(campaign);
+                self.acted();
+            }
+            (Ok(Done::Read(path, sheets)), _) => return self.preview(path.as_deref(), sheets),
+            (Ok(Done::Exported(path)), Some(workspace)) => {
+                workspace.say(format!("Exported {}", path.display()));
+                self.dialog = None;
+            }
+            (Ok(_), None) => {}
+        }
+        Task::none()
+    }
+
+    fn preview(&mut self, path: Option<&Path>, sheets: Vec<Sheet>) -> Task<Message> {
+        let Some(workspace) = &self.workspace else { return Task::none() };
+        let mut import = Import::new(Context::today(workspace.document.campaign()), workspace.folder());
+        import.load(path, sheets);
+        self.dialog = Some(Dialog { body: Box::new(Body::Import(import)), corrects: None, error: None });
+        focus(crate::ui::dialog::import::SIDE.into())
+    }
+}
+
+fn opened(document: Result<Document, crate::store::FileError>) -> Result<Done, String> {
+    document.map(|document| Done::Opened(Box::new(document))).map_err(|why| why.to_string())
+}
+
+fn read_table(path: PathBuf) -> Result<Done, String> {
+    let bytes = files::read(&path, MAX_BYTES).map_err(|why| why.to_string())?;
+    let sheets = table::read(&bytes).map_err(|why| format!("{}: {why}", path.display()))?;
+    Ok(Done::Read(Some(path), sheets))
+}

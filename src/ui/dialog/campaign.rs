@@ -1,0 +1,145 @@
+//! Starting a campaign, moving its clock, and its own settings.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use strum::VariantArray;
+
+use crate::campaign::fact::Fact;
+use crate::campaign::{Campaign, Date, Header, MAX_ADVANCE, State};
+use crate::rules::edna::BoardChoice;
+use crate::rules::experience::{Aftermath, BattleResult, Duty, PaceChoice, ResultRule};
+use crate::rules::rulebook::{RuleChange, Rulebook};
+use crate::store::{EXTENSION, files};
+use crate::text::{counted, listed};
+use crate::ui::action::{Action, Browse};
+use crate::ui::form::{Fields, Form, Input, Objection, Width};
+
+const LONGEST_ABSENCE: u16 = 3_660;
+
+pub fn browse(near: &Path, saving: bool) -> Browse {
+    Browse { kind: "Campaigns", extensions: &[EXTENSION], saving, near: near.to_owned() }
+}
+
+pub fn new(folder: &Path) -> Form {
+    let mut fields = Fields::default();
+    let name = fields.width(Width::Half).name("Name", "");
+    let start = fields.line("First day", "", "14 October 1806, or 2 August 216 BC", str::parse::<Date>);
+    let pace = fields.width(Width::Whole).variant("Pace", PaceChoice::default());
+    let board = fields.variant("Morale board", BoardChoice::default());
+    let place = fields.path("Folder, or the file’s whole path", Browse { extensions: &[], ..browse(folder, true) });
+    let (named, placed, folder) = (name.clone(), place.clone(), folder.to_owned());
+    let path = move |answers: &Fields| -> Result<_, Objection> {
+        let place = placed.get(answers)?;
+        Ok(match place.extension() {
+            _ if place.is_dir() || place == folder => place.join(files::file_name(&named.get(answers)?, EXTENSION)),
+            Some(extension) if extension == EXTENSION => place,
+            _ => place.with_added_extension(EXTENSION),
+        })
+    };
+    let (kept_in, paced) = (path.clone(), pace.clone());
+    Form::new("New campaign", "Create", fields, move |answers| {
+        let rules = Arc::new(Rulebook::new(pace.get(answers)?, board.get(answers)?));
+        let header = Header { name: name.get(answers)?, start: start.get(answers)?, rules };
+        Ok(Action::CreateCampaign(path(answers)?, Arc::new(Campaign::new(header))))
+    })
+    .explained(move |answers| {
+        let suits = match paced.get(answers)? {
+            PaceChoice::Daily => "The daily pace suits continuous fighting.",
+            PaceChoice::Battles => "The pace by battle suits ancient and colonial wars.",
+        };
+        Ok(kept_in(answers)
+            .map_or(suits.to_owned(), |path| format!("{suits} Every change is saved at once to {}.", path.display())))
+    })
+}
+
+pub fn save_copy(campaign: Arc<Campaign>, path: &Path, suffix: &str) -> Form {
+    let name = format!("{} {suffix}.{EXTENSION}", path.file_stem().unwrap_or_default().to_string_lossy());
+    let mut fields = Fields::default();
+    let path = fields.path("Save as", browse(&files::unused(&path.with_file_name(name)), true));
+    Form::new("Save a copy", "Save", fields, move |answers| {
+        Ok(Action::CreateCampaign(path.get(answers)?, campaign.clone()))
+    })
+    .introduced("The copy holds all that you see now, and you carry on in it. The old file is left as it is.")
+}
+
+pub fn rename(name: &str) -> Form {
+    let mut fields = Fields::default();
+    let name = fields.name("Name", name);
+    Form::new("Rename the campaign", "Rename", fields, move |answers| {
+        Ok(Fact::RenameCampaign(name.get(answers)?).into())
+    })
+}
+
+/// `from` is the day on which the advance sets out.
+pub fn advance(state: &State, from: Date, days: u16) -> Form {
+    let mut fields = Fields::default();
+    let days = fields.line("Days, or the date to reach", days, "", move |text| {
+        if !text.contains(|c: char| c.is_alphabetic() || c == '-' || c == '/') {
+            return crate::text::whole_number(text, 1..=MAX_ADVANCE).map_err(|why| why.to_string());
+        }
+        let days = text.parse::<Date>().map_err(|why| why.to_string())?.days_since(from);
+        u16::try_from(days)
+            .ok()
+            .filter(|days| (1..=MAX_ADVANCE).contains(days))
+            .ok_or(format!("a date after {from}, and within ten years"))
+    });
+    let on_duty = Duty::VARIANTS.iter().filter_map(|&duty| {
+        let units = state.units.iter().filter(|unit| unit.is_serving() && unit.condition.duty == duty).count();
+        (units > 0).then(|| format!("{} {}", counted(units, "unit"), duty.to_string().to_lowercase()))
+    });
+    let (duties, chosen) = (listed(on_duty), days.clone());
+    let duties = if duties.is_empty() { duties } else { format!(", with {duties}") };
+    Form::new("Advance the calendar", "Advance", fields, move |answers| {
+        Ok(Fact::Advance { days: days.get(answers)? }.into())
+    })
+    .explained(move |answers| Ok(format!("From {from} to {}{duties}.", from.plus(chosen.get(answers)?))))
+}
+
+struct ResultInputs {
+    modifier: Input<i8>,
+    dead: Input<u8>,
+    captured: Input<u8>,
+}
+
+impl ResultInputs {
+    fn new(fields: &mut Fields, result: BattleResult, rule: ResultRule) -> Self {
+        Self {
+            modifier: fields.number(&format!("{result}: added to tests"), rule.modifier, -9..=9),
+            dead: fields.number(&format!("{result}: % dead"), rule.dead_percent, 0..=100),
+            captured: fields.number(&format!("{result}: % captured"), rule.captured_percent, 0..=100),
+        }
+    }
+
+    fn get(&self, answers: &Fields) -> Result<ResultRule, Objection> {
+        let (dead_percent, captured_percent) = (self.dead.get(answers)?, self.captured.get(answers)?);
+        if dead_percent + captured_percent > 100 {
+            return Err(self.captured.object("with the dead, that is over 100%"));
+        }
+        Ok(ResultRule { modifier: self.modifier.get(answers)?, dead_percent, captured_percent })
+    }
+}
+
+pub fn aftermath(was: Aftermath) -> Form {
+    let mut fields = Fields::default();
+    fields.width(Width::Third);
+    let [victory, draw, defeat] = [BattleResult::Victory, BattleResult::Draw, BattleResult::Defeat]
+        .map(|result| ResultInputs::new(&mut fields, result, was.rule(result)));
+    let wounded = fields.number("Days until the wounded return", was.wounded_return_in, 0..=LONGEST_ABSENCE);
+    let fled = fields.number("Days until the fled return", was.fled_return_in, 0..=LONGEST_ABSENCE);
+    let heavy = fields.number("% lost for a second test", was.heavy_loss_percent, 1..=100);
+    Form::new("After a battle", "Save", fields, move |answers| {
+        let aftermath = Aftermath {
+            heavy_loss_percent: heavy.get(answers)?,
+            wounded_return_in: wounded.get(answers)?,
+            fled_return_in: fled.get(answers)?,
+            victory: victory.get(answers)?,
+            draw: draw.get(answers)?,
+            defeat: defeat.get(answers)?,
+        };
+        Ok(Fact::Rules(RuleChange::Aftermath(aftermath)).into())
+    })
+    .introduced(
+        "Casualties who are neither dead nor captured are wounded, and return. This applies to battles from now on.",
+    )
+}

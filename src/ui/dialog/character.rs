@@ -1,0 +1,79 @@
+//! Adding and editing a character.
+
+use std::sync::Arc;
+
+use super::Context;
+use super::member::{ConditionInputs, ParentInput, ValueInputs};
+use super::organise::editing;
+use crate::campaign::fact::{Additions, Change, Fact};
+use crate::campaign::roster::{Character, CharacterProfile, Commander, Unit};
+use crate::campaign::{Node, SideId};
+use crate::ui::form::{Fields, Form, Width};
+
+/// Someone added to a unit starts with its duty and days, and with its commander's name if that
+/// is so far only a name.
+pub fn add(mut context: Context, near: Option<Node>) -> Form {
+    let unit = near.and_then(Node::unit).and_then(|id| context.state.units.get(id));
+    let mut condition = context.state.rules.recruit();
+    let mut profile = CharacterProfile::default();
+    if let Some(unit) = unit {
+        condition = condition.with_days(unit.condition.days);
+        condition.duty = unit.condition.duty;
+        profile.name = named_commander(unit).unwrap_or_default().to_owned();
+    }
+    let blank = Character::new(context.ids.character(), near.unwrap_or(Node::Side(SideId(0))), profile, condition);
+    form(context, blank)
+}
+
+fn named_commander(unit: &Unit) -> Option<&str> {
+    if let Some(Commander::Named(name)) = &unit.profile.commander { Some(name) } else { None }
+}
+
+/// Edits the character who has this one's id, starting from these values; or adds them, if there is none.
+pub fn form(context: Context, character: Character) -> Form {
+    let (state, profile, mut fields) = (&context.state, &character.profile, Fields::default());
+    let was = state.characters.get(character.id).cloned();
+
+    let name = fields.width(Width::Half).name("Name", &profile.name);
+    let rank = fields.text("Rank", &profile.rank, "Captain");
+    let parent =
+        ParentInput::new(&mut fields, "Serves with", &context, Node::Character(character.id), character.parent);
+    let personality = fields.width(Width::Quarter).text("Personality", &profile.personality, "Cautious");
+    let fate = fields.variant("Fate", character.fate);
+    let characteristics =
+        fields.width(Width::Half).list("Characteristics", &profile.characteristics, "Good shot; Agile");
+    let weapons = fields.list("Weapons", &profile.weapons, "Revolver; Sword");
+    let wounds = fields.list("Wounds", &profile.wounds, "");
+    let medals = fields.list("Medals", &profile.medals, "");
+    let notes = fields.width(Width::Whole).lines("Notes", &profile.notes);
+    let values = ValueInputs::new(&mut fields, &context, &profile.values);
+    let condition = ConditionInputs::new(&mut fields, state, character.condition);
+
+    let (title, verb) =
+        was.as_ref().map_or(("Add a character".to_owned(), "Add"), |was| (format!("Edit {}", was.title()), "Save"));
+    Form::new(title, verb, fields, move |answers| {
+        let (parent, additions) = parent.get(answers, context.ids)?;
+        let profile = CharacterProfile {
+            name: name.get(answers)?,
+            rank: rank.get(answers)?,
+            characteristics: characteristics.get(answers)?,
+            personality: personality.get(answers)?,
+            weapons: weapons.get(answers)?,
+            wounds: wounds.get(answers)?,
+            medals: medals.get(answers)?,
+            notes: notes.get(answers)?,
+            values: values.get(answers)?,
+        };
+        let now = Character {
+            parent,
+            profile: Arc::new(profile),
+            fate: fate.get(answers)?,
+            condition: condition.get(answers)?,
+            ..character.clone()
+        };
+        Ok(match &was {
+            Some(was) => editing(vec![Node::Character(now.id)], Change::between_characters(was, &now)),
+            None => Fact::from(Additions { characters: vec![now], ..additions }).into(),
+        })
+    })
+}

@@ -1,0 +1,53 @@
+//! The roster's columns: which are shown, and the user's own.
+
+use crate::campaign::fact::{Additions, Fact};
+use crate::campaign::roster::Column;
+use crate::campaign::{ColumnId, State};
+use crate::text::same_name;
+use crate::ui::action::Action;
+use crate::ui::form::{Fields, Form, Input, Objection, Width};
+
+/// Each heading, with whether it is shown now.
+pub fn choose(columns: Vec<(String, bool)>) -> Form {
+    let mut fields = Fields::default();
+    fields.width(Width::Third);
+    let ticks: Vec<_> =
+        columns.into_iter().map(|(heading, is_shown)| (fields.tick(&heading, is_shown), heading)).collect();
+    Form::new("Columns to show", "Show", fields, move |answers| {
+        ticks
+            .iter()
+            .map(|(tick, heading)| Ok((heading.clone(), tick.get(answers)?)))
+            .collect::<Result<_, _>>()
+            .map(Action::ShowColumns)
+    })
+}
+
+fn unique(state: &State, id: ColumnId, name: &Input<String>, answers: &Fields) -> Result<String, Objection> {
+    let typed = name.get(answers)?;
+    let is_taken = state.columns.iter().any(|other| other.id != id && same_name(&other.name, &typed));
+    if is_taken { Err(name.object("there is a column of that name already")) } else { Ok(typed) }
+}
+
+pub fn add(state: &State, column: Column) -> Form {
+    let (state, mut fields) = (state.clone(), Fields::default());
+    let name = fields.name("Heading", &column.name);
+    Form::new("Add a column of your own", "Add", fields, move |answers| {
+        let columns = vec![Column { id: column.id, name: unique(&state, column.id, &name, answers)? }];
+        Ok(Fact::from(Additions { columns, ..Additions::default() }).into())
+    })
+    .introduced("For anything that your rules track: points, ammunition, the figures’ box. Fill it in with Edit.")
+}
+
+pub fn edit(state: &State, column: Column) -> Form {
+    let (state, mut fields) = (state.clone(), Fields::default());
+    let name = fields.name("Heading", &column.name);
+    let remove = fields.tick("Remove this column", false);
+    Form::new(format!("The column {}", column.name), "Save", fields, move |answers| {
+        let (was, now) = (column.name.clone(), unique(&state, column.id, &name, answers)?);
+        Ok(match remove.get(answers)? {
+            true => Fact::RemoveColumn { column: column.id, was }.into(),
+            false if was == now => Action::Dismiss,
+            false => Fact::RenameColumn { column: column.id, was, now }.into(),
+        })
+    })
+}

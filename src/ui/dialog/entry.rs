@@ -1,0 +1,101 @@
+//! Writing in the journal, and correcting what is there.
+
+use std::sync::Arc;
+
+use super::testing::Testing;
+use super::{Body, Context, Dialog, campaign, character, columns, organise, unit};
+use crate::campaign::fact::{Additions, Change, Entry, Fact};
+use crate::campaign::{Act, Campaign, Date, EntryId, Node, State, story};
+use crate::rules::rulebook::RuleChange;
+use crate::ui::action::{Action, Place};
+use crate::ui::form::{Fields, Form};
+
+pub fn note(state: &State, about: Vec<Node>, text: &str) -> Form {
+    let title = if about.is_empty() {
+        "A note in the journal".to_owned()
+    } else {
+        format!("A note on {}", story::names(state, about.iter().copied()))
+    };
+    let mut fields = Fields::default();
+    let note = fields.lines("Note", text);
+    Form::new(title, "Add", fields, move |answers| match note.get(answers)? {
+        text if text.is_empty() => Err(note.object("write something")),
+        text => Ok(Fact::Note { text, about: about.clone() }.into()),
+    })
+}
+
+pub fn redate(state: &State, target: EntryId, entry: Arc<Entry>) -> Form {
+    let mut fields = Fields::default();
+    let (headline, date) = (story::headline(state, &entry), fields.value::<Date>("It happened on", entry.on));
+    Form::new("Change the date", "Change", fields, move |answers| {
+        Ok(match date.get(answers)? {
+            on if on == entry.on => Action::Dismiss,
+            on => Action::Act(Act::Correct { target, entry: Arc::new(Entry { on, fact: entry.fact.clone() }) }),
+        })
+    })
+    .introduced(format!("“{headline}”. The present follows, and dice already thrown stand."))
+}
+
+/// Whether an entry has anything to correct but its date. The rest are simply struck out.
+pub fn can_correct(fact: &Fact) -> bool {
+    match fact {
+        Fact::Add(additions) => {
+            let others = additions.columns.len()
+                + additions.formations.len()
+                + additions.units.len()
+                + additions.characters.len();
+            additions.sides.len() <= 1 && (others == 1 || additions.sides.len() + others == 1)
+        }
+        Fact::Tests(tests) => tests.taken.len() <= super::testing::MOST,
+        Fact::Rules(change) => matches!(change, RuleChange::Aftermath(_)),
+        Fact::Disband(_) | Fact::EndInSight(_) | Fact::RenameColumn { .. } | Fact::RemoveColumn { .. } => false,
+        _ => true,
+    }
+}
+
+/// Reopens an entry in the dialog that made it, on the campaign as it was then.
+pub fn correct(campaign: &Campaign, target: EntryId) -> Option<Action> {
+    let entry = &campaign.journal().get(target)?.entry;
+    let context = Context { state: campaign.state_before(target)?, ..Context::today(campaign) };
+    let state = &context.state;
+    let body = match entry.fact.clone() {
+        Fact::Battle(_) => return Some(Action::Go(Place::Battle(target))),
+        Fact::Advance { days } => Body::Form(campaign::advance(state, entry.on.plus(-i32::from(days)), days)),
+        Fact::Add(additions) => Body::Form(addition(context, *additions)?),
+        Fact::Edit { who, changes } => edit(context, who, &changes)?,
+        Fact::Split(split) => Body::Form(organise::split(state.units.get(split.unit)?, *split)),
+        Fact::Merge { into, from } => Body::Form(organise::merge(state, std::iter::once(into).chain(from).collect())),
+        Fact::Replacements(drafts) => Body::Form(organise::replacements(state, drafts)),
+        Fact::Tests(tests) => Body::Tests(Testing::correcting(state, tests)),
+        Fact::Note { text, about } => Body::Form(note(state, about, &text)),
+        Fact::RenameCampaign(name) => Body::Form(campaign::rename(&name)),
+        Fact::Rules(RuleChange::Aftermath(aftermath)) => Body::Form(campaign::aftermath(aftermath)),
+        _ => return None,
+    };
+    Some(Action::Open(Dialog { body: Box::new(body), corrects: Some(target), error: None }))
+}
+
+fn addition(mut context: Context, mut additions: Additions) -> Option<Form> {
+    if let Some(side) = additions.sides.first() {
+        // A side that came with the first unit keeps its id, since later entries use it.
+        context.ids = context.ids.giving_side(side.id);
+        context.first_side.clone_from(&side.name);
+    }
+    (additions.units.pop().map(|unit| unit::form(context.clone(), unit)))
+        .or_else(|| additions.characters.pop().map(|character| character::form(context.clone(), character)))
+        .or_else(|| additions.formations.pop().map(|formation| organise::formation(context.clone(), formation)))
+        .or_else(|| additions.columns.pop().map(|column| columns::add(&context.state, column)))
+        .or_else(|| additions.sides.pop().map(organise::side))
+}
+
+fn edit(context: Context, who: Vec<Node>, changes: &[Change]) -> Option<Body> {
+    let after = context.state.supposing(&Fact::Edit { who: who.clone(), changes: changes.to_vec() })?;
+    Some(match (&who[..], changes) {
+        (_, [Change::Parent(_)] | [Change::Parent(_), Change::Duty(_)]) => organise::move_to(&context.state, who),
+        (_, [Change::Duty(_)]) | ([_, _, ..], _) => Body::Form(organise::edit_together(&context.state, who, changes)),
+        (&[Node::Unit(id)], _) => Body::Form(unit::form(context, after.units.get(id)?.clone())),
+        (&[Node::Character(id)], _) => Body::Form(character::form(context, after.characters.get(id)?.clone())),
+        (&[group], _) => Body::Form(organise::rename(&context.state, group, &after.name(group))),
+        ([], _) => return None,
+    })
+}

@@ -1,0 +1,232 @@
+//! Sides and formations, and what is done to several units at once.
+
+use strum::VariantArray;
+
+use super::member::{ParentInput, read_marker};
+use super::{Body, Context, Pick};
+use crate::campaign::fact::{Additions, Change, Draft, Fact, Split};
+use crate::campaign::roster::{Formation, Side, Tally, Unit};
+use crate::campaign::{Node, State, UnitId, story};
+use crate::rules::experience::{Duty, Strength};
+use crate::text::{capitalised, counted};
+use crate::ui::action::Action;
+use crate::ui::form::{Fields, Form, Input, Objection, Width, optional};
+
+/// More units than this are brought up to strength without a field each.
+const MOST_DRAFT_FIELDS: usize = 30;
+
+/// An edit that changes nothing is not worth an entry.
+pub fn editing(who: Vec<Node>, changes: Vec<Change>) -> Action {
+    if changes.is_empty() { Action::Dismiss } else { Fact::Edit { who, changes }.into() }
+}
+
+pub fn side(side: Side) -> Form {
+    let mut fields = Fields::default();
+    let name = fields.name("Name", &side.name);
+    Form::new("Add a side", "Add", fields, move |answers| {
+        Ok(Fact::from(Additions { sides: vec![Side::new(side.id, name.get(answers)?)], ..Additions::default() }).into())
+    })
+}
+
+pub fn formation(context: Context, formation: Formation) -> Form {
+    let mut fields = Fields::default();
+    let name = fields.width(Width::Half).name("Name", &formation.name);
+    let parent = ParentInput::new(&mut fields, "Part of", &context, Node::Formation(formation.id), formation.parent);
+    Form::new("Add a formation", "Add", fields, move |answers| {
+        let (parent, additions) = parent.get(answers, context.ids)?;
+        Ok(Fact::from(Additions {
+            formations: vec![Formation::new(formation.id, name.get(answers)?, parent)],
+            ..additions
+        })
+        .into())
+    })
+}
+
+pub fn rename(state: &State, group: Node, start_from: &str) -> Form {
+    let (was, mut fields) = (state.name(group).into_owned(), Fields::default());
+    let name = fields.name("Name", start_from);
+    Form::new(format!("Rename {was}"), "Rename", fields, move |answers| {
+        Ok(editing(vec![group], Change::renaming(&was, &name.get(answers)?).into_iter().collect()))
+    })
+}
+
+pub fn move_to(state: &State, nodes: Vec<Node>) -> Body {
+    let nodes = state.outermost(&nodes);
+    let title = format!("Move {} to…", story::names(state, nodes.iter().copied()));
+    let moved = nodes.clone();
+    let offers = move |state: &State, place: Node| {
+        state.holds(place)
+            && moved.iter().all(|&node| place.can_hold(node))
+            && !state.lineage(place).any(|above| moved.contains(&above))
+    };
+    Body::Pick(Pick::new(title, state, offers, move |state, place| state.moving(&nodes, place).into()))
+}
+
+/// Sets the same details on all; an empty field is left as it is. `set` is what to start from.
+pub fn edit_together(state: &State, who: Vec<Node>, set: &[Change]) -> Form {
+    let mut fields = Fields::default();
+    let shown = |pick: &dyn Fn(&Change) -> Option<String>| set.iter().find_map(pick).unwrap_or_default();
+    let duty =
+        set.iter().find_map(|change| if let Change::Duty(duty) = change { Some(Change::Duty(*duty)) } else { None });
+    let duties = Duty::VARIANTS.iter().map(|&duty| (duty.to_string(), Some(Change::Duty(duty))));
+    let mut inputs = vec![fields.width(Width::Third).choice(
+        "Duty",
+        std::iter::once(("As it is".to_owned(), None)).chain(duties).collect(),
+        &duty,
+    )];
+    let mut field = |label: &str, text: String, read: Box<dyn Fn(&str) -> Result<Change, String>>| {
+        inputs.push(fields.line(label, text, "As it is", optional(read)));
+    };
+    fn parsed<T: std::str::FromStr<Err: ToString> + 'static>(
+        change: fn(T) -> Change,
+    ) -> Box<dyn Fn(&str) -> Result<Change, String>> {
+        Box::new(move |text| text.parse().map(change).map_err(|why: T::Err| why.to_string()))
+    }
+    let marker = read_marker(state);
+    field(
+        "Base EDNA",
+        shown(&|change| if let Change::Edna(edna) = change { Some(edna.to_string()) } else { None }),
+        parsed(Change::Edna),
+    );
+    field(
+        "Combat days",
+        shown(&|change| if let Change::Days(days) = change { Some(days.to_string()) } else { None }),
+        parsed(Change::Days),
+    );
+    field(
+        "Square on the board",
+        shown(&|change| if let Change::Marker(marker) = change { Some(u16::from(*marker).to_string()) } else { None }),
+        Box::new(move |text| marker(text).map(Change::Marker)),
+    );
+    if who.iter().all(|node| node.unit().is_some()) {
+        field(
+            "Kind",
+            shown(&|change| if let Change::Kind(kind) = change { Some(kind.clone()) } else { None }),
+            parsed(Change::Kind),
+        );
+        field(
+            "Establishment",
+            shown(&|change| if let Change::Establishment(full) = change { Some(full.to_string()) } else { None }),
+            parsed(Change::Establishment),
+        );
+    }
+    for own in state.columns.iter() {
+        let column = own.id;
+        let value = |change: &Change| match change {
+            Change::Value { column: set, text } if *set == column => Some(text.clone()),
+            _ => None,
+        };
+        field(&own.name, shown(&value), Box::new(move |text| Ok(Change::Value { column, text: text.to_owned() })));
+    }
+    Form::new(format!("Edit {}", story::names(state, who.iter().copied())), "Save", fields, move |answers| {
+        let changes = inputs.iter().filter_map(|input| input.get(answers).transpose()).collect::<Result<_, _>>()?;
+        Ok(editing(who.clone(), changes))
+    })
+}
+
+/// A field for each of a unit's other counts.
+struct TallyInputs(Vec<(String, Input<Strength>)>);
+
+impl TallyInputs {
+    fn new(fields: &mut Fields, unit: &Unit, prefix: &str, start_from: &[Tally]) -> Self {
+        let inputs = unit.counts.iter().map(|count| {
+            let number =
+                start_from.iter().find(|tally| tally.name == count.name).map_or(Strength::NONE, |tally| tally.number);
+            let label = format!("{prefix}{} (has {} of {})", count.name, count.strength, count.establishment);
+            (count.name.clone(), fields.value(&capitalised(&label), number))
+        });
+        Self(inputs.collect())
+    }
+
+    fn get(&self, answers: &Fields) -> Result<Vec<Tally>, Objection> {
+        let tallies = self.0.iter().map(|(name, input)| Ok(Tally { name: name.clone(), number: input.get(answers)? }));
+        tallies.filter(|tally| !tally.as_ref().is_ok_and(|tally| tally.number.is_none())).collect()
+    }
+}
+
+pub fn halves(unit: &Unit, new: UnitId) -> Split {
+    let name = format!("{} (detachment)", unit.profile.name);
+    Split {
+        unit: unit.id,
+        new,
+        name,
+        men: Strength(unit.strength.0 / 2),
+        establishment: Strength::NONE,
+        counts: Vec::new(),
+    }
+}
+
+pub fn split(unit: &Unit, start_from: Split) -> Form {
+    let (mut fields, had, full) = (Fields::default(), unit.strength, unit.establishment);
+    let name = fields.width(Width::Half).name("Name of the new unit", &start_from.name);
+    let men =
+        fields.number(&capitalised(&format!("{} (has {had})", unit.profile.measure)), start_from.men.0, 0..=had.0);
+    let counts = TallyInputs::new(&mut fields, unit, "", &start_from.counts);
+    Form::new(format!("Split {}", unit.profile.name), "Split", fields, move |answers| {
+        let (name, men, counts) = (name.get(answers)?, men.get(answers)?, counts.get(answers)?);
+        Ok(Fact::Split(Box::new(Split { name, men: Strength(men), establishment: full.share(men, had.0), counts, ..start_from.clone() })).into())
+    })
+    .introduced("Say what goes to the new unit. It keeps the same experience and morale, and takes its share of the establishment.")
+}
+
+/// `units` starts with the one that the others join.
+pub fn merge(state: &State, units: Vec<UnitId>) -> Form {
+    let mut fields = Fields::default();
+    let options = units.iter().take(100).map(|&id| (state.name(Node::Unit(id)).into_owned(), id)).collect();
+    let into = fields.choice("The unit that carries on", options, &units.first().copied().unwrap_or(UnitId(0)));
+    Form::new(format!("Merge {}", counted(units.len(), "unit")), "Merge", fields, move |answers| {
+        let into = into.get(answers)?;
+        Ok(Fact::Merge { into, from: units.iter().copied().filter(|&unit| unit != into).collect() }.into())
+    })
+    .introduced("It gains the others’ men, characters and honours. Its combat days and morale become the mean over all the men.")
+}
+
+pub fn replacements(state: &State, drafts: Vec<Draft>) -> Form {
+    const NEW_BLOOD: &str =
+        "Replacements are green: they bring down a unit’s combat days, and move its marker toward home.";
+    let title = format!("Replacements for {}", story::names(state, drafts.iter().map(|draft| Node::Unit(draft.unit))));
+    let sent = |mut drafts: Vec<Draft>| {
+        drafts.retain(|draft| !draft.is_empty());
+        if drafts.is_empty() {
+            Action::Complain("there are no replacements to send".to_owned())
+        } else {
+            Fact::Replacements(drafts).into()
+        }
+    };
+    let mut fields = Fields::default();
+    if drafts.len() > MOST_DRAFT_FIELDS {
+        let total: Strength = drafts.iter().map(|draft| draft.men).sum();
+        return Form::new(title, "Send", fields, move |_| Ok(sent(drafts.clone())))
+            .introduced(format!("Send {total} in all. {NEW_BLOOD}"));
+    }
+    fields.width(Width::Half);
+    let units = drafts.iter().filter_map(|draft| Some((state.units.get(draft.unit)?, draft)));
+    let inputs: Vec<_> = units
+        .map(|(unit, draft)| {
+            let away = Some(unit.men_away())
+                .filter(|away| !away.is_none())
+                .map_or_else(String::new, |away| format!(", {away} to return"));
+            let men = fields.value(
+                &format!("{} (has {} of {}{away})", unit.profile.name, unit.strength, unit.establishment),
+                draft.men,
+            );
+            (unit.clone(), men, TallyInputs::new(&mut fields, unit, &format!("{}: ", unit.profile.name), &draft.counts))
+        })
+        .collect();
+    let only =
+        Some(&inputs[..]).filter(|inputs| inputs.len() == 1).map(|inputs| (inputs[0].0.clone(), inputs[0].1.clone()));
+    let form = Form::new(title, "Send", fields, move |answers| {
+        let drafts = inputs.iter().map(|(unit, men, counts)| {
+            Ok(Draft { unit: unit.id, men: men.get(answers)?, counts: counts.get(answers)? })
+        });
+        drafts.collect::<Result<_, _>>().map(sent)
+    });
+    let (Some((unit, men)), rules) = (only, state.rules.clone()) else { return form.introduced(NEW_BLOOD) };
+    form.introduced(NEW_BLOOD).explained(move |answers| {
+        let (was, mut now) = (unit.condition, unit.condition);
+        now.take_replacements(unit.strength, men.get(answers)?, &rules.board);
+        let (stage, before, after) =
+            (rules.stage(&now).to_string().to_lowercase(), rules.effective_edna(&was), rules.effective_edna(&now));
+        Ok(format!("Combat days {} → {} ({stage}). Effective EDNA {before} → {after}.", was.days, now.days))
+    })
+}

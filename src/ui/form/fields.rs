@@ -1,0 +1,151 @@
+//! The kinds of field that a form can have.
+
+use std::convert::Infallible;
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::str::FromStr;
+
+use iced::widget::{Id, text_editor};
+use strum::VariantArray;
+
+use super::{Field, Input, Value};
+use crate::campaign::roster::MAX_NAME;
+use crate::text::{items, whole_number};
+use crate::ui::action::{Browse, typed_path};
+
+/// A field's share of its row, in twelfths.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Width {
+    Quarter = 3,
+    Third = 4,
+    Half = 6,
+    #[default]
+    Whole = 12,
+}
+
+#[derive(Default)]
+pub struct Fields {
+    pub(super) all: Vec<Field>,
+    width: Width,
+}
+
+/// Reads an empty field as `None`.
+pub fn optional<T, E>(read: impl Fn(&str) -> Result<T, E>) -> impl Fn(&str) -> Result<Option<T>, E> {
+    move |text| if text.is_empty() { Ok(None) } else { read(text).map(Some) }
+}
+
+impl Field {
+    pub(super) fn id(&self) -> Id {
+        Id::from(self.label.clone())
+    }
+}
+
+impl Fields {
+    /// Sets the width of the fields that follow.
+    pub fn width(&mut self, width: Width) -> &mut Self {
+        self.width = width;
+        self
+    }
+
+    fn push<T: 'static>(
+        &mut self,
+        label: &str,
+        value: Value,
+        read: impl Fn(&Value) -> Result<T, String> + 'static,
+    ) -> Input<T> {
+        let read = Rc::new(read);
+        let checked = read.clone();
+        let check = Rc::new(move |value: &Value| checked(value).map(drop));
+        self.all.push(Field { label: label.to_owned(), width: self.width, value, check, error: None });
+        Input { index: self.all.len() - 1, read }
+    }
+
+    pub fn heading(&mut self, words: &str) -> &mut Self {
+        self.width(Width::Whole).push(words, Value::Heading, |_| Ok(()));
+        self
+    }
+
+    pub fn line<T: 'static, E: Display>(
+        &mut self,
+        label: &str,
+        text: impl Display,
+        placeholder: &str,
+        read: impl Fn(&str) -> Result<T, E> + 'static,
+    ) -> Input<T> {
+        let value = Value::Line { text: text.to_string(), placeholder: placeholder.to_owned() };
+        self.push(label, value, move |value| read(&value.text()).map_err(|why| why.to_string()))
+    }
+
+    pub fn text(&mut self, label: &str, text: &str, placeholder: &str) -> Input<String> {
+        self.line(label, text, placeholder, |text| Ok::<_, Infallible>(text.to_owned()))
+    }
+
+    pub fn name(&mut self, label: &str, name: &str) -> Input<String> {
+        self.line(label, name, "", |name| match name.chars().count() {
+            0 => Err("a name is needed".to_owned()),
+            1..=MAX_NAME => Ok(name.to_owned()),
+            _ => Err(format!("a name can have up to {MAX_NAME} characters")),
+        })
+    }
+
+    pub fn list(&mut self, label: &str, list: &[String], placeholder: &str) -> Input<Vec<String>> {
+        let (unchanged, text) = (list.to_vec(), list.join("; "));
+        self.line(label, text.clone(), placeholder, move |typed| {
+            Ok::<_, Infallible>(if typed == text { unchanged.clone() } else { items(typed) })
+        })
+    }
+
+    pub fn value<T: FromStr<Err: Display> + Display + 'static>(&mut self, label: &str, value: T) -> Input<T> {
+        self.line(label, value, "", T::from_str)
+    }
+
+    pub fn number<T>(&mut self, label: &str, number: T, range: RangeInclusive<T>) -> Input<T>
+    where
+        T: TryFrom<i64> + Into<i64> + Copy + PartialOrd + Display + 'static,
+    {
+        self.line(label, number, "", move |text| whole_number(text, range.clone()))
+    }
+
+    pub fn lines(&mut self, label: &str, text: &str) -> Input<String> {
+        self.push(label, Value::Lines(text_editor::Content::with_text(text)), |value| Ok(value.text()))
+    }
+
+    pub fn tick(&mut self, label: &str, is_on: bool) -> Input<bool> {
+        self.push(label, Value::Tick(is_on), |value| Ok(value.chosen() > 0))
+    }
+
+    pub fn choice<T: Clone + PartialEq + 'static>(
+        &mut self,
+        label: &str,
+        options: Vec<(String, T)>,
+        chosen: &T,
+    ) -> Input<T> {
+        let (names, options): (Vec<_>, Vec<_>) = options.into_iter().unzip();
+        let chosen = options.iter().position(|option| option == chosen).unwrap_or(0);
+        self.push(label, Value::Choice { options: names, chosen }, move |value| {
+            options.get(value.chosen()).cloned().ok_or("choose one".to_owned())
+        })
+    }
+
+    pub fn variant<T: VariantArray + Display + Copy + PartialEq>(&mut self, label: &str, chosen: T) -> Input<T> {
+        self.choice(label, T::VARIANTS.iter().map(|&variant| (variant.to_string(), variant)).collect(), &chosen)
+    }
+
+    /// Typed, or chosen in the system's dialog. A file to be saved gets its extension if it lacks it.
+    pub fn path(&mut self, label: &str, browse: Browse) -> Input<PathBuf> {
+        let (extensions, saving) = (browse.extensions, browse.saving);
+        let text = browse.near.display().to_string();
+        self.push(label, Value::Path { text, browse }, move |value| {
+            let path =
+                Some(typed_path(&value.text())).filter(|path| path.file_name().is_some()).ok_or("a path is needed")?;
+            let is_known =
+                path.extension().is_some_and(|own| extensions.iter().any(|known| own.eq_ignore_ascii_case(known)));
+            Ok(match extensions.first() {
+                Some(extension) if saving && !is_known => path.with_added_extension(extension),
+                _ => path,
+            })
+        })
+    }
+}

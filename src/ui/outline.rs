@@ -1,0 +1,96 @@
+//! The roster flattened into rows, for any list that shows it.
+
+use std::collections::{HashMap, HashSet};
+
+use crate::campaign::{Node, State, Tree};
+use crate::rules::experience::Strength;
+use crate::text::folded;
+
+/// An indent for each level of nesting.
+pub const INDENT: f32 = 12.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Totals {
+    pub units: usize,
+    pub strength: Strength,
+    pub establishment: Strength,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Row {
+    pub node: Node,
+    pub depth: u8,
+    /// Of the listed units in or under it.
+    pub totals: Totals,
+}
+
+/// Words to look for in any order, whatever their case and accents.
+pub struct Search(Vec<String>);
+
+impl Search {
+    pub fn new(typed: &str) -> Self {
+        Self(folded(typed).split_whitespace().map(str::to_owned).collect())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn fits(&self, text: impl FnOnce() -> String) -> bool {
+        self.is_empty() || {
+            let text = folded(&text());
+            // `a company` means A Company, not every company with an a in it.
+            let has = |word: &String| {
+                if word.chars().count() > 2 || !word.is_ascii() {
+                    return text.contains(word);
+                }
+                text.split(|c: char| !c.is_alphanumeric()).any(|own| own.starts_with(word))
+                    || (!word.chars().all(char::is_alphanumeric) && text.contains(word))
+            };
+            self.0.iter().all(has)
+        }
+    }
+
+    /// Looks in its name and those above it, and in what is written about it.
+    pub fn finds(&self, state: &State, node: Node) -> bool {
+        self.fits(|| {
+            let mut words = state.path(node);
+            if let Some(unit) = node.unit().and_then(|id| state.units.get(id)) {
+                words.extend([&unit.profile.kind, &unit.profile.notes].map(Into::into));
+                words.push(state.commander_name(unit.profile.commander.as_ref()));
+            }
+            words.extend(
+                node.member()
+                    .and_then(|member| state.values(member))
+                    .into_iter()
+                    .flatten()
+                    .map(|(_, value)| value.into()),
+            );
+            words.join(" ")
+        })
+    }
+}
+
+/// The nodes that `keep` allows, under whatever holds them, except the insides of the folded.
+pub fn rows(state: &State, keep: impl Fn(Node) -> bool, folded: &HashSet<Node>) -> Vec<Row> {
+    let mut listed: HashMap<Node, Totals> = HashMap::new();
+    for node in state.all_nodes().filter(|&node| keep(node)) {
+        let unit = node.unit().and_then(|id| state.units.get(id));
+        for holder in state.lineage(node) {
+            let totals = listed.entry(holder).or_default();
+            if let Some(unit) = unit {
+                totals.units += 1;
+                totals.strength += unit.strength;
+                totals.establishment += unit.establishment;
+            }
+        }
+    }
+    let is_open = |node: &Node| !state.parent(*node).is_some_and(|parent| folded.contains(&parent));
+    let tree = Tree::of_these(state, state.all_nodes().filter(|node| listed.contains_key(node)).filter(is_open));
+    let row = |node| Row {
+        node,
+        depth: state.lineage(node).skip(1).count() as u8,
+        totals: listed.get(&node).copied().unwrap_or_default(),
+    };
+    tree.in_order().into_iter().map(row).collect()
+}

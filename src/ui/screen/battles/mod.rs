@@ -1,0 +1,121 @@
+//! The battles fought so far, and the recording of another.
+
+mod line;
+mod recorder;
+mod steps;
+
+use iced::widget::{column, row, space, text};
+use iced::{Element, Fill};
+
+pub use recorder::Recorder;
+
+use super::journal::details;
+use crate::campaign::fact::Fact;
+use crate::campaign::{Campaign, EntryId, story};
+use crate::ui::action::{Action, Place};
+use crate::ui::widget::{
+    List, Press, Scroll, action, card, clipped, empty, inspector, keys, list_row, muted, primary, screen, strong,
+    toolbar,
+};
+
+#[derive(Clone, Debug)]
+pub enum Message {
+    New,
+    Select(usize),
+    Step(isize),
+    Correct,
+    Recorder(recorder::Message),
+}
+
+#[derive(Default)]
+pub struct Battles {
+    /// Latest first.
+    fought: Vec<EntryId>,
+    selected: usize,
+    scroll: Scroll,
+    details: Vec<details::Line>,
+    pub recorder: Option<Recorder>,
+}
+
+impl Battles {
+    pub fn refresh(&mut self, campaign: &Campaign) {
+        let entries = campaign.journal().entries().filter_map(|(id, version)| Some((id, version.in_force()?)));
+        let mut fought: Vec<_> = entries
+            .filter(|(_, entry)| matches!(entry.fact, Fact::Battle(_)))
+            .map(|(id, entry)| (entry.on, id))
+            .collect();
+        fought.sort_unstable_by(|one, other| other.cmp(one));
+        self.fought = fought.into_iter().map(|(_, id)| id).collect();
+        self.select(campaign, self.selected);
+        self.recorder.iter_mut().for_each(|recorder| recorder.refresh(campaign));
+    }
+
+    /// Shows a battle that has just been recorded or corrected, in place of the recorder.
+    pub fn recorded(&mut self, campaign: &Campaign, id: EntryId) {
+        self.recorder = None;
+        self.refresh(campaign);
+        self.select(campaign, self.fought.iter().position(|&battle| battle == id).unwrap_or(0));
+        self.scroll.reveal(self.selected);
+    }
+
+    fn select(&mut self, campaign: &Campaign, index: usize) {
+        self.selected = index.min(self.fought.len().saturating_sub(1));
+        self.details = self.fought.get(self.selected).map(|&id| details::of(campaign, id)).unwrap_or_default();
+    }
+
+    pub fn update(&mut self, message: Message, campaign: &Campaign) -> Action {
+        match message {
+            Message::New => return Action::Go(Place::NewBattle(Vec::new())),
+            Message::Select(index) => self.select(campaign, index),
+            Message::Step(rows) => {
+                self.select(campaign, self.scroll.step(Some(self.selected), rows, self.fought.len()).unwrap_or(0))
+            }
+            Message::Correct => {
+                return self.fought.get(self.selected).map_or(Action::None, |&id| Action::Go(Place::Battle(id)));
+            }
+            Message::Recorder(recorder::Message::Discard) => self.recorder = None,
+            Message::Recorder(message) => {
+                return self.recorder.as_mut().map_or(Action::None, |recorder| recorder.update(message, campaign));
+            }
+        }
+        Action::None
+    }
+
+    pub fn view<'a>(&'a self, campaign: &'a Campaign) -> Element<'a, Message> {
+        if let Some(recorder) = &self.recorder {
+            return recorder.view().map(Message::Recorder);
+        }
+        let toolbar = toolbar("Battles").push(space().width(Fill)).push(primary("Record a battle", Message::New));
+        let battle = |index: usize| {
+            let entry = &campaign.journal().get(*self.fought.get(index)?)?.entry;
+            if let Fact::Battle(battle) = &entry.fact { Some((entry.on, battle)) } else { None }
+        };
+        let Some((date, selected)) = battle(self.selected) else {
+            let advice = "Play the game under any rules you like, then record who fought and what they lost. Adjutant does the morale.";
+            return screen(
+                toolbar,
+                empty("No battles yet", advice, row![action("Record the first", Message::New)]),
+                None,
+            );
+        };
+        let rows = List::new(&self.scroll, self.fought.len(), move |index| {
+            let cells = battle(index).map(|(date, battle)| {
+                let result = crate::text::capitalised(&story::battle_result(campaign.state(), battle));
+                row![
+                    clipped(muted(date.medium()), 104),
+                    clipped(strong(&battle.name), 190),
+                    clipped(text(result), Fill)
+                ]
+            });
+            list_row(cells.unwrap_or_else(|| row![]), index == self.selected, false)
+        });
+        let head = column![strong(&selected.name).size(15), muted(date.to_string())].spacing(2);
+        let side = inspector(column![head, action("Correct…", Message::Correct), details::view(&self.details)]);
+        let view = screen(
+            toolbar,
+            card(rows.on_click(|click| if click.double { Message::Correct } else { Message::Select(click.row) })),
+            Some(side),
+        );
+        keys(view, |press: &Press| press.rows().map(Message::Step)).into()
+    }
+}

@@ -1,0 +1,336 @@
+//! A battle played under any rules, on its way into the journal.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use iced::widget::Id;
+
+use super::line::{Cell, Line};
+use crate::campaign::fact::{Battle, CharacterPart, Entry, Fact, SideResult};
+use crate::campaign::roster::{Fate, MAX_NAME};
+use crate::campaign::{Act, Campaign, Date, EntryId, Member, Node, SideId, State, Tree};
+use crate::dice::{Dice, Roller};
+use crate::rules::experience::{BattleResult, Duty};
+use crate::text::shortened;
+use crate::ui::action::Action;
+use crate::ui::picker::{self, Picker};
+
+pub const NAME: &str = "battle-name";
+const MOST_UNITS: usize = 300;
+
+pub fn field(line: usize, cell: Cell) -> Id {
+    Id::from(format!("battle-{line}-{cell:?}"))
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Step {
+    Who,
+    Losses,
+    Morale,
+}
+
+#[derive(Clone, Debug)]
+pub enum Message {
+    Name(String),
+    Date(String),
+    Picker(picker::Message),
+
+    ChooseTheLine,
+    ChooseNobody,
+    Result(SideId, BattleResult),
+    Attacked(SideId, bool),
+    Typed(usize, Cell, String),
+    Honour(usize, bool),
+    Wounded(usize, bool),
+    Fate(usize, Fate),
+    RollTheRest,
+    NextThrow,
+    Go(Step),
+    Record,
+    Discard,
+}
+
+pub struct Recorder {
+    pub(super) step: Step,
+    pub(super) name: String,
+    pub(super) date: String,
+    pub(super) date_fault: Option<String>,
+    /// The campaign on the day of the battle, just before it.
+    pub(super) state: State,
+    pub(super) corrects: Option<EntryId>,
+    pub(super) picker: Picker,
+    /// The units and characters that fought, and the formations all of whose units did.
+    pub(super) chosen: HashSet<Node>,
+    pub(super) sides: Vec<SideResult>,
+    pub(super) lines: Vec<Line>,
+    pub(super) characters: Vec<CharacterPart>,
+    fled_back_in: Option<u16>,
+}
+
+fn can_fight(state: &State, node: Node) -> bool {
+    node.member().is_some_and(|member| state.is_serving(member))
+}
+
+impl Recorder {
+    pub fn new(campaign: &Campaign, chosen: &[Node]) -> Self {
+        let mut recorder = Self::blank(campaign.state().clone());
+        recorder.choose(chosen, true);
+        recorder
+    }
+
+    fn blank(state: State) -> Self {
+        Self {
+            step: Step::Who,
+            name: String::new(),
+            date: String::new(),
+            date_fault: None,
+            picker: Picker::new(&state, can_fight),
+            state,
+            corrects: None,
+            chosen: HashSet::new(),
+            sides: Vec::new(),
+            lines: Vec::new(),
+            characters: Vec::new(),
+            fled_back_in: None,
+        }
+    }
+
+    pub fn correcting(campaign: &Campaign, target: EntryId) -> Option<Self> {
+        let entry = &campaign.journal().get(target)?.entry;
+        let Fact::Battle(battle) = &entry.fact else { return None };
+        let mut recorder = Self {
+            step: Step::Losses,
+            name: battle.name.clone(),
+            corrects: Some(target),
+            chosen: entry.fact.nodes().collect(),
+            sides: battle.sides.clone(),
+            characters: battle.characters.clone(),
+            fled_back_in: Some(battle.fled_back_in),
+            ..Self::blank(campaign.state_before(target)?)
+        };
+        recorder.muster();
+        for line in &mut recorder.lines {
+            if let Some(was) = battle.units.iter().find(|was| was.unit == line.unit.id) {
+                line.retype(&recorder.state, was);
+            }
+            line.work_out(&recorder.state);
+        }
+        Some(recorder)
+    }
+
+    /// Follows the campaign, which may have changed while another screen was showing.
+    pub fn refresh(&mut self, campaign: &Campaign) {
+        let state = match (self.corrects.and_then(|target| campaign.state_before(target)), self.date.trim()) {
+            (Some(before), _) => Ok(before),
+            (None, "") => Ok(campaign.state().clone()),
+            (None, typed) => typed
+                .parse::<Date>()
+                .map_err(|why| why.to_string())
+                .and_then(|date| campaign.state_on(date).map_err(|why| why.to_string())),
+        };
+        self.date_fault = state.map(|state| self.state = state).err();
+        self.picker.refresh(&self.state);
+        self.muster();
+    }
+
+    fn choose(&mut self, nodes: &[Node], fought: bool) {
+        for node in
+            self.state.members_under(nodes).into_iter().map(Node::from).filter(|&node| can_fight(&self.state, node))
+        {
+            if fought {
+                self.chosen.insert(node)
+            } else {
+                self.chosen.remove(&node)
+            };
+        }
+        self.muster();
+    }
+
+    /// Brings the sides and lines into step with who is chosen, keeping all that has been typed.
+    fn muster(&mut self) {
+        let state = &self.state;
+        let order = Tree::of(state).in_order();
+        self.chosen.retain(|node| !node.is_group());
+        let left_out = order
+            .iter()
+            .filter(|&&node| node.unit().is_some() && can_fight(state, node) && !self.chosen.contains(&node));
+        let partial: HashSet<Node> = left_out.flat_map(|&node| state.lineage(node)).collect();
+        let members: Vec<Member> =
+            order.iter().filter(|node| self.chosen.contains(node)).filter_map(|node| node.member()).collect();
+        let groups = members.iter().flat_map(|&member| state.lineage(member.into())).filter(|node| node.is_group());
+        self.chosen.extend(groups.filter(|group| !partial.contains(group)));
+
+        let mut kept: HashMap<_, _> = self.lines.drain(..).map(|line| (line.unit.id, line)).collect();
+        let (known, parts) = (std::mem::take(&mut self.sides), std::mem::take(&mut self.characters));
+        for member in members {
+            let Some(id) = state.side_of(member.into()) else { continue };
+            let side = known.iter().copied().find(|side| side.side == id).unwrap_or(SideResult {
+                side: id,
+                result: BattleResult::Draw,
+                attacking: false,
+            });
+            if !self.sides.contains(&side) {
+                self.sides.push(side);
+            }
+            match member {
+                Member::Unit(id) => self.lines.extend(state.units.get(id).map(|unit| {
+                    let mut line = kept.remove(&id).unwrap_or_else(|| Line::new(state, unit.clone(), side));
+                    (line.unit, line.side) = (unit.clone(), side);
+                    line.work_out(state);
+                    line
+                })),
+                Member::Character(character) => {
+                    let unhurt =
+                        CharacterPart { character, days: state.rules.pace.battle_days, wounded: false, fate: None };
+                    self.characters
+                        .push(parts.iter().copied().find(|part| part.character == character).unwrap_or(unhurt));
+                }
+            }
+        }
+    }
+
+    pub fn update(&mut self, message: Message, campaign: &Campaign) -> Action {
+        match message {
+            Message::Name(name) => self.name = name,
+            Message::Date(date) => {
+                self.date = date;
+                self.refresh(campaign);
+            }
+            Message::Picker(message) => {
+                let picked = self.picker.update(message, &self.state);
+                picked.into_iter().for_each(|node| self.choose(&[node], !self.chosen.contains(&node)));
+            }
+
+            Message::ChooseTheLine => {
+                let line: Vec<Node> = self
+                    .state
+                    .standing_units()
+                    .filter(|unit| unit.condition.duty == Duty::Line)
+                    .map(|unit| Node::Unit(unit.id))
+                    .collect();
+                self.choose(&line, true);
+            }
+            Message::ChooseNobody => {
+                self.chosen.clear();
+                self.muster();
+            }
+            Message::Result(id, result) => {
+                self.set_sides(id, |side| side.result = result, |other| other.result = result.opposite())
+            }
+            Message::Attacked(id, attacking) => self.set_sides(id, |side| side.attacking = attacking, |_| {}),
+            Message::Typed(index, cell, text) => {
+                self.lines.get_mut(index).into_iter().for_each(|line| line.set(&self.state, cell, text.clone()))
+            }
+            Message::Honour(index, honour) => self.lines.get_mut(index).into_iter().for_each(|line| {
+                line.honour = honour;
+                line.work_out(&self.state);
+            }),
+            Message::Wounded(index, wounded) => {
+                self.characters.get_mut(index).into_iter().for_each(|part| part.wounded = wounded)
+            }
+            Message::Fate(index, fate) => self
+                .characters
+                .get_mut(index)
+                .into_iter()
+                .for_each(|part| part.fate = Some(fate).filter(|&fate| fate != Fate::Serving)),
+            Message::RollTheRest => self.roll_the_rest(),
+            Message::NextThrow => return self.next_throw().map_or(Action::None, Action::Focus),
+            Message::Go(step) => return self.go(step),
+            Message::Record => return self.record(campaign),
+            Message::Discard => {}
+        }
+        Action::None
+    }
+
+    /// Where just two sides fought, one's result gives the other's.
+    fn set_sides(&mut self, id: SideId, own: impl Fn(&mut SideResult), enemy: impl Fn(&mut SideResult)) {
+        let is_duel = self.sides.len() == 2;
+        for side in &mut self.sides {
+            if side.side == id {
+                own(side);
+            } else if is_duel {
+                enemy(side);
+            }
+        }
+        self.muster();
+    }
+
+    fn roll_the_rest(&mut self) {
+        let mut roller = Roller::unpredictable();
+        for line in &mut self.lines {
+            while let Some(cell) = line.awaits() {
+                line.set(&self.state, cell, roller.roll(Dice::TWO_D6).to_string());
+            }
+        }
+    }
+
+    fn next_throw(&self) -> Option<Id> {
+        self.lines.iter().enumerate().find_map(|(index, line)| Some(field(index, line.awaits()?)))
+    }
+
+    /// The first faulty cell of those that `matters`.
+    fn first_fault(&self, matters: impl Fn(Cell) -> bool) -> Option<Id> {
+        self.lines.iter().enumerate().find_map(|(index, line)| {
+            line.fault.as_ref().filter(|fault| matters(fault.cell)).map(|fault| field(index, fault.cell))
+        })
+    }
+
+    fn go(&mut self, step: Step) -> Action {
+        if step > Step::Who {
+            match (&self.date_fault, self.lines.len()) {
+                (Some(why), _) => return Action::Complain(why.clone()),
+                (None, 0) => return Action::Complain("choose the units that fought".to_owned()),
+                (None, 1..=MOST_UNITS) => {}
+                (None, _) => {
+                    return Action::Complain(format!("a battle can hold up to {MOST_UNITS} units; record it in parts"));
+                }
+            }
+        }
+        if let Some(faulty) = self.first_fault(Cell::is_a_loss).filter(|_| step == Step::Morale) {
+            self.step = Step::Losses;
+            return Action::Focus(faulty);
+        }
+        self.step = step;
+        self.first_field().map_or(Action::None, Action::Focus)
+    }
+
+    pub fn first_field(&self) -> Option<Id> {
+        match self.step {
+            Step::Who => Some(NAME.into()),
+            Step::Losses => Some(field(0, Cell::Lost)),
+            Step::Morale => self.next_throw(),
+        }
+    }
+
+    pub(super) fn default_name(&self) -> String {
+        format!("Action of {}", self.state.date.short())
+    }
+
+    fn record(&self, campaign: &Campaign) -> Action {
+        if let Some(faulty) = self.first_fault(|_| true) {
+            return Action::Focus(faulty);
+        }
+        if let Some(line) = self.lines.iter().find(|line| line.awaits().is_some()) {
+            return Action::Complain(format!(
+                "{} has a test to take: type its dice, roll the rest, or set its tests to 0",
+                line.unit.profile.name
+            ));
+        }
+        let battle = Battle {
+            name: Some(shortened(self.name.trim(), MAX_NAME))
+                .filter(|name| !name.is_empty())
+                .unwrap_or_else(|| self.default_name()),
+            sides: self.sides.clone(),
+            fled_back_in: self.fled_back_in.unwrap_or(self.state.rules.aftermath.fled_return_in),
+            units: self.lines.iter().map(|line| line.engagement.clone()).collect(),
+            characters: self.characters.clone(),
+        };
+        let fact = Fact::Battle(Box::new(battle));
+        match self.corrects {
+            Some(target) => {
+                campaign.correcting(target, fact).map_or_else(|why| Action::Complain(why.to_string()), Action::Act)
+            }
+            None => Action::Act(Act::Enter(Arc::new(Entry { on: self.state.date, fact }))),
+        }
+    }
+}

@@ -1,0 +1,234 @@
+//! Everything that happened, in plain words, and the means to correct it.
+
+pub mod details;
+mod filter;
+
+use iced::keyboard::key::Named;
+use iced::widget::{Row, column, container, row, space, text};
+use iced::{Center, Element, Fill};
+
+use super::SideFilter;
+use crate::campaign::{Act, Campaign, Date, EntryId, Node, Standing, story};
+use crate::text::shortened;
+use crate::ui::action::{Action, Place};
+use crate::ui::dialog::{Body, Pick, entry};
+use crate::ui::theme;
+use crate::ui::widget::{
+    List, Press, Scroll, action, badge, card, choice, clipped, complaint, empty, input, inspector, keys, list_row,
+    muted, primary, screen, small, strong, toolbar,
+};
+use filter::{Filter, Line, bound};
+
+pub const SEARCH: &str = "journal-search";
+
+#[derive(Clone, Debug)]
+pub enum Message {
+    Search(String),
+    FocusSearch,
+    Side(SideFilter),
+    ChooseUnit,
+    From(String),
+    Until(String),
+    ShowEverything,
+    Select(usize),
+    Step(isize),
+    Note,
+    Correct,
+    Redate,
+    Strike,
+    Restore,
+}
+
+#[derive(Default)]
+pub struct Journal {
+    filter: Filter,
+    lines: Vec<(Date, Line)>,
+    selected: Option<usize>,
+    scroll: Scroll,
+    details: Vec<details::Line>,
+}
+
+impl Journal {
+    pub fn refresh(&mut self, campaign: &Campaign) {
+        self.filter.side.take_if(|side| !campaign.state().holds(Node::Side(*side)));
+        let selected = self.selected_line();
+        self.lines = self.filter.lines(campaign);
+        self.select(campaign, self.lines.iter().position(|(_, line)| Some(*line) == selected));
+    }
+
+    pub fn follow(&mut self, about: Option<Node>) {
+        *self = Self { filter: Filter { about, ..Filter::default() }, ..Self::default() };
+    }
+
+    fn selected_line(&self) -> Option<Line> {
+        self.lines.get(self.selected?).map(|(_, line)| *line)
+    }
+
+    fn selected_entry(&self) -> Option<EntryId> {
+        if let Line::Entry(id) = self.selected_line()? { Some(id) } else { None }
+    }
+
+    fn select(&mut self, campaign: &Campaign, index: Option<usize>) {
+        self.selected = index;
+        self.details = self.selected_entry().map(|id| details::of(campaign, id)).unwrap_or_default();
+    }
+
+    pub fn update(&mut self, message: Message, campaign: &Campaign) -> Action {
+        let state = campaign.state();
+        match message {
+            Message::Search(search) => self.filter.search = search,
+            Message::Side(side) => self.filter.side = side.0,
+            Message::From(from) => self.filter.from = from,
+            Message::Until(until) => self.filter.until = until,
+            Message::ShowEverything => self.filter = Filter::default(),
+            Message::FocusSearch => return Action::Focus(SEARCH.into()),
+            Message::ChooseUnit => {
+                let follow = |_: &_, node| Action::Go(Place::Journal(Some(node)));
+                return Body::Pick(Pick::new(
+                    "Follow a unit, character or formation".to_owned(),
+                    state,
+                    |_, _| true,
+                    follow,
+                ))
+                .into();
+            }
+            Message::Note => return entry::note(state, self.filter.about.into_iter().collect(), "").into(),
+            Message::Select(index) => {
+                self.select(campaign, Some(index));
+                return Action::None;
+            }
+            Message::Step(rows) => {
+                self.select(campaign, self.scroll.step(self.selected, rows, self.lines.len()));
+                return Action::None;
+            }
+            Message::Correct | Message::Redate | Message::Strike | Message::Restore => {
+                return self.revise(&message, campaign).unwrap_or(Action::None);
+            }
+        }
+        self.scroll.reveal(0);
+        self.refresh(campaign);
+        Action::None
+    }
+
+    fn revise(&self, message: &Message, campaign: &Campaign) -> Option<Action> {
+        let target = self.selected_entry()?;
+        let version = campaign.journal().get(target)?;
+        let entry = version.entry.clone();
+        match (message, version.in_force().is_some()) {
+            (Message::Correct, true) if entry::can_correct(&entry.fact) => entry::correct(campaign, target),
+            (Message::Redate, true) => Some(entry::redate(campaign.state(), target, entry).into()),
+            (Message::Strike, true) => Some(Action::Act(Act::Strike { target })),
+            (Message::Restore, false) => Some(Action::Act(Act::Correct { target, entry })),
+            _ => None,
+        }
+    }
+
+    pub fn view<'a>(&'a self, campaign: &'a Campaign) -> Element<'a, Message> {
+        let (state, filter) = (campaign.state(), &self.filter);
+        let (sides, side) = SideFilter::options(state, filter.side);
+        let about =
+            filter.about.map_or("All units…".to_owned(), |node| format!("{}…", shortened(&state.name(node), 22)));
+        let toolbar = toolbar("Journal").extend([
+            input("Search", &filter.search, Message::Search).id(SEARCH).width(190).into(),
+            choice(sides, side, Message::Side).into(),
+            action(about, Message::ChooseUnit).into(),
+            space().width(Fill).into(),
+            primary("Add note", Message::Note).into(),
+        ]);
+        let list: Element<_> = match (self.lines.is_empty(), campaign.journal().entries().next()) {
+            (false, _) => {
+                let rows = List::new(&self.scroll, self.lines.len(), move |index| self.row(campaign, index));
+                rows.on_click(|click| if click.double { Message::Correct } else { Message::Select(click.row) }).into()
+            }
+            (true, None) => empty(
+                "Nothing has happened yet",
+                "All that you do is written here, and can be corrected or struck out later.",
+                row![],
+            ),
+            (true, Some(_)) => empty("Nothing fits", "No entry fits the search and the filters.", row![]),
+        };
+        let view = screen(
+            toolbar,
+            column![self.dates(campaign), card(list).height(Fill)].spacing(10),
+            Some(self.inspector(campaign)),
+        );
+        let on_key = |press: &Press| match (press.command(), press.named(), press.typing) {
+            (Some('f'), ..) => Some(Message::FocusSearch),
+            (_, Some(Named::Enter), false) => Some(Message::Correct),
+            (_, Some(Named::Delete), false) => Some(Message::Strike),
+            _ => press.rows().map(Message::Step),
+        };
+        keys(view, on_key).into()
+    }
+
+    fn dates(&self, campaign: &Campaign) -> Element<'_, Message> {
+        let (state, filter) = (campaign.state(), &self.filter);
+        let date = |placeholder: Date, typed: &str, on_input: fn(String) -> Message| {
+            input(&placeholder.to_string(), typed, on_input).width(150).style(theme::input(bound(typed).is_err()))
+        };
+        let is_filtered = filter.about.is_some()
+            || filter.side.is_some()
+            || [&filter.search, &filter.from, &filter.until].iter().any(|typed| !typed.is_empty());
+        let fields = row![
+            small("From"),
+            date(state.start, &filter.from, Message::From),
+            small("to"),
+            date(state.date, &filter.until, Message::Until),
+            is_filtered.then(|| action("Show everything", Message::ShowEverything)),
+        ];
+        column![
+            fields.spacing(8).align_y(Center),
+            bound(&filter.from).and(bound(&filter.until)).err().map(|why| complaint(&why))
+        ]
+        .spacing(4)
+        .into()
+    }
+
+    fn row<'a>(&self, campaign: &'a Campaign, index: usize) -> Element<'a, Message> {
+        let (date, line) = self.lines[index];
+        let version = if let Line::Entry(id) = line { campaign.journal().get(id) } else { None };
+        let words = shortened(&self.filter.words(campaign, line), 200);
+        let (words, mark) = match version.map(|version| (version.standing, &version.entry.fact)) {
+            Some((Standing::StruckOut, _)) => (muted(words), Some(badge("Struck out", |palette| palette.danger))),
+            Some((Standing::Corrected, _)) => (text(words), Some(badge("Corrected", |palette| palette.warning))),
+            Some((_, fact)) if !fact.is_advance() => (text(words), None),
+            _ => (muted(words), None),
+        };
+        let is_new_day = index == 0 || self.lines[index - 1].0 != date;
+        let date = if is_new_day { strong(date.medium()) } else { muted(date.medium()) };
+        list_row(
+            row![clipped(date.size(12), 98), clipped(words, Fill), container(mark)],
+            self.selected == Some(index),
+            false,
+        )
+    }
+
+    fn inspector<'a>(&'a self, campaign: &'a Campaign) -> Element<'a, Message> {
+        let Some((id, version)) = self.selected_entry().and_then(|id| Some((id, campaign.journal().get(id)?))) else {
+            return inspector(column![muted(match self.selected {
+                Some(_) => "This followed from the rules, and changes with the entries before it.",
+                None =>
+                    "Select an entry to read it in full, correct it, change its date or strike it out. The present follows, and dice already thrown stand.",
+            })]);
+        };
+        let (entry, stands) = (&version.entry, version.in_force().is_some());
+        let actions = [
+            ("Correct…", Message::Correct, stands && entry::can_correct(&entry.fact)),
+            ("Change date…", Message::Redate, stands && !entry.fact.is_advance()),
+            ("Strike out", Message::Strike, stands),
+            ("Restore", Message::Restore, !stands),
+        ];
+        let actions = actions
+            .into_iter()
+            .filter(|(.., is_offered)| *is_offered)
+            .map(|(label, press, _)| action(label, press).padding([6, 9]).into());
+        let words = match &entry.fact {
+            crate::campaign::fact::Fact::Note { text, about } if about.is_empty() => text.clone(),
+            _ => story::headline(campaign.state(), entry),
+        };
+        let head =
+            column![small(format!("Entry {id} · {}", entry.on)), strong(words).wrapping(text::Wrapping::WordOrGlyph)]
+                .spacing(3);
+        inspector(column![head, Row::with_children(actions).spacing(6), details::view(&self.details)])
+    }
+}

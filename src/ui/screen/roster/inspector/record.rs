@@ -1,0 +1,85 @@
+//! All that is written down about a unit or character.
+
+use iced::Element;
+use iced::widget::{column, text};
+
+use super::Message;
+use crate::campaign::roster::{Character, Commander, Count, Unit};
+use crate::campaign::{Member, State};
+use crate::text::counted;
+use crate::ui::widget::{facts, muted};
+
+/// Labelled lines, and the notes.
+type Record<'a> = (Vec<(&'a str, String)>, &'a str);
+
+pub fn view(state: &State, who: Member) -> Element<'_, Message> {
+    let record = match who {
+        Member::Unit(id) => state.units.get(id).map(|unit| of_unit(state, unit)),
+        Member::Character(id) => state.characters.get(id).map(of_character),
+    };
+    let (mut lines, notes) = record.unwrap_or_default();
+    if let Some(condition) = state.condition(who) {
+        let next = state.rules.experience.next(state.rules.stage(condition)).filter(|_| state.is_serving(who));
+        lines.extend(next.map(|(stage, from)| {
+            (
+                "Next stage",
+                format!("{stage} in {}", counted(from.0.saturating_sub(condition.days.0).into(), "combat day")),
+            )
+        }));
+        lines.push(("Lifetime combat days", condition.lifetime.to_string()));
+    }
+    lines.extend(
+        state
+            .columns
+            .iter()
+            .filter_map(|column| Some((column.name.as_str(), state.values(who)?.get(&column.id)?.clone()))),
+    );
+    let lines =
+        lines.into_iter().filter(|(_, value)| !value.is_empty()).map(|(label, value)| (muted(label), text(value)));
+    column![facts(lines), (!notes.is_empty()).then(|| text(notes).wrapping(text::Wrapping::WordOrGlyph))]
+        .spacing(8)
+        .into()
+}
+
+fn of_unit<'a>(state: &State, unit: &'a Unit) -> Record<'a> {
+    let profile = &unit.profile;
+    let mut commander = state.commander_name(profile.commander.as_ref()).into_owned();
+    if let Some(Commander::Character(id)) = profile.commander
+        && let Some(character) = state.characters.get(id)
+    {
+        let about =
+            if character.is_serving() { character.profile.personality.clone() } else { character.fate.to_string() };
+        commander
+            .extend(Some(about).filter(|about| !about.is_empty()).map(|about| format!(" ({})", about.to_lowercase())));
+    }
+    let mut away = unit.away.clone();
+    away.sort_by_key(|absence| absence.back);
+    let lines = vec![
+        ("Kind", profile.kind.clone()),
+        ("Strength", format!("{} of {}", unit.strength, profile.measure.of(unit.establishment))),
+        ("Other counts", Count::write_all(&unit.counts)),
+        (
+            "To return",
+            away.iter()
+                .map(|absence| format!("{} on {}", absence.men, absence.back.short()))
+                .collect::<Vec<_>>()
+                .join("\n"),
+        ),
+        ("Commander", commander),
+        ("Battle honours", profile.honours.join("\n")),
+    ];
+    (lines, &profile.notes)
+}
+
+fn of_character(character: &Character) -> Record<'_> {
+    let profile = &character.profile;
+    let lines = vec![
+        ("Fate", character.fate.to_string()),
+        ("Personality", profile.personality.clone()),
+        ("Characteristics", profile.characteristics.join("\n")),
+        ("Weapons", profile.weapons.join("\n")),
+        ("Wounds", profile.wounds.join("\n")),
+        ("Medals", profile.medals.join("\n")),
+    ];
+    (lines, &profile.notes)
+}

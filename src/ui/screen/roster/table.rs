@@ -1,0 +1,160 @@
+//! The roster's rows, drawn.
+
+use iced::widget::scrollable::{Direction, Scrollbar};
+use iced::widget::{Row, button, column, container, responsive, row, scrollable, space, text};
+use iced::{Center, Element, Fill, Length};
+
+use super::columns::Column;
+use super::{Message, Roster};
+use crate::campaign::roster::{Count, Unit};
+use crate::campaign::{Campaign, Member, Node, State};
+use crate::rules::experience::Strength;
+use crate::text::counted;
+use crate::ui::outline::{self, INDENT};
+use crate::ui::screen::Shared;
+use crate::ui::theme;
+use crate::ui::widget::{
+    List, action, badge, card, clipped, empty, figure, heading, list_row, muted, shaded, small, sparkline, stage_badge,
+    strength_bar, strong,
+};
+
+/// The days that a row's line of morale looks back over.
+const TREND_DAYS: i32 = 60;
+const GAP: f32 = 8.0;
+
+fn length(column: Column) -> Length {
+    if column == Column::Name { Fill } else { column.width().into() }
+}
+
+impl Roster {
+    pub(super) fn table<'a>(&'a self, shared: Shared<'a>) -> Element<'a, Message> {
+        if self.rows.is_empty() {
+            let actions = row![action("Show everything", Message::ShowEverything)];
+            return card(empty("Nothing fits", "No unit or character fits the search and the filters.", actions))
+                .into();
+        }
+        let state = shared.campaign.state();
+        let table = responsive(move |room| {
+            let mut columns: Vec<Column> = std::iter::once(Column::Name)
+                .chain(Column::optional(state).filter(|column| column.is_shown(state, shared.columns)))
+                .collect();
+            let width = |columns: &[Column]| columns.iter().map(|column| column.width() + GAP).sum::<f32>() + 12.0;
+            // The picture gives way before anything has to scroll.
+            if width(&columns) > room.width {
+                columns.retain(|column| *column != Column::Trend);
+            }
+            let (needed, headings) = (width(&columns), self.headings(state, &columns));
+            let rows = List::new(&self.scroll, self.rows.len(), move |index| {
+                self.row(shared.campaign, &columns, self.rows[index])
+            });
+            let table =
+                column![headings, rows.on_click(Message::Click)].width(needed.max(room.width)).height(room.height);
+            scrollable(table)
+                .direction(Direction::Horizontal(Scrollbar::new().width(6).scroller_width(6).margin(3)))
+                .style(theme::scroll)
+                .into()
+        });
+        card(table).into()
+    }
+
+    fn headings<'a>(&self, state: &'a State, columns: &[Column]) -> Element<'a, Message> {
+        let cells = columns.iter().map(|&column| {
+            let arrow = self
+                .listing
+                .sort
+                .filter(|sort| sort.column == column)
+                .map_or("", |sort| if sort.descending { " ↓" } else { " ↑" });
+            let words = heading(format!("{}{arrow}", column.heading(state)));
+            let label = if column == Column::Days { figure(words, column.width()) } else { clipped(words, Fill) };
+            button(label)
+                .padding([4, 0])
+                .width(length(column))
+                .style(theme::link)
+                .on_press(Message::Sort(column))
+                .into()
+        });
+        list_row(Row::with_children(cells), false, false)
+    }
+
+    fn row<'a>(&self, campaign: &'a Campaign, columns: &[Column], row: outline::Row) -> Element<'a, Message> {
+        let cells = columns.iter().map(|&column| {
+            let cell = match (column, row.node.member()) {
+                (Column::Name, _) => Some(self.name(campaign.state(), row)),
+                (Column::Strength, None) => Some(strength(row.totals.strength, row.totals.establishment)),
+                (Column::Stage, None) => Some(small(counted(row.totals.units, "unit")).into()),
+                (_, None) => None,
+                (_, Some(member)) => cell(campaign, column, member),
+            };
+            container(cell).width(length(column)).clip(true).into()
+        });
+        list_row(Row::with_children(cells), self.selection.contains(row.node), row.node.is_group())
+    }
+
+    fn name<'a>(&self, state: &'a State, outline::Row { node, depth, .. }: outline::Row) -> Element<'a, Message> {
+        let (name, indent) = (state.name(node), space().width(f32::from(depth) * INDENT));
+        if node.is_group() {
+            let arrow = text(if self.listing.folded.contains(&node) { "►" } else { "▼" }).size(8);
+            let fold = button(arrow).padding([6, 4]).style(theme::link).on_press(Message::Fold(node));
+            return row![indent, fold, clipped(strong(name), Fill)].spacing(1).align_y(Center).into();
+        }
+        let star = matches!(node, Node::Character(_)).then(|| small("★ ").size(9));
+        let place = state
+            .parent(node)
+            .filter(|_| !self.listing.is_nested())
+            .map(|parent| clipped(small(state.name(parent)).size(10), Fill));
+        row![indent, star, column![clipped(text(name).line_height(1.15), Fill), place]].align_y(Center).into()
+    }
+}
+
+fn strength<'a>(strength: Strength, establishment: Strength) -> Element<'a, Message> {
+    if strength.is_none() && establishment.is_none() {
+        return space().into();
+    }
+    // Past five figures there is no room for both numbers.
+    let full = (establishment.0 < 10_000).then(|| clipped(muted(format!(" / {establishment}")), Fill));
+    let width = if full.is_some() { 44.0 } else { 70.0 };
+    row![strength_bar(strength, establishment), figure(text(strength.to_string()), width), full].align_y(Center).into()
+}
+
+fn unit_strength(unit: &Unit) -> Element<'_, Message> {
+    if unit.strength.is_none() && unit.establishment.is_none() {
+        return clipped(muted(Count::write_all(&unit.counts)), Fill).into();
+    }
+    strength(unit.strength, unit.establishment)
+}
+
+/// Why a unit or character is out of the campaign, if it is.
+pub fn absence(state: &State, member: Member) -> Option<String> {
+    match member {
+        _ if state.is_serving(member) => None,
+        _ if !state.holds(member.into()) => Some("Disbanded".to_owned()),
+        Member::Unit(_) => Some("Destroyed".to_owned()),
+        Member::Character(id) => state.characters.get(id).map(|character| character.fate.to_string()),
+    }
+}
+
+fn cell<'a>(campaign: &'a Campaign, column: Column, member: Member) -> Option<Element<'a, Message>> {
+    let state = campaign.state();
+    let condition = state.condition(member)?;
+    Some(match column {
+        Column::Strength => unit_strength(state.units.get(Node::from(member).unit()?)?),
+        Column::Stage => absence(state, member).map_or_else(
+            || stage_badge(state.rules.stage(condition)),
+            |why| badge(why, |palette| palette.sidebar_chosen),
+        ),
+        Column::Days => figure(text(condition.days.to_string()), column.width() - 4.0).into(),
+        Column::Duty | Column::Edna if !state.is_serving(member) => return None,
+        Column::Duty => clipped(text(condition.duty.to_string()), Fill).into(),
+        Column::Edna if condition.is_broken() => shaded(strong("Broken"), |palette| palette.bad).into(),
+        Column::Edna => {
+            let mood = if condition.pinned { "Pinned" } else { state.rules.mood(condition.marker) };
+            row![figure(strong(state.rules.effective_edna(condition).to_string()), 17.0), clipped(muted(mood), Fill)]
+                .spacing(5)
+                .into()
+        }
+        Column::Trend => {
+            sparkline(campaign.days(member, state.date.plus(-TREND_DAYS)).iter().map(|day| day.edna).collect())
+        }
+        _ => clipped(text(column.words(state, member)?), Fill).into(),
+    })
+}

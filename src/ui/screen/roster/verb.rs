@@ -1,0 +1,150 @@
+//! What can be done from the roster to whatever is selected.
+
+use super::columns::Column;
+use crate::campaign::fact::{Draft, Fact, Tests};
+use crate::campaign::roster::{self, Formation, Side};
+use crate::campaign::{ColumnId, Member, Node, SideId, State};
+use crate::dice::{Dice, Roller};
+use crate::rules::experience::{Duty, Purpose, Shock};
+use crate::ui::action::{Action, Place};
+use crate::ui::dialog::import::Import;
+use crate::ui::dialog::testing::{self, Testing};
+use crate::ui::dialog::{Body, Context, character, columns, entry, export, organise, unit};
+use crate::ui::screen::Shared;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verb {
+    AddUnit,
+    AddCharacter,
+    AddFormation,
+    AddSide,
+    AddColumn,
+    EditColumn(ColumnId),
+    ChooseColumns,
+    Import,
+    Paste,
+    Export,
+
+    Edit,
+    Duplicate,
+    Move,
+    Split,
+    Merge,
+    Disband,
+    Assign(Duty),
+    Replace,
+    RollTest,
+    TypeTest,
+    Shock(Shock),
+    Battle,
+    Note,
+    Chart,
+    Journal,
+}
+
+impl Verb {
+    pub(super) fn action(self, selected: Vec<Node>, shared: Shared) -> Action {
+        let mut context = Context::today(shared.campaign);
+        let (state, near) = (shared.campaign.state(), selected.first().copied());
+        match self {
+            Self::AddUnit => unit::add(context, near).into(),
+            Self::AddCharacter => character::add(context, near).into(),
+            Self::AddFormation => {
+                let blank = Formation::new(context.ids.formation(), "", near.unwrap_or(Node::Side(SideId(0))));
+                organise::formation(context, blank).into()
+            }
+            Self::AddSide => organise::side(Side::new(context.ids.side(), "")).into(),
+            Self::AddColumn => {
+                columns::add(state, roster::Column { id: context.ids.column(), name: String::new() }).into()
+            }
+            Self::EditColumn(id) => {
+                state.columns.get(id).map_or(Action::None, |column| columns::edit(state, column.clone()).into())
+            }
+            Self::ChooseColumns => columns::choose(
+                Column::optional(state)
+                    .map(|column| (column.heading(state).to_owned(), column.is_shown(state, shared.columns)))
+                    .collect(),
+            )
+            .into(),
+            Self::Import => Body::Import(Import::new(context, shared.folder)).into(),
+            Self::Paste => Action::Paste,
+            Self::Export => export::roster(state, shared.folder).into(),
+            Self::Chart => near.and_then(Node::member).map_or(Action::None, |member| Action::Go(Place::Morale(member))),
+            Self::Journal => Action::Go(Place::Journal(near)),
+            _ => {
+                let standing: Vec<Node> = selected.into_iter().filter(|&node| state.holds(node)).collect();
+                if standing.is_empty() { Action::None } else { self.on(standing, context) }
+            }
+        }
+    }
+
+    fn on(self, nodes: Vec<Node>, mut context: Context) -> Action {
+        let state = &context.state;
+        let only_unit = nodes.first().and_then(|node| state.units.get(node.unit()?));
+        match self {
+            Self::Edit => edit(nodes, context),
+            Self::Duplicate => Fact::from(state.duplicating(&nodes, context.ids)).into(),
+            Self::Move => organise::move_to(state, nodes).into(),
+            Self::Split => only_unit
+                .map_or(Action::None, |unit| organise::split(unit, organise::halves(unit, context.ids.unit())).into()),
+            Self::Merge => merge(state, &nodes),
+            Self::Disband => state.disbanding(&nodes).into(),
+            Self::Assign(duty) => state.assigning(&nodes, duty).map_or(Action::None, Action::Record),
+            Self::Replace => {
+                organise::replacements(state, state.units_under(&nodes).into_iter().map(Draft::filling).collect())
+                    .into()
+            }
+            Self::RollTest => with_testers(state, &nodes, usize::MAX, |who| roll(state, who)),
+            Self::TypeTest => with_testers(state, &nodes, testing::MOST, |who| {
+                Body::Tests(Testing::new(state, who, Purpose::Morale)).into()
+            }),
+            Self::Shock(shock) => with_testers(state, &nodes, testing::MOST, |who| {
+                Body::Tests(Testing::new(state, who, Purpose::Shock(shock))).into()
+            }),
+            Self::Battle => Action::Go(Place::NewBattle(nodes)),
+            Self::Note => entry::note(state, nodes, "").into(),
+            _ => Action::None,
+        }
+    }
+}
+
+fn edit(nodes: Vec<Node>, context: Context) -> Action {
+    let state = &context.state;
+    let form = match nodes[..] {
+        [Node::Unit(id)] => state.units.get(id).cloned().map(|unit| unit::form(context, unit)),
+        [Node::Character(id)] => state.characters.get(id).cloned().map(|character| character::form(context, character)),
+        [group] => Some(organise::rename(state, group, &state.name(group))),
+        _ => {
+            let who: Vec<Node> = state.members_meant_by(&nodes).into_iter().map(Node::from).collect();
+            (!who.is_empty()).then(|| organise::edit_together(state, who, &[]))
+        }
+    };
+    form.map_or(Action::None, Action::from)
+}
+
+fn merge(state: &State, nodes: &[Node]) -> Action {
+    let units = state.units_under(nodes);
+    if units.windows(2).any(|pair| pair[0].profile.measure != pair[1].profile.measure) {
+        return Action::Complain(
+            "these units are not all counted in the same way, so their strengths cannot be added".to_owned(),
+        );
+    }
+    organise::merge(state, units.iter().map(|unit| unit.id).collect()).into()
+}
+
+fn with_testers(state: &State, nodes: &[Node], most: usize, then: impl FnOnce(Vec<Member>) -> Action) -> Action {
+    let mut who = state.members_meant_by(nodes);
+    who.retain(|&member| state.can_test(member));
+    match who.len() {
+        0 => Action::Complain("the broken and those out of action take no tests".to_owned()),
+        count if count > most => Action::Complain(format!("up to {most} can take such a test together")),
+        _ => then(who),
+    }
+}
+
+fn roll(state: &State, who: Vec<Member>) -> Action {
+    let (mut roller, situation) = (Roller::unpredictable(), state.situation(Purpose::Morale));
+    let taken =
+        who.into_iter().filter_map(|member| state.testing(member, &situation, roller.roll(Dice::TWO_D6))).collect();
+    Fact::Tests(Tests { purpose: Purpose::Morale, under_fire: false, modifier: 0, taken }).into()
+}

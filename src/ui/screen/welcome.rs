@@ -1,0 +1,107 @@
+//! What the window shows with no campaign open.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use iced::widget::{Column, button, center, column, row, space, text};
+use iced::{Center, Element, Fill};
+
+use crate::campaign::sample;
+use crate::store::{EXTENSION, files};
+use crate::ui::action::{Action, typed_path};
+use crate::ui::dialog::campaign;
+use crate::ui::theme;
+use crate::ui::widget::{
+    action, card, clipped, complaint, input, keys, muted, primary, scroll, section, small, strong,
+};
+
+pub const PATH: &str = "campaign-path";
+
+#[derive(Clone, Debug)]
+pub enum Message {
+    New,
+    Sample,
+    Path(String),
+    OpenTyped,
+    Browse,
+    Open(PathBuf),
+}
+
+#[derive(Default)]
+pub struct Welcome {
+    path: String,
+    pub error: Option<String>,
+}
+
+impl Welcome {
+    pub fn update(&mut self, message: Message, folder: &Path) -> Action {
+        self.error = None;
+        match message {
+            Message::New => campaign::new(folder).into(),
+            Message::Sample => match sample::normandy() {
+                Ok(sample) => Action::CreateCampaign(
+                    files::unused(&folder.join(files::file_name(&sample.state().name, EXTENSION))),
+                    Arc::new(sample),
+                ),
+                Err(refusal) => Action::Complain(refusal.to_string()),
+            },
+            Message::Path(path) => {
+                self.path = path;
+                Action::None
+            }
+            Message::OpenTyped if self.path.trim().is_empty() => {
+                Action::Complain("type a campaign’s path, or browse for it".to_owned())
+            }
+            Message::OpenTyped => Action::OpenCampaign(typed_path(&self.path)),
+            Message::Browse => Action::Browse(campaign::browse(folder, false)),
+            Message::Open(path) => Action::OpenCampaign(path),
+        }
+    }
+
+    pub fn view<'a>(&'a self, recent: &'a [PathBuf]) -> Element<'a, Message> {
+        let start = |name, about, press| {
+            let words = column![strong(name), small(about)].spacing(2).width(Fill);
+            card(row![words, press].spacing(12).padding(14).align_y(Center))
+        };
+        let path = input("Type its path, or drop the file on this window", &self.path, Message::Path)
+            .id(PATH)
+            .on_submit(Message::OpenTyped);
+        let open = column![
+            row![path, action("Open", Message::OpenTyped), action("Browse…", Message::Browse)].spacing(8),
+            self.error.as_deref().map(complaint)
+        ];
+        let recent = (!recent.is_empty())
+            .then(|| section("Recent", Column::with_children(recent.iter().map(|path| recent_row(path))).spacing(4)));
+        let page = column![
+            column![strong("Adjutant").size(30), muted("Campaigns, units and their morale, for the tabletop umpire.")]
+                .spacing(2),
+            space(),
+            start(
+                "Start from nothing",
+                "Name it, give it a first day, then add or import the units.",
+                primary("New campaign", Message::New)
+            ),
+            start(
+                "Look round first",
+                "Bocage Summer: two sides, fifty days into the fighting in Normandy.",
+                action("Open the sample", Message::Sample)
+            ),
+            section("Open a campaign", open.spacing(4)),
+            recent,
+        ];
+        let on_key = |press: &crate::ui::widget::Press| match press.command()? {
+            'n' => Some(Message::New),
+            'o' => Some(Message::Browse),
+            _ => None,
+        };
+        keys(center(scroll(page.spacing(14).padding(20).width(620))), on_key).tabs().into()
+    }
+}
+
+fn recent_row(path: &Path) -> Element<'_, Message> {
+    let name = text(path.file_stem().unwrap_or_default().to_string_lossy());
+    let words = row![clipped(name, 220), clipped(small(files::folder_of(path).to_string_lossy()), Fill)]
+        .spacing(8)
+        .align_y(Center);
+    button(words).padding([8, 12]).width(Fill).style(theme::secondary).on_press(Message::Open(path.to_owned())).into()
+}

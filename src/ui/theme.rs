@@ -1,0 +1,184 @@
+//! How things look: the palette as iced styles.
+
+use iced::widget::overlay::menu;
+use iced::widget::{button, checkbox, container, pick_list, scrollable, text_editor, text_input};
+use iced::{Border, Color, Font, Theme, border, font};
+
+use crate::report::palette::{DARK, LIGHT, Palette, Rgb, Tint};
+use crate::resources::FONT_NAME;
+
+pub const REGULAR: Font = Font::with_name(FONT_NAME);
+pub const BOLD: Font = Font { weight: font::Weight::Bold, ..REGULAR };
+pub const TEXT_SIZE: f32 = 13.0;
+pub const SMALL_SIZE: f32 = 11.5;
+pub const ROW_HEIGHT: f32 = 34.0;
+const RADIUS: f32 = 6.0;
+
+/// Picks a colour from whichever palette is in use.
+pub type Shade = fn(&Palette) -> Rgb;
+
+pub fn theme(dark: bool) -> Theme {
+    let (name, palette) = if dark { ("Dark", &DARK) } else { ("Light", &LIGHT) };
+    let accent = colour(palette.accent);
+    let (background, text) = (colour(palette.paper), colour(palette.ink));
+    let (warning, danger) = (colour(palette.warning.ink), colour(palette.bad));
+    Theme::custom(name, iced::theme::Palette { background, text, primary: accent, success: accent, warning, danger })
+}
+
+pub fn palette(theme: &Theme) -> &'static Palette {
+    if theme.extended_palette().is_dark { &DARK } else { &LIGHT }
+}
+
+pub fn colour(rgb: Rgb) -> Color {
+    let [red, green, blue] = rgb.channels();
+    Color::from_rgb8(red, green, blue)
+}
+
+/// Mixed here, because the two renderers blend transparent colours differently.
+pub fn mix(from: Rgb, to: Rgb, amount: f32) -> Color {
+    let (from, to) = (colour(from), colour(to));
+    let between = |from: f32, to: f32| from + (to - from) * amount;
+    Color::from_rgb(between(from.r, to.r), between(from.g, to.g), between(from.b, to.b))
+}
+
+fn outline(rgb: Rgb) -> Border {
+    border::rounded(RADIUS).color(colour(rgb)).width(1)
+}
+
+pub fn filled(shade: Shade) -> impl Fn(&Theme) -> container::Style {
+    move |theme| container::background(colour(shade(palette(theme))))
+}
+
+pub fn card(theme: &Theme) -> container::Style {
+    container::background(colour(palette(theme).card)).border(outline(palette(theme).border).rounded(8))
+}
+
+pub fn tinted(radius: f32, tint: impl Fn(&Palette) -> Tint) -> impl Fn(&Theme) -> container::Style {
+    move |theme| {
+        let Tint { ground, ink } = tint(palette(theme));
+        container::background(colour(ground)).color(colour(ink)).border(border::rounded(radius))
+    }
+}
+
+/// A button of this tint, which leans toward its ink under the pointer and fades when disabled.
+fn pressable(Tint { ground, ink }: Tint, border: Border, status: button::Status) -> button::Style {
+    let (lean, fade) = match status {
+        button::Status::Active => (0.0, 0.0),
+        button::Status::Hovered => (0.07, 0.0),
+        button::Status::Pressed => (0.14, 0.0),
+        button::Status::Disabled => (0.0, 0.55),
+    };
+    button::Style {
+        background: Some(mix(ground, ink, lean).into()),
+        text_color: mix(ink, ground, fade),
+        border,
+        ..button::Style::default()
+    }
+}
+
+pub fn primary(theme: &Theme, status: button::Status) -> button::Style {
+    let palette = palette(theme);
+    match status {
+        button::Status::Disabled => secondary(theme, status),
+        _ => pressable(Tint { ground: palette.accent, ink: palette.on_accent }, border::rounded(RADIUS), status),
+    }
+}
+
+pub fn secondary(theme: &Theme, status: button::Status) -> button::Style {
+    let palette = palette(theme);
+    pressable(Tint { ground: palette.card, ink: palette.ink }, outline(palette.border), status)
+}
+
+pub fn chosen(theme: &Theme, status: button::Status) -> button::Style {
+    let palette = palette(theme);
+    pressable(Tint { ground: palette.selected, ink: palette.accent }, outline(palette.accent), status)
+}
+
+pub fn link(theme: &Theme, status: button::Status) -> button::Style {
+    let palette = palette(theme);
+    let style = pressable(Tint { ground: palette.band, ink: palette.accent }, border::rounded(4), status);
+    let at_rest = matches!(status, button::Status::Active | button::Status::Disabled);
+    button::Style { background: style.background.filter(|_| !at_rest), ..style }
+}
+
+pub fn sidebar(is_chosen: bool) -> impl Fn(&Theme, button::Status) -> button::Style {
+    move |theme, status| {
+        let palette = palette(theme);
+        pressable(if is_chosen { palette.sidebar_chosen } else { palette.sidebar }, border::rounded(RADIUS), status)
+    }
+}
+
+pub fn input(is_wrong: bool) -> impl Fn(&Theme, text_input::Status) -> text_input::Style {
+    move |theme, status| {
+        let palette = palette(theme);
+        let focused = matches!(status, text_input::Status::Focused { .. });
+        let edge = match (is_wrong, focused) {
+            (true, _) => palette.bad,
+            (false, true) => palette.accent,
+            (false, false) => palette.border,
+        };
+        text_input::Style {
+            background: colour(palette.card).into(),
+            border: outline(edge).width(if focused { 2 } else { 1 }),
+            icon: colour(palette.muted),
+            placeholder: mix(palette.muted, palette.card, 0.2),
+            value: colour(palette.ink),
+            selection: mix(palette.card, palette.accent, 0.3),
+        }
+    }
+}
+
+pub fn editor(theme: &Theme, status: text_editor::Status) -> text_editor::Style {
+    let status = match status {
+        text_editor::Status::Focused { is_hovered } => text_input::Status::Focused { is_hovered },
+        _ => text_input::Status::Active,
+    };
+    let text_input::Style { background, border, placeholder, value, selection, .. } = input(false)(theme, status);
+    text_editor::Style { background, border, placeholder, value, selection }
+}
+
+pub fn choice(theme: &Theme, status: pick_list::Status) -> pick_list::Style {
+    let palette = palette(theme);
+    pick_list::Style {
+        text_color: colour(palette.ink),
+        placeholder_color: colour(palette.ink),
+        handle_color: colour(palette.muted),
+        background: colour(palette.card).into(),
+        border: outline(if status == pick_list::Status::Active { palette.border } else { palette.accent }),
+    }
+}
+
+pub fn menu(theme: &Theme) -> menu::Style {
+    let palette = palette(theme);
+    menu::Style {
+        background: colour(palette.card).into(),
+        border: outline(palette.muted),
+        text_color: colour(palette.ink),
+        selected_text_color: colour(palette.ink),
+        selected_background: colour(palette.selected).into(),
+        shadow: iced::Shadow::default(),
+    }
+}
+
+pub fn tick(theme: &Theme, status: checkbox::Status) -> checkbox::Style {
+    let palette = palette(theme);
+    let (checkbox::Status::Active { is_checked }
+    | checkbox::Status::Hovered { is_checked }
+    | checkbox::Status::Disabled { is_checked }) = status;
+    checkbox::Style {
+        background: colour(if is_checked { palette.accent } else { palette.card }).into(),
+        icon_color: colour(palette.on_accent),
+        border: outline(if is_checked { palette.accent } else { palette.muted }).rounded(4),
+        text_color: None,
+    }
+}
+
+pub fn thumb(palette: &Palette) -> Color {
+    mix(palette.border, palette.muted, 0.35)
+}
+
+pub fn scroll(theme: &Theme, status: scrollable::Status) -> scrollable::Style {
+    let scroller = scrollable::Scroller { background: thumb(palette(theme)).into(), border: border::rounded(3) };
+    let rail = scrollable::Rail { background: None, border: Border::default(), scroller };
+    scrollable::Style { vertical_rail: rail, horizontal_rail: rail, ..scrollable::default(theme, status) }
+}

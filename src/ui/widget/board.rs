@@ -1,0 +1,117 @@
+//! The morale board, drawn.
+
+use std::cell::RefCell;
+
+use iced::widget::canvas::{self, Cache, Frame, Geometry, LineCap, Path, Stroke};
+use iced::widget::{Canvas, Column, row};
+use iced::{Center, Element, Fill, Point, Rectangle, Renderer, Size, Theme, Vector, mouse};
+
+use super::{clipped, figure, small};
+use crate::report::palette::Palette;
+use crate::rules::edna::{Board, Marker, Square};
+use crate::text::signed;
+use crate::ui::theme::{self, BOLD, colour};
+
+pub fn board<'a, Message: 'a>(board: &'a Board, marker: Marker, row_height: f32) -> Element<'a, Message> {
+    let rows = &board.plan().rows;
+    let marked_row = marker.square().map(|square| board.row_index(square));
+    let labels = rows.iter().enumerate().rev().map(|(index, row)| {
+        let name = if marked_row == Some(index) { small(&row.name).font(BOLD) } else { small(&row.name) };
+        row![clipped(name, 58), figure(small(signed(row.modifier)), 18.0)].height(row_height).align_y(Center).into()
+    });
+    let squares = Canvas::new(Picture { board, marker }).width(Fill).height(row_height * rows.len() as f32);
+    row![Column::with_children(labels), squares].spacing(6).into()
+}
+
+struct Picture<'a> {
+    board: &'a Board,
+    marker: Marker,
+}
+
+#[derive(Default)]
+struct Drawn {
+    cache: Cache,
+    of: RefCell<Option<(Board, Marker, &'static Palette)>>,
+}
+
+impl<Message> canvas::Program<Message> for Picture<'_> {
+    type State = Drawn;
+
+    fn draw(
+        &self,
+        drawn: &Drawn,
+        renderer: &Renderer,
+        theme: &Theme,
+        bounds: Rectangle,
+        _: mouse::Cursor,
+    ) -> Vec<Geometry> {
+        let palette = theme::palette(theme);
+        let now = Some((self.board.clone(), self.marker, palette));
+        if drawn.of.replace(now.clone()) != now {
+            drawn.cache.clear();
+        }
+        vec![drawn.cache.draw(renderer, bounds.size(), |frame| self.paint(frame, palette))]
+    }
+}
+
+impl Picture<'_> {
+    fn paint(&self, frame: &mut Frame, palette: &Palette) {
+        let plan = self.board.plan();
+        let cell = Size::new(frame.width() / f32::from(plan.width), frame.height() / plan.rows.len() as f32);
+        let middle = |square: Square| {
+            let from_top = plan.rows.len() - 1 - self.board.row_index(square);
+            Point::new(
+                (f32::from(self.board.column_index(square)) + 0.5) * cell.width,
+                (from_top as f32 + 0.5) * cell.height,
+            )
+        };
+        for square in (1..=self.board.last().0).map(Square) {
+            let modifier = self.board.row(square).modifier;
+            let toward = if modifier < 0 { palette.bad } else { palette.accent };
+            let ground = theme::mix(palette.band, toward, (f32::from(modifier).abs() * 0.13).min(0.5));
+            let corner = middle(square) - Vector::new(cell.width - 1.0, cell.height - 1.0) * 0.5;
+            frame.fill(
+                &Path::rounded_rectangle(corner, Size::new(cell.width - 1.0, cell.height - 1.0), 2.into()),
+                ground,
+            );
+        }
+        for jump in &plan.jumps {
+            let draw = if jump.is_snake() { snake } else { ladder };
+            draw(frame, middle(jump.from), middle(jump.to), palette);
+        }
+        frame.stroke(&Path::circle(middle(plan.home), 4.0), Stroke::default().with_color(colour(palette.muted)));
+        if let Marker::On(square) = self.marker {
+            frame.fill(&Path::circle(middle(square), 8.5), colour(palette.card));
+            frame.fill(&Path::circle(middle(square), 6.5), colour(palette.ink));
+        }
+    }
+}
+
+/// One pixel long, at right angles to the line between two points.
+fn across(from: Point, to: Point) -> Vector {
+    Vector::new(from.y - to.y, to.x - from.x) * (1.0 / from.distance(to).max(1.0))
+}
+
+fn snake(frame: &mut Frame, head: Point, tail: Point, palette: &Palette) {
+    let (third, bend) = ((tail - head) * (1.0 / 3.0), across(head, tail) * 12.0);
+    let body = Path::new(|path| {
+        path.move_to(head);
+        path.bezier_curve_to(head + third + bend, tail - third - bend, tail);
+    });
+    frame
+        .stroke(&body, Stroke::default().with_color(colour(palette.bad)).with_width(1.8).with_line_cap(LineCap::Round));
+    frame.fill(&Path::circle(head, 3.0), colour(palette.bad));
+}
+
+fn ladder(frame: &mut Frame, foot: Point, top: Point, palette: &Palette) {
+    let (side, rungs) = (across(foot, top) * 2.2, (foot.distance(top) / 6.0).max(2.0) as u16);
+    let shape = Path::new(|path| {
+        let rails = [(foot + side, top + side), (foot - side, top - side)];
+        let steps = (1..rungs).map(|rung| foot + (top - foot) * (f32::from(rung) / f32::from(rungs)));
+        for (from, to) in rails.into_iter().chain(steps.map(|step| (step + side, step - side))) {
+            path.move_to(from);
+            path.line_to(to);
+        }
+    });
+    frame.stroke(&shape, Stroke::default().with_color(colour(palette.accent)).with_width(0.9));
+}

@@ -1,0 +1,91 @@
+//! Buttons, fields and choices.
+
+use std::borrow::Borrow;
+
+use iced::widget::text::IntoFragment;
+use iced::widget::{Button, Checkbox, PickList, Row, TextInput, button, checkbox, pick_list, text, text_input};
+use iced::{Center, Fill, Right};
+
+use super::strong;
+use crate::ui::theme;
+
+const PADDING: [u16; 2] = [7, 11];
+
+/// The one thing that a toolbar or dialog is mainly for.
+pub fn primary<'a, Message>(label: impl IntoFragment<'a>, press: impl Into<Option<Message>>) -> Button<'a, Message> {
+    button(strong(label).wrapping(text::Wrapping::None))
+        .padding(PADDING)
+        .style(theme::primary)
+        .on_press_maybe(press.into())
+}
+
+pub fn action<'a, Message>(label: impl IntoFragment<'a>, press: impl Into<Option<Message>>) -> Button<'a, Message> {
+    button(text(label).wrapping(text::Wrapping::None))
+        .padding(PADDING)
+        .style(theme::secondary)
+        .on_press_maybe(press.into())
+}
+
+pub fn link<'a, Message>(label: impl IntoFragment<'a>, press: impl Into<Option<Message>>) -> Button<'a, Message> {
+    button(text(label).size(12).wrapping(text::Wrapping::None))
+        .padding([3, 6])
+        .style(theme::link)
+        .on_press_maybe(press.into())
+}
+
+/// A choice of a few, all in sight.
+pub fn segments<'a, Message: Clone + 'a>(
+    options: impl IntoIterator<Item = (String, bool, Message)>,
+) -> Row<'a, Message> {
+    let buttons = options.into_iter().map(|(label, is_chosen, press)| {
+        let label = if is_chosen { strong(label) } else { text(label) };
+        let segment = button(label.size(12).width(Fill).align_x(Center).wrapping(text::Wrapping::None));
+        segment
+            .padding([6, 0])
+            .width(Fill)
+            .style(if is_chosen { theme::chosen } else { theme::secondary })
+            .on_press(press)
+            .into()
+    });
+    Row::with_children(buttons).spacing(4)
+}
+
+pub fn input<'a, Message: Clone>(
+    placeholder: &str,
+    value: &str,
+    on_input: impl Fn(String) -> Message + 'a,
+) -> TextInput<'a, Message> {
+    text_input(placeholder, value).on_input(on_input).padding([7, 9]).style(theme::input(false))
+}
+
+/// A number in a grid. Its placeholder is what will be used if nothing is typed.
+pub fn cell<'a, Message: Clone>(
+    placeholder: &str,
+    value: &str,
+    is_wrong: bool,
+    on_input: impl Fn(String) -> Message + 'a,
+) -> TextInput<'a, Message> {
+    input(placeholder, value, on_input).padding([5, 7]).align_x(Right).style(theme::input(is_wrong))
+}
+
+pub fn choice<'a, T, Options, Message>(
+    options: Options,
+    chosen: Option<T>,
+    on_choose: impl Fn(T) -> Message + 'a,
+) -> PickList<'a, T, Options, T, Message>
+where
+    T: ToString + PartialEq + Clone + 'a,
+    Options: Borrow<[T]> + 'a,
+    Message: Clone,
+{
+    let handle = pick_list::Handle::Arrow { size: Some(10.into()) };
+    pick_list(options, chosen, on_choose).padding(PADDING).handle(handle).style(theme::choice).menu_style(theme::menu)
+}
+
+pub fn tick<'a, Message>(
+    label: impl IntoFragment<'a>,
+    is_on: bool,
+    on_toggle: impl Fn(bool) -> Message + 'a,
+) -> Checkbox<'a, Message> {
+    checkbox(is_on).label(label).on_toggle(on_toggle).size(16).style(theme::tick)
+}

@@ -1,0 +1,202 @@
+//! The keyboard for one part of the window.
+//!
+//! Tab and Enter move the caret here and now. Sent round as messages they would arrive a frame
+//! late, and a quick typist's next digits would land in the wrong field.
+
+use iced::advanced::widget::{Operation, Tree};
+use iced::advanced::{Clipboard, Layout, Shell, Widget, layout, overlay, renderer};
+use iced::keyboard::key::Named;
+use iced::keyboard::{self, Key, Modifiers};
+use iced::{Element, Event, Length, Rectangle, Renderer, Size, Theme, Vector, mouse};
+
+use super::focus::{Focus, SelectAll, Survey};
+
+/// A key going down.
+#[derive(Clone, Debug)]
+pub struct Press<'a> {
+    pub key: Key<&'a str>,
+    pub modifiers: Modifiers,
+    /// Whether one of this part's fields has the caret.
+    pub typing: bool,
+}
+
+impl Press<'_> {
+    /// The character pressed with Ctrl, or Cmd on a Mac.
+    pub fn command(&self) -> Option<char> {
+        let Key::Character(text) = self.key else { return None };
+        text.chars()
+            .next()
+            .filter(|_| self.modifiers.command() && !self.modifiers.alt())
+            .map(|c| c.to_ascii_lowercase())
+    }
+
+    pub fn named(&self) -> Option<Named> {
+        if let Key::Named(name) = self.key { Some(name) } else { None }
+    }
+
+    pub fn confirms(&self) -> bool {
+        self.named() == Some(Named::Enter) && self.modifiers.command()
+    }
+
+    /// How many rows a key moves through a list.
+    pub fn rows(&self) -> Option<isize> {
+        match self.named()? {
+            Named::ArrowUp => Some(-1),
+            Named::ArrowDown => Some(1),
+            Named::PageUp => Some(-15),
+            Named::PageDown => Some(15),
+            Named::Home if !self.typing => Some(isize::MIN),
+            Named::End if !self.typing => Some(isize::MAX),
+            _ => None,
+        }
+    }
+}
+
+type Handler<'a, Message> = Box<dyn Fn(&Press) -> Option<Message> + 'a>;
+
+pub struct Keys<'a, Message> {
+    content: Element<'a, Message>,
+    on_key: Handler<'a, Message>,
+    tabs: bool,
+    grid: bool,
+    exclusive: bool,
+}
+
+/// `on_key` sees each key before the content does, and keeps it by giving a message.
+pub fn keys<'a, Message>(
+    content: impl Into<Element<'a, Message>>,
+    on_key: impl Fn(&Press) -> Option<Message> + 'a,
+) -> Keys<'a, Message> {
+    Keys { content: content.into(), on_key: Box::new(on_key), tabs: false, grid: false, exclusive: false }
+}
+
+impl<Message> Keys<'_, Message> {
+    /// Tab goes round the fields.
+    pub fn tabs(self) -> Self {
+        Self { tabs: true, ..self }
+    }
+
+    /// Enter and the arrows go down and up a column of fields. Past its end they reach `on_key`.
+    pub fn grid(self) -> Self {
+        Self { grid: true, ..self }
+    }
+
+    /// No key reaches what lies underneath.
+    pub fn exclusive(self) -> Self {
+        Self { exclusive: true, ..self }
+    }
+
+    fn destination(&self, press: &Press, survey: &Survey) -> Option<Rectangle> {
+        match press.named().filter(|_| !press.modifiers.command())? {
+            Named::Tab if self.tabs => survey.beside(press.modifiers.shift()),
+            Named::Enter if self.grid => survey.in_column(press.modifiers.shift()),
+            Named::ArrowDown if self.grid => survey.in_column(false),
+            Named::ArrowUp if self.grid => survey.in_column(true),
+            _ => None,
+        }
+    }
+}
+
+impl<Message> Widget<Message, Theme, Renderer> for Keys<'_, Message> {
+    fn children(&self) -> Vec<Tree> {
+        vec![Tree::new(&self.content)]
+    }
+
+    fn diff(&self, tree: &mut Tree) {
+        tree.diff_children(std::slice::from_ref(&self.content));
+    }
+
+    fn size(&self) -> Size<Length> {
+        self.content.as_widget().size()
+    }
+
+    fn layout(&mut self, tree: &mut Tree, renderer: &Renderer, limits: &layout::Limits) -> layout::Node {
+        self.content.as_widget_mut().layout(&mut tree.children[0], renderer, limits)
+    }
+
+    fn operate(&mut self, tree: &mut Tree, layout: Layout<'_>, renderer: &Renderer, operation: &mut dyn Operation) {
+        self.content.as_widget_mut().operate(&mut tree.children[0], layout, renderer, operation);
+    }
+
+    fn update(
+        &mut self,
+        tree: &mut Tree,
+        event: &Event,
+        layout: Layout<'_>,
+        cursor: mouse::Cursor,
+        renderer: &Renderer,
+        clipboard: &mut dyn Clipboard,
+        shell: &mut Shell<'_, Message>,
+        viewport: &Rectangle,
+    ) {
+        if let Event::Keyboard(keyboard::Event::KeyPressed { key, modifiers, .. }) = event {
+            let mut survey = Survey::default();
+            self.operate(tree, layout, renderer, &mut survey);
+            let press = Press { key: key.as_ref(), modifiers: *modifiers, typing: survey.is_typing() };
+            if let Some(field) = self.destination(&press, &survey) {
+                self.operate(tree, layout, renderer, &mut Focus(field));
+                self.operate(tree, layout, renderer, &mut SelectAll(field));
+                shell.request_redraw();
+                return shell.capture_event();
+            }
+            if let Some(message) = (self.on_key)(&press) {
+                shell.publish(message);
+                return shell.capture_event();
+            }
+        }
+        self.content.as_widget_mut().update(
+            &mut tree.children[0],
+            event,
+            layout,
+            cursor,
+            renderer,
+            clipboard,
+            shell,
+            viewport,
+        );
+        if self.exclusive && matches!(event, Event::Keyboard(keyboard::Event::KeyPressed { .. })) {
+            shell.capture_event();
+        }
+    }
+
+    fn mouse_interaction(
+        &self,
+        tree: &Tree,
+        layout: Layout<'_>,
+        cursor: mouse::Cursor,
+        viewport: &Rectangle,
+        renderer: &Renderer,
+    ) -> mouse::Interaction {
+        self.content.as_widget().mouse_interaction(&tree.children[0], layout, cursor, viewport, renderer)
+    }
+
+    fn draw(
+        &self,
+        tree: &Tree,
+        renderer: &mut Renderer,
+        theme: &Theme,
+        style: &renderer::Style,
+        layout: Layout<'_>,
+        cursor: mouse::Cursor,
+        viewport: &Rectangle,
+    ) {
+        self.content.as_widget().draw(&tree.children[0], renderer, theme, style, layout, cursor, viewport);
+    }
+
+    fn overlay<'b>(
+        &'b mut self,
+        tree: &'b mut Tree,
+        layout: Layout<'b>,
+        renderer: &Renderer,
+        viewport: &Rectangle,
+        translation: Vector,
+    ) -> Option<overlay::Element<'b, Message, Theme, Renderer>> {
+        self.content.as_widget_mut().overlay(&mut tree.children[0], layout, renderer, viewport, translation)
+    }
+}
+
+impl<'a, Message: 'a> From<Keys<'a, Message>> for Element<'a, Message> {
+    fn from(keys: Keys<'a, Message>) -> Self {
+        Self::new(keys)
+    }
+}

@@ -1,0 +1,86 @@
+//! Small pictures of a unit's state.
+
+use iced::advanced::widget::Tree;
+use iced::advanced::{Layout, Renderer as _, Widget, layout, renderer};
+use iced::widget::text::IntoFragment;
+use iced::widget::{container, progress_bar};
+use iced::{Element, Length, Rectangle, Renderer, Size, Theme, border, mouse};
+
+use super::strong;
+use crate::report::palette::{Palette, Tint};
+use crate::rules::edna::Edna;
+use crate::rules::experience::{Stage, Strength};
+use crate::ui::theme;
+
+/// Below this share of its establishment, a unit's bar turns red.
+const WEAK: f32 = 0.6;
+const SPARKLINE: Size = Size::new(84.0, 22.0);
+
+pub fn badge<'a, Message: 'a>(
+    words: impl IntoFragment<'a>,
+    tint: impl Fn(&Palette) -> Tint + 'a,
+) -> Element<'a, Message> {
+    container(strong(words).size(11).wrapping(iced::widget::text::Wrapping::None))
+        .padding([2, 8])
+        .style(theme::tinted(10.0, tint))
+        .into()
+}
+
+pub fn stage_badge<'a, Message: 'a>(stage: Stage) -> Element<'a, Message> {
+    badge(stage.to_string(), move |palette| palette.stage(stage))
+}
+
+pub fn strength_bar<'a, Message: 'a>(strength: Strength, establishment: Strength) -> Element<'a, Message> {
+    let share = strength.0 as f32 / establishment.max(strength).0.max(1) as f32;
+    let style = move |theme: &Theme| {
+        let palette = theme::palette(theme);
+        let bar = theme::colour(if share < WEAK { palette.bad } else { palette.accent }).into();
+        progress_bar::Style { background: theme::colour(palette.border).into(), bar, border: border::rounded(3) }
+    };
+    progress_bar(0.0..=1.0, share).length(40).girth(6).style(style).into()
+}
+
+/// A day's EDNA after another, as a stepped line.
+pub fn sparkline<'a, Message: 'a>(days: Vec<Edna>) -> Element<'a, Message> {
+    Element::new(Sparkline(days))
+}
+
+/// Drawn as thin boxes, which cost far less than a canvas in every row.
+struct Sparkline(Vec<Edna>);
+
+impl<Message> Widget<Message, Theme, Renderer> for Sparkline {
+    fn size(&self) -> Size<Length> {
+        Size::new(SPARKLINE.width.into(), SPARKLINE.height.into())
+    }
+
+    fn layout(&mut self, _: &mut Tree, _: &Renderer, _: &layout::Limits) -> layout::Node {
+        layout::Node::new(SPARKLINE)
+    }
+
+    fn draw(
+        &self,
+        _: &Tree,
+        renderer: &mut Renderer,
+        theme: &Theme,
+        _: &renderer::Style,
+        layout: Layout<'_>,
+        _: mouse::Cursor,
+        _: &Rectangle,
+    ) {
+        let (frame, ink) = (layout.bounds(), theme::colour(theme::palette(theme).accent));
+        let mut stroke = |x: f32, y: f32, width: f32, height: f32| {
+            let bounds = Rectangle { x: (frame.x + x).round(), y: (frame.y + y).round(), width, height };
+            renderer.fill_quad(renderer::Quad { bounds, ..renderer::Quad::default() }, ink);
+        };
+        let x = |day: usize| (day as f32 * (frame.width - 1.0) / self.0.len() as f32).round();
+        let (mut day, mut last) = (0, None);
+        for run in self.0.chunk_by(PartialEq::eq) {
+            let y = f32::from(Edna::MAX.get() - run[0].get()) * 2.0 + 2.0;
+            if let Some(last) = last.replace(y) {
+                stroke(x(day), y.min(last), 1.0, (y - last).abs());
+            }
+            stroke(x(day), y, x(day + run.len()) - x(day) + 1.0, 1.0);
+            day += run.len();
+        }
+    }
+}

@@ -1,0 +1,17 @@
+//! The pieces that every screen is made of.
+
+pub mod board;
+mod control;
+mod focus;
+mod keys;
+mod layout;
+mod list;
+mod mark;
+mod words;
+
+pub use control::{action, cell, choice, input, link, primary, segments, tick};
+pub use keys::{Press, keys};
+pub use layout::{banner, card, empty, facts, inspector, list_row, modal, rule, screen, scroll, section, toolbar};
+pub use list::{Click, List, Scroll};
+pub use mark::{badge, sparkline, stage_badge, strength_bar};
+pub use words::{clipped, complaint, figure, heading, muted, shaded, small, strong, title};

@@ -1,0 +1,134 @@
+//! The sidebar, the notices and the status line.
+
+use iced::widget::{Column, button, column, container, row, space, text};
+use iced::{Center, Element, Fill, padding};
+use strum::VariantArray;
+
+use super::{Message, Screen, Workspace, shared};
+use crate::report::palette::Palette;
+use crate::text::{capitalised, shortened};
+use crate::ui::preferences::Preferences;
+use crate::ui::theme::{self, SMALL_SIZE};
+use crate::ui::widget::{Press, action, banner, clipped, keys, link, rule, shaded, small, strong};
+
+const SIDEBAR_WIDTH: f32 = 184.0;
+const COMMAND_KEY: &str = if cfg!(target_os = "macos") { "⌘" } else { "Ctrl+" };
+
+impl Workspace {
+    pub fn view<'a>(&'a self, preferences: &'a Preferences, palette: &'static Palette) -> Element<'a, Message> {
+        let shared = shared(&self.document, preferences);
+        let screen = match self.screen {
+            Screen::Roster => self.roster.view(shared).map(Message::Roster),
+            Screen::Battles => self.battles.view(shared.campaign).map(Message::Battles),
+            Screen::Morale => self.morale.view(shared.campaign, palette).map(Message::Morale),
+            Screen::Journal => self.journal.view(shared.campaign).map(Message::Journal),
+            Screen::Rules => self.rules.view(shared.campaign).map(Message::Rules),
+        };
+        // Keyed by screen, so that one screen's caret and scrolling do not pass to the next.
+        let screen = iced::widget::keyed_column([(self.screen as u8, screen)]).height(Fill);
+        keys(row![self.sidebar(preferences.dark), column![screen, self.notices(), rule(), self.status_line()]], on_key)
+            .tabs()
+            .into()
+    }
+
+    fn sidebar(&self, dark: bool) -> Element<'_, Message> {
+        let state = self.document.campaign().state();
+        let entry = |label: String, key: &str, is_chosen: bool, press| {
+            let label = if is_chosen { strong(label) } else { text(label) };
+            let key = (!key.is_empty()).then(|| text(format!("{COMMAND_KEY}{key}")).size(10.5));
+            button(row![label.width(Fill), key].align_y(Center))
+                .padding([8, 10])
+                .width(Fill)
+                .style(theme::sidebar(is_chosen))
+                .on_press(press)
+        };
+        let screens = Screen::VARIANTS.iter().zip(1..).map(|(&screen, number): (_, u8)| {
+            entry(screen.to_string(), &number.to_string(), screen == self.screen, Message::Show(screen)).into()
+        });
+        let name =
+            shaded(strong(shortened(&state.name, 50)).size(15).wrapping(text::Wrapping::WordOrGlyph), |palette| {
+                palette.sidebar_chosen.ink
+            });
+        let day = text(format!("Day {} of the campaign", state.date.days_since(state.start) + 1)).size(SMALL_SIZE);
+        let sidebar = column![
+            column![name, text(state.date.to_string()), day].spacing(2).padding(padding::all(10).bottom(14)),
+            Column::with_children(screens).spacing(2),
+            container(text("TIME").size(10.5)).padding(padding::all(10).top(18).bottom(2)),
+            entry("Next day".to_owned(), "", false, Message::NextDay),
+            entry("Advance…".to_owned(), "G", false, Message::Advance),
+            space().height(Fill),
+            entry(if dark { "Light theme" } else { "Dark theme" }.to_owned(), "", false, Message::SwitchTheme),
+            entry("Close campaign".to_owned(), "", false, Message::Close),
+        ];
+        container(sidebar.spacing(2).padding(10))
+            .width(SIDEBAR_WIDTH)
+            .height(Fill)
+            .style(theme::tinted(0.0, |palette| palette.sidebar))
+            .into()
+    }
+
+    /// A failed save or a read-only file stays in sight until it is mended.
+    fn notices(&self) -> Element<'_, Message> {
+        let document = &self.document;
+        let failure = document.failure().map(|failure| {
+            let actions =
+                row![action("Try again", Message::SaveAgain), action("Save somewhere else…", Message::SaveCopy)];
+            banner(format!("Not saved. {failure}. Your work is kept while this window is open."), actions, |palette| {
+                palette.danger
+            })
+        });
+        let read_only = document.read_only().map(|why| {
+            let (showing, verb) = if self.is_damaged() {
+                (" All before that line is shown.", "Save a repaired copy…")
+            } else {
+                ("", "Save a copy…")
+            };
+            banner(
+                format!("Open for reading only. {why}.{showing}"),
+                row![action(verb, Message::SaveCopy)],
+                |palette| palette.warning,
+            )
+        });
+        let notices = document.notices.iter().map(|notice| {
+            banner(
+                format!("{}.", capitalised(&notice.to_string())),
+                row![action("Dismiss", Message::DismissNotices)],
+                |palette| palette.warning,
+            )
+        });
+        let complaint = self.complaint.iter().map(|why| {
+            banner(format!("{}.", capitalised(why)), row![action("Dismiss", Message::DismissComplaint)], |palette| {
+                palette.danger
+            })
+        });
+        let banners: Vec<Element<_>> =
+            failure.into_iter().chain(read_only).chain(notices).chain(complaint).map(Element::from).collect();
+        let inset = if banners.is_empty() { 0 } else { 8 };
+        Column::with_children(banners).spacing(6).padding(inset).into()
+    }
+
+    fn status_line(&self) -> Element<'_, Message> {
+        let (document, journal) = (&self.document, self.document.campaign().journal());
+        let saved = match (document.failure(), document.read_only()) {
+            (Some(_), _) => shaded(strong("Not saved").size(SMALL_SIZE), |palette| palette.bad),
+            (None, Some(_)) => small("Read only"),
+            (None, None) => small("All changes saved"),
+        };
+        let undo = link("Undo", journal.next_to_undo().map(|_| Message::Undo));
+        let redo = link("Redo", journal.next_to_redo().map(|_| Message::Redo));
+        let status = clipped(small(shortened(&self.status, 200)).size(12), Fill);
+        row![status, undo, redo, space().width(8), saved].spacing(4).padding([0, 20]).height(28).align_y(Center).into()
+    }
+}
+
+fn on_key(press: &Press) -> Option<Message> {
+    Some(match press.command()? {
+        // In a field, these would seem to undo the typing and would undo something else.
+        'z' if press.modifiers.shift() && !press.typing => Message::Redo,
+        'z' if !press.typing => Message::Undo,
+        'y' if !press.typing => Message::Redo,
+        'g' => Message::Advance,
+        'b' => Message::NewBattle,
+        key => Message::Show(*Screen::VARIANTS.get((key.to_digit(10)? as usize).checked_sub(1)?)?),
+    })
+}

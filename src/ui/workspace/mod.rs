@@ -1,0 +1,231 @@
+//! An open campaign: its screens, and the sidebar and status line round them.
+
+mod frame;
+
+use std::path::Path;
+
+use super::action::{Action, Place};
+use super::dialog::campaign;
+use super::preferences::Preferences;
+use super::screen::Shared;
+use super::screen::battles::{self, Battles, Recorder};
+use super::screen::journal::{self, Journal};
+use super::screen::morale::{self, Morale};
+use super::screen::roster::{self, Roster};
+use super::screen::rules::{self, Rules};
+use crate::campaign::fact::Fact;
+use crate::campaign::{Act, Node, story};
+use crate::store::{Cause, Document, files};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
+pub enum Screen {
+    Roster,
+    Battles,
+    Morale,
+    Journal,
+    Rules,
+}
+
+#[derive(Clone, Debug)]
+pub enum Message {
+    Show(Screen),
+    NextDay,
+    Advance,
+    NewBattle,
+    Undo,
+    Redo,
+    SaveAgain,
+    SaveCopy,
+    DismissNotices,
+    DismissComplaint,
+    SwitchTheme,
+    Close,
+    Roster(roster::Message),
+    Battles(battles::Message),
+    Morale(morale::Message),
+    Journal(journal::Message),
+    Rules(rules::Message),
+}
+
+pub struct Workspace {
+    pub document: Document,
+    /// Why the last thing asked for was not done.
+    pub complaint: Option<String>,
+    status: String,
+    screen: Screen,
+    roster: Roster,
+    battles: Battles,
+    morale: Morale,
+    journal: Journal,
+    rules: Rules,
+}
+
+fn shared<'a>(document: &'a Document, preferences: &'a Preferences) -> Shared<'a> {
+    Shared { campaign: document.campaign(), folder: files::folder_of(document.path()), columns: &preferences.columns }
+}
+
+impl Workspace {
+    pub fn new(document: Document) -> Self {
+        let mut workspace = Self {
+            document,
+            complaint: None,
+            status: String::new(),
+            screen: Screen::Roster,
+            roster: Roster::default(),
+            battles: Battles::default(),
+            morale: Morale::default(),
+            journal: Journal::default(),
+            rules: Rules::default(),
+        };
+        workspace.status = workspace.last_act();
+        workspace.refresh();
+        workspace
+    }
+
+    pub fn folder(&self) -> &Path {
+        files::folder_of(self.document.path())
+    }
+
+    pub fn say(&mut self, status: String) {
+        self.status = status;
+    }
+
+    /// Only the screen in sight is kept up to date; the others catch up when they are shown.
+    pub fn refresh(&mut self) {
+        let campaign = self.document.campaign();
+        match self.screen {
+            Screen::Roster => self.roster.refresh(campaign),
+            Screen::Battles => self.battles.refresh(campaign),
+            Screen::Morale => self.morale.refresh(campaign),
+            Screen::Journal => self.journal.refresh(campaign),
+            Screen::Rules => self.rules.refresh(campaign),
+        }
+    }
+
+    fn show(&mut self, screen: Screen) {
+        self.screen = screen;
+        self.refresh();
+    }
+
+    fn last_act(&self) -> String {
+        let (state, journal) = (self.document.campaign().state(), self.document.campaign().journal());
+        match (journal.acts().last(), journal.next_to_undo(), journal.next_to_redo()) {
+            (Some(Act::Undo), _, Some(undone)) => format!("Undid: {}", story::revision(state, undone)),
+            (_, Some(done), _) => story::revision(state, done),
+            _ => String::new(),
+        }
+    }
+
+    /// Follows an act that has just been done, showing what it made.
+    pub fn acted(&mut self) {
+        self.status = self.last_act();
+        let campaign = self.document.campaign().clone();
+        let journal = campaign.journal();
+        let fact = match journal.acts().last() {
+            Some(Act::Enter(entry) | Act::Correct { entry, .. }) => Some(&entry.fact),
+            _ => None,
+        };
+        let made = match fact {
+            Some(Fact::Add(additions)) if additions.source.is_some() => None,
+            Some(Fact::Add(additions)) if additions.nodes().count() == 2 => additions.nodes().last(),
+            Some(Fact::Add(additions)) => additions.nodes().next(),
+            Some(Fact::Split(split)) => Some(Node::Unit(split.new)),
+            _ => None,
+        };
+        match (self.screen, fact, made, journal.next_to_undo()) {
+            (Screen::Battles, Some(Fact::Battle(_)), _, Some(done)) => self.battles.recorded(&campaign, done.id),
+            (Screen::Roster, _, Some(node), _) => self.roster.reveal(&campaign, node),
+            _ => self.refresh(),
+        }
+    }
+
+    pub fn go(&mut self, place: Place) -> Action {
+        let campaign = self.document.campaign().clone();
+        match place {
+            Place::Roster(node) => {
+                self.screen = Screen::Roster;
+                self.roster.reveal(&campaign, node);
+            }
+            Place::Morale(who) => {
+                self.morale.follow(who);
+                self.show(Screen::Morale);
+            }
+            Place::Journal(about) => {
+                self.journal.follow(about);
+                self.show(Screen::Journal);
+            }
+            Place::NewBattle(_) | Place::Battle(_) if self.battles.recorder.is_some() => {
+                self.show(Screen::Battles);
+                return Action::Complain("record or discard this battle before starting on another".to_owned());
+            }
+            Place::NewBattle(chosen) => return self.record(Some(Recorder::new(&campaign, &chosen))),
+            Place::Battle(target) => return self.record(Recorder::correcting(&campaign, target)),
+        }
+        Action::None
+    }
+
+    fn record(&mut self, recorder: Option<Recorder>) -> Action {
+        let first_field = recorder.as_ref().and_then(Recorder::first_field);
+        self.battles.recorder = recorder;
+        self.show(Screen::Battles);
+        first_field.map_or(Action::None, Action::Focus)
+    }
+
+    pub fn update(&mut self, message: Message, preferences: &Preferences) -> Action {
+        if !matches!(message, Message::Morale(morale::Message::Hover(_))) {
+            self.complaint = None;
+        }
+        let shared = shared(&self.document, preferences);
+        let (campaign, state) = (shared.campaign, shared.campaign.state());
+        match message {
+            Message::Show(screen) => {
+                // The chart opens on whatever is selected in the roster.
+                let selected = self.roster.selected().first().and_then(|node| node.member());
+                selected.filter(|_| self.screen == Screen::Roster).into_iter().for_each(|who| self.morale.follow(who));
+                self.show(screen);
+            }
+            Message::NextDay => return Fact::Advance { days: 1 }.into(),
+            Message::Advance => return campaign::advance(state, state.date, 7).into(),
+            Message::NewBattle => {
+                return Action::Go(Place::NewBattle(if self.screen == Screen::Roster {
+                    self.roster.selected()
+                } else {
+                    Vec::new()
+                }));
+            }
+            Message::Undo => return Action::Act(Act::Undo),
+            Message::Redo => return Action::Act(Act::Redo),
+            Message::SaveAgain => self.document.save(),
+            Message::SaveCopy => return self.save_copy(),
+            Message::DismissNotices => self.document.notices.clear(),
+            Message::DismissComplaint => {}
+            Message::SwitchTheme => return Action::SwitchTheme,
+            Message::Close => return Action::CloseCampaign,
+            Message::Roster(message) => return self.roster.update(message, shared),
+            Message::Battles(message) => return self.battles.update(message, campaign),
+            Message::Morale(message) => return self.morale.update(message, shared),
+            Message::Journal(message) => return self.journal.update(message, campaign),
+            Message::Rules(message) => return self.rules.update(message, campaign),
+        }
+        Action::None
+    }
+
+    fn is_damaged(&self) -> bool {
+        self.document.read_only().is_some_and(|why| matches!(why.cause, Cause::Damaged { .. }))
+    }
+
+    fn save_copy(&self) -> Action {
+        campaign::save_copy(
+            self.document.campaign().clone(),
+            self.document.path(),
+            if self.is_damaged() { "repaired" } else { "copy" },
+        )
+        .into()
+    }
+
+    /// What leaving now would lose.
+    pub fn unsaved(&self) -> Option<&'static str> {
+        let recording = self.battles.recorder.as_ref().map(|_| "a battle is half recorded");
+        self.document.failure().map(|_| "the latest changes are not saved").or(recording)
+    }
+}
