@@ -1,14 +1,17 @@
 //! The window. Nothing outside this folder knows iced or rfd.
 
 mod action;
-pub mod app;
+mod app;
 mod dialog;
+mod exhibit;
 mod form;
 mod outline;
 mod picker;
-pub mod preferences;
+mod preferences;
 mod screen;
-pub mod theme;
+#[cfg(test)]
+mod tests;
+mod theme;
 mod widget;
 mod workspace;
 
@@ -20,8 +23,10 @@ use iced::{Element, Settings, Size, window};
 
 use crate::resources::{FONT_BOLD, FONT_REGULAR};
 use app::App;
+pub use exhibit::Exhibit;
 use preferences::Home;
 
+/// The size at which the window opens.
 pub const WINDOW_SIZE: Size = Size::new(1280.0, 800.0);
 const SMALLEST_WINDOW: Size = Size::new(1000.0, 640.0);
 
@@ -36,6 +41,7 @@ pub enum WindowError {
     Toolkit(String),
 }
 
+/// The fonts and the size of text.
 pub fn settings() -> Settings {
     Settings {
         id: Some("adjutant".to_owned()),

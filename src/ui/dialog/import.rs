@@ -202,9 +202,7 @@ impl Table {
                 clipped(name, Fill),
                 clipped(small(shortened(&examples.collect::<Vec<_>>().join(", "), 40)), Fill)
             ];
-            let role = choice(Role::VARIANTS, Some(column.role), move |role| Message::Role(index, role))
-                .padding([5, 9])
-                .width(178);
+            let role = choice(Role::VARIANTS, Some(column.role), move |role| Message::Role(index, role)).width(178);
             column![
                 row![about.width(Fill), role]
                     .spacing(8)

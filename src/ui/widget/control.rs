@@ -10,6 +10,8 @@ use super::strong;
 use crate::ui::theme;
 
 const PADDING: [u16; 2] = [7, 11];
+const OPTION_HEIGHT: f32 = 30.0;
+const OPTIONS_IN_SIGHT: usize = 16;
 
 /// The one thing that a toolbar or dialog is mainly for.
 pub fn primary<'a, Message>(label: impl IntoFragment<'a>, press: impl Into<Option<Message>>) -> Button<'a, Message> {
@@ -79,7 +81,15 @@ where
     Message: Clone,
 {
     let handle = pick_list::Handle::Arrow { size: Some(10.into()) };
-    pick_list(options, chosen, on_choose).padding(PADDING).handle(handle).style(theme::choice).menu_style(theme::menu)
+    // A whole number of options in sight, since the software renderer does not clip a part of one.
+    let menu_height = OPTION_HEIGHT * options.borrow().len().min(OPTIONS_IN_SIGHT) as f32;
+    pick_list(options, chosen, on_choose)
+        .padding(PADDING)
+        .text_line_height(iced::Pixels(OPTION_HEIGHT - 2.0 * f32::from(PADDING[0])))
+        .menu_height(menu_height)
+        .handle(handle)
+        .style(theme::choice)
+        .menu_style(theme::menu)
 }
 
 pub fn tick<'a, Message>(

@@ -133,6 +133,15 @@ impl<Message> Widget<Message, Theme, Renderer> for Keys<'_, Message> {
             let mut survey = Survey::default();
             self.operate(tree, layout, renderer, &mut survey);
             let press = Press { key: key.as_ref(), modifiers: *modifiers, typing: survey.is_typing() };
+            if matches!(press.named(), Some(Named::Escape | Named::Enter))
+                && self.overlay(tree, layout, renderer, viewport, Vector::ZERO).is_some()
+            {
+                // An open menu knows no keys, and closes only on a click elsewhere.
+                let click = Event::Mouse(mouse::Event::ButtonPressed(mouse::Button::Left));
+                self.update(tree, &click, layout, mouse::Cursor::Unavailable, renderer, clipboard, shell, viewport);
+                shell.request_redraw();
+                return shell.capture_event();
+            }
             if let Some(field) = self.destination(&press, &survey) {
                 self.operate(tree, layout, renderer, &mut Focus(field));
                 self.operate(tree, layout, renderer, &mut SelectAll(field));

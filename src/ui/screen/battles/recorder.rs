@@ -215,9 +215,9 @@ impl Recorder {
                 self.muster();
             }
             Message::Result(id, result) => {
-                self.set_sides(id, |side| side.result = result, |other| other.result = result.opposite())
+                return self.set_sides(id, |side| side.result = result, |other| other.result = result.opposite());
             }
-            Message::Attacked(id, attacking) => self.set_sides(id, |side| side.attacking = attacking, |_| {}),
+            Message::Attacked(id, attacking) => return self.set_sides(id, |side| side.attacking = attacking, |_| {}),
             Message::Typed(index, cell, text) => {
                 self.lines.get_mut(index).into_iter().for_each(|line| line.set(&self.state, cell, text.clone()))
             }
@@ -242,8 +242,9 @@ impl Recorder {
         Action::None
     }
 
-    /// Where just two sides fought, one's result gives the other's.
-    fn set_sides(&mut self, id: SideId, own: impl Fn(&mut SideResult), enemy: impl Fn(&mut SideResult)) {
+    /// Where just two sides fought, one's result gives the other's. The click has taken the caret, so
+    /// it goes back to the first losses not yet typed.
+    fn set_sides(&mut self, id: SideId, own: impl Fn(&mut SideResult), enemy: impl Fn(&mut SideResult)) -> Action {
         let is_duel = self.sides.len() == 2;
         for side in &mut self.sides {
             if side.side == id {
@@ -253,6 +254,8 @@ impl Recorder {
             }
         }
         self.muster();
+        let untyped = self.lines.iter().position(|line| line.typed(Cell::Lost).is_empty());
+        untyped.map_or(Action::None, |line| Action::Focus(field(line, Cell::Lost)))
     }
 
     fn roll_the_rest(&mut self) {
@@ -302,8 +305,11 @@ impl Recorder {
         }
     }
 
-    pub(super) fn default_name(&self) -> String {
-        format!("Action of {}", self.state.date.short())
+    pub(super) fn battle_name(&self) -> String {
+        match self.name.trim() {
+            "" => format!("Action of {}", self.state.date.short()),
+            name => shortened(name, MAX_NAME),
+        }
     }
 
     fn record(&self, campaign: &Campaign) -> Action {
@@ -317,9 +323,7 @@ impl Recorder {
             ));
         }
         let battle = Battle {
-            name: Some(shortened(self.name.trim(), MAX_NAME))
-                .filter(|name| !name.is_empty())
-                .unwrap_or_else(|| self.default_name()),
+            name: self.battle_name(),
             sides: self.sides.clone(),
             fled_back_in: self.fled_back_in.unwrap_or(self.state.rules.aftermath.fled_return_in),
             units: self.lines.iter().map(|line| line.engagement.clone()).collect(),

@@ -54,7 +54,7 @@ impl Recorder {
     }
 
     fn who(&self) -> Element<'_, Message> {
-        let name = input(&self.default_name(), &self.name, Message::Name).id(NAME).on_submit(Message::Go(Step::Losses));
+        let name = input(&self.battle_name(), &self.name, Message::Name).id(NAME).on_submit(Message::Go(Step::Losses));
         let date: Element<_> = match self.corrects {
             Some(_) => muted(format!("{}. Change it in the journal.", self.state.date)).into(),
             None => input(&self.state.date.to_string(), &self.date, Message::Date)
@@ -93,6 +93,10 @@ impl Recorder {
             }
         });
         row![form.spacing(14).width(280), picker.map(Message::Picker)].spacing(20).into()
+    }
+
+    fn caption(&self) -> Element<'_, Message> {
+        clipped(strong(format!("{}, {}", self.battle_name(), self.state.date)).size(15), Fill).into()
     }
 
     fn cell(&self, index: usize, which: Cell, placeholder: impl ToString) -> Element<'_, Message> {
@@ -174,14 +178,13 @@ impl Recorder {
         let advice = muted(
             "Give each side’s result, then type the losses: Enter goes down, Tab goes across. Those who only fled all come back.",
         );
-        column![advice, self.grid(headings, head, line, self.people())].spacing(10).into()
+        column![self.caption(), advice, self.grid(headings, head, line, self.people())].spacing(10).into()
     }
 
     fn people(&self) -> Option<Element<'_, Message>> {
         let rows = self.characters.iter().enumerate().map(|(index, part)| {
             let fate =
-                choice(Fate::VARIANTS, Some(part.fate.unwrap_or_default()), move |fate| Message::Fate(index, fate))
-                    .padding([5, 9]);
+                choice(Fate::VARIANTS, Some(part.fate.unwrap_or_default()), move |fate| Message::Fate(index, fate));
             let wounded = tick("Wounded", part.wounded, move |wounded| Message::Wounded(index, wounded));
             row![clipped(text(self.state.name(Node::Character(part.character))), NAME_WIDTH - 10.0), fate, wounded]
                 .spacing(16)
@@ -214,7 +217,7 @@ impl Recorder {
         let top = row![advice.width(Fill), action("Roll the rest", waiting.then_some(Message::RollTheRest))]
             .spacing(12)
             .align_y(Center);
-        column![top, self.grid(headings, head, line, None)].spacing(10).into()
+        column![self.caption(), top, self.grid(headings, head, line, None)].spacing(10).into()
     }
 
     fn morale_line(&self, index: usize, line: &Line) -> Element<'_, Message> {

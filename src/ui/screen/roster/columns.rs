@@ -88,7 +88,7 @@ impl Column {
             Self::Strength => 136.0,
             Self::Counts | Self::Rating | Self::Commander => 124.0,
             Self::Stage | Self::Kind => 88.0,
-            Self::Days => 42.0,
+            Self::Days => 48.0,
             Self::Duty => 70.0,
             Self::Edna | Self::Trend | Self::Own(_) => 84.0,
         }

@@ -8,7 +8,7 @@ mod table;
 mod verb;
 
 use iced::keyboard::key::Named;
-use iced::widget::{column, container, row, space};
+use iced::widget::{column, row, space};
 use iced::{Center, Element, Fill};
 use strum::VariantArray;
 
@@ -83,7 +83,11 @@ impl Roster {
         match message {
             Message::Do(verb) => return verb.action(self.selection.nodes(), shared),
             Message::FocusSearch => return Action::Focus(SEARCH.into()),
-            Message::Click(click) if click.double && !click.modifiers.command() => {
+            Message::Click(click)
+                if click.double
+                    && click.modifiers.is_empty()
+                    && self.selection.cursor_in(&self.rows) == Some(click.row) =>
+            {
                 return Verb::Edit.action(self.selection.nodes(), shared);
             }
             Message::Click(click) if click.modifiers.command() => self.selection.toggle(&self.rows, click.row),
@@ -139,7 +143,7 @@ impl Roster {
         let (sides, side) = SideFilter::options(state, self.listing.side);
         let search = input("Search", &self.listing.search, Message::Search).id(SEARCH);
         let toolbar = toolbar("Roster").extend([
-            container(search).width(iced::FillPortion(9)).max_width(240).into(),
+            search.width(iced::FillPortion(3)).into(),
             choice(sides, side, Message::Side).into(),
             choice(Show::VARIANTS, Some(self.listing.show), Message::Show).into(),
             space().width(Fill).into(),

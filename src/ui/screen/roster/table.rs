@@ -21,6 +21,8 @@ use crate::ui::widget::{
 /// The days that a row's line of morale looks back over.
 const TREND_DAYS: i32 = 60;
 const GAP: f32 = 8.0;
+/// Keeps the days, set right, clear of the duty, set left.
+const DAYS_MARGIN: f32 = 6.0;
 
 fn length(column: Column) -> Length {
     if column == Column::Name { Fill } else { column.width().into() }
@@ -65,7 +67,8 @@ impl Roster {
                 .filter(|sort| sort.column == column)
                 .map_or("", |sort| if sort.descending { " ↓" } else { " ↑" });
             let words = heading(format!("{}{arrow}", column.heading(state)));
-            let label = if column == Column::Days { figure(words, column.width()) } else { clipped(words, Fill) };
+            let label =
+                if column == Column::Days { figure(words, column.width() - DAYS_MARGIN) } else { clipped(words, Fill) };
             button(label)
                 .padding([4, 0])
                 .width(length(column))
@@ -142,7 +145,7 @@ fn cell<'a>(campaign: &'a Campaign, column: Column, member: Member) -> Option<El
             || stage_badge(state.rules.stage(condition)),
             |why| badge(why, |palette| palette.sidebar_chosen),
         ),
-        Column::Days => figure(text(condition.days.to_string()), column.width() - 4.0).into(),
+        Column::Days => figure(text(condition.days.to_string()), column.width() - DAYS_MARGIN).into(),
         Column::Duty | Column::Edna if !state.is_serving(member) => return None,
         Column::Duty => clipped(text(condition.duty.to_string()), Fill).into(),
         Column::Edna if condition.is_broken() => shaded(strong("Broken"), |palette| palette.bad).into(),

@@ -1,0 +1,59 @@
+use super::*;
+use crate::campaign::tests::CAPTAIN;
+
+fn at_the_losses() -> Window {
+    let mut window = Window::with(&small());
+    window.command("2").click("Record a battle").type_in("The mill").click("Brigade").click("Next: losses");
+    window
+}
+
+#[test]
+fn a_battle_is_typed_down_the_grid_and_is_one_step_to_undo() {
+    let mut window = at_the_losses();
+    window
+        .click("Wounded")
+        .click("Defeat")
+        .type_in("20\n40\t5\t1")
+        .expect("Heavy losses: two tests")
+        .press(Named::Enter);
+    window.type_in("5\n3\n").type_in("5").fill("battle-0-Returning", "12").press_with(Modifiers::COMMAND, Named::Enter);
+    window.expect("Lost 20 men (3 dead, 5 captured, 12 wounded)");
+    let baker = unit(window.campaign(), BAKER);
+    assert_eq!(
+        (baker.strength, baker.counts[0].strength, baker.condition.marker),
+        (Strength(75), Strength(3), Marker::from(39))
+    );
+    assert_eq!(window.state().characters.get(CAPTAIN).unwrap().profile.wounds, ["Wounded at The mill"]);
+    assert_eq!(window.click("Undo").state(), small().state());
+}
+
+#[test]
+fn impossible_losses_and_missing_dice_hold_the_battle_back() {
+    let mut window = at_the_losses();
+    window.type_in("121").click("Next: morale").expect("121 is more than the 120 it has");
+    window.type_in("12").click("Next: morale").click("Record it").expect("Able has a test to take");
+    window.click("Roll the rest").click("Record it").expect("The mill: a draw; 2 units fought and lost 12");
+}
+
+#[test]
+fn a_battle_can_be_recorded_on_an_earlier_day() {
+    let mut campaign = small();
+    campaign.record(Fact::Advance { days: 20 }).unwrap();
+    let mut window = Window::with(&campaign);
+    window
+        .click("Baker")
+        .command("b")
+        .type_in("Forgotten\t3 June 1944\n")
+        .type_in("20\n")
+        .type_in("7")
+        .click("Record it");
+    assert_eq!(unit(window.campaign(), BAKER).strength, Strength(111), "the wounded are already back");
+}
+
+#[test]
+fn a_half_recorded_battle_outlasts_other_screens_and_is_not_left_unawares() {
+    let mut window = at_the_losses();
+    window.type_in("33").command("1").command("2").expect("87");
+    assert!(!window.send(crate::ui::app::Message::Quit).has_quit);
+    assert!(window.expect("A battle is half recorded").send(crate::ui::app::Message::Quit).has_quit);
+}

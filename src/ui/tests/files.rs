@@ -1,0 +1,72 @@
+use std::fs;
+
+use super::*;
+use crate::ui::app::Message;
+
+#[test]
+fn the_sample_opens_from_the_welcome_screen_and_is_remembered() {
+    let mut window = Window::new();
+    window
+        .click("Open the sample")
+        .expect("27 July 1944")
+        .click("Close campaign")
+        .expect("RECENT")
+        .expect("Bocage Summer");
+}
+
+#[test]
+fn a_typed_path_that_is_wrong_says_why() {
+    let mut window = Window::new();
+    let path = window.path("nowhere.campaign").display().to_string();
+    window.fill("campaign-path", &format!("{path}\n")).expect("nowhere.campaign: there is no such file or folder");
+}
+
+#[test]
+fn a_dropped_table_with_a_bad_row_imports_nothing() {
+    let mut window = Window::with(&small());
+    fs::write(window.path("more.csv"), "Name,Men\nCharlie,100\nDog,lots\n").unwrap();
+    window.send(Message::Dropped(window.path("more.csv"))).expect("Line 3: Men: “lots” is not a whole number");
+    assert_eq!(window.click("Import").press(Named::Enter).state(), small().state());
+}
+
+#[test]
+fn the_chart_and_the_roster_are_exported_beside_the_campaign() {
+    let mut window = Window::with(&small());
+    window.click("Export…").click("Export").command("3").click("Export SVG…").click("Export").expect("Exported");
+    assert!(fs::read_to_string(window.path("Trial roster.csv")).unwrap().contains("Baker,Blue,Brigade"));
+    assert!(fs::read_to_string(window.path("Able morale.svg")).unwrap().starts_with("<svg"));
+}
+
+#[test]
+fn a_failed_save_stays_on_screen_until_the_work_is_saved_elsewhere() {
+    let mut window = Window::with(&small());
+    fs::write(window.path("trial.campaign"), "another program’s work").unwrap();
+    window
+        .click("Next day")
+        .command("4")
+        .click("Next day")
+        .expect("Not saved. ")
+        .click("Close campaign")
+        .expect("not saved; do that again");
+    window.click("Save somewhere else…").click("Save").expect("All changes saved");
+    assert_eq!(crate::store::peek(&window.path("trial copy.campaign")).unwrap().0.state().date, date("3 June 1944"));
+}
+
+#[test]
+fn a_damaged_file_is_read_only_and_offers_a_repaired_copy() {
+    let mut window = Window::with(&small());
+    window.click("Next day").click("Next day").click("Close campaign");
+    let text = fs::read_to_string(window.path("trial.campaign")).unwrap();
+    fs::write(window.path("trial.campaign"), text.replacen("advance", "adv@nce", 1)).unwrap();
+    window.click("trial").expect("line 3 is damaged").click("Next day").expect("The campaign is open for reading only");
+    window.click("Save a repaired copy…").click("Save").click("Next day").expect("All changes saved");
+}
+
+#[test]
+fn a_long_advance_is_done_off_the_windows_thread_and_saved() {
+    let size = crate::campaign::sample::Size { units: 600, days: 0 };
+    let mut window =
+        Window::with(&crate::campaign::sample::simulated(size, 1, date("1 May 1940"), Default::default()).unwrap());
+    window.command("g").type_in("1 May 1950\n").expect("Advanced 3,652 days");
+    assert_eq!(crate::store::peek(&window.path("trial.campaign")).unwrap().0.state(), window.state());
+}

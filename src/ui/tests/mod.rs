@@ -1,0 +1,78 @@
+//! The screens, used as a person would use them.
+
+mod battles;
+mod files;
+mod journal;
+mod roster;
+mod window;
+
+use iced::Point;
+use iced::keyboard::Modifiers;
+use iced::keyboard::key::Named;
+
+use crate::campaign::fact::Fact;
+use crate::campaign::tests::{ABLE, BAKER, BRIGADE, battle, date, empty, small, unit};
+use crate::campaign::{Node, UnitId};
+use crate::rules::edna::Marker;
+use crate::rules::experience::{Duty, Stage, Strength};
+use window::Window;
+
+#[test]
+fn a_first_evening_from_nothing_to_a_restart() {
+    let mut window = Window::new();
+    window.click("New campaign").type_in("Saalfeld\t10 October 1806\n").expect("The roster is empty");
+    window.clipboard =
+        "Name\tFormation\tBayonets\tSabres\n17e Léger\tSuchet\t2,000\t0\n9e Hussards\tTreilhard\t0\t450\n".to_owned();
+    window.command("v").expect("2 units, 2,450 men").type_in("French\n");
+    window.click("Suchet").click("Line").command("b").type_in("The bridge\n").click("Victory").type_in("100\n");
+    window
+        .type_in("3 4")
+        .expect("Threw 7 against 8, success")
+        .click("Record it")
+        .expect("The bridge: victory for French");
+    window.command("g").type_in("30\n").command("3");
+    let stages: Vec<Stage> = window
+        .campaign()
+        .days(Node::Unit(UnitId(1)).member().unwrap(), date("10 October 1806"))
+        .iter()
+        .map(|day| day.stage)
+        .collect();
+    assert_eq!((stages.first(), stages.last()), (Some(&Stage::Green), Some(&Stage::Hardened)));
+    window.point_at(Point::new(255.0, 400.0)).expect("The bridge: lost 100 men");
+
+    let before = window.state().clone();
+    window.restart();
+    assert_eq!(window.click("Saalfeld").state(), &before);
+    window.command("z").command("z").expect("Undid: The bridge");
+    assert_eq!(
+        (window.state().date, unit(window.campaign(), UnitId(1)).strength),
+        (date("10 October 1806"), Strength(2000))
+    );
+}
+
+#[test]
+fn every_screen_says_what_to_do_when_it_is_empty() {
+    let mut window = Window::with(&empty());
+    for (key, words) in [
+        ("1", "The roster is empty"),
+        ("2", "No battles yet"),
+        ("3", "No units to chart"),
+        ("4", "Nothing has happened yet"),
+    ] {
+        window.command(key).expect(words);
+    }
+}
+
+#[test]
+fn the_clubs_ratings_are_edited_on_the_rules_screen_and_shown_in_the_roster() {
+    let mut window = Window::with(&small());
+    window.command("5").fill("rating-Green", "Conscript\n").expect("Changed the club’s ratings");
+    window.command("1").click("Able").expect("Brigade · Confident Conscript");
+}
+
+#[test]
+fn the_end_in_sight_shows_in_the_inspector() {
+    let mut window = Window::with(&small());
+    window.command("5").click("The end of the war is in sight: −1 to attack");
+    window.command("1").click("Able").expect("To attack: the end in sight");
+}

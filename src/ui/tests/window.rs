@@ -1,0 +1,234 @@
+//! The whole program with no display: real events in, and the text on screen out.
+//!
+//! It is put together from `iced_test`'s parts, because its `Simulator` forgets the caret
+//! between updates and runs no tasks.
+
+use std::path::{Path, PathBuf};
+
+use iced::advanced::widget::{Id, Operation, operation};
+use iced::advanced::{clipboard, graphics, renderer::Headless};
+use iced::futures::StreamExt;
+use iced::futures::executor::block_on;
+use iced::keyboard::key::Named;
+use iced::keyboard::{self, Key, Modifiers};
+use iced::{Event, Point, Rectangle, Renderer, Task, mouse};
+use iced_test::runtime::user_interface::{Cache, UserInterface};
+use iced_test::runtime::{self, task};
+use iced_test::selector::{Candidate, Selector};
+use iced_test::simulator;
+use tempfile::TempDir;
+
+use crate::campaign::{Campaign, State};
+use crate::ui::app::{App, Message};
+use crate::ui::preferences::Home;
+use crate::ui::{WINDOW_SIZE, settings};
+
+pub struct Window {
+    pub folder: TempDir,
+    pub clipboard: String,
+    pub has_quit: bool,
+    app: App,
+    renderer: Renderer,
+    cache: Cache,
+    pointer: Point,
+}
+
+fn home(folder: &Path) -> Home {
+    Home { preferences: Some(folder.join("preferences.json")), campaigns: folder.join("Adjutant") }
+}
+
+impl Window {
+    pub fn new() -> Self {
+        let (settings, folder) = (settings(), TempDir::new().unwrap());
+        settings.fonts.into_iter().for_each(|font| graphics::text::font_system().write().unwrap().load_font(font));
+        let renderer =
+            block_on(<Renderer as Headless>::new(settings.default_font, settings.default_text_size, Some("tiny-skia")))
+                .unwrap();
+        let (app, _) = App::new(home(folder.path()), None);
+        Self {
+            folder,
+            clipboard: String::new(),
+            has_quit: false,
+            app,
+            renderer,
+            cache: Cache::new(),
+            pointer: Point::ORIGIN,
+        }
+    }
+
+    pub fn with(campaign: &Campaign) -> Self {
+        let mut window = Self::new();
+        crate::store::write_new(&window.path("trial.campaign"), campaign).unwrap();
+        window.send(Message::Dropped(window.path("trial.campaign")));
+        window
+    }
+
+    /// Starts the program again, with no chance to put anything away.
+    pub fn restart(&mut self) {
+        (self.app, self.cache) = (App::new(home(self.folder.path()), None).0, Cache::new());
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn campaign(&self) -> &Campaign {
+        self.app.workspace.as_ref().unwrap().document.campaign()
+    }
+
+    pub fn state(&self) -> &State {
+        self.campaign().state()
+    }
+
+    fn interface<T>(
+        &mut self,
+        with: impl FnOnce(&mut UserInterface<Message, iced::Theme, Renderer>, &mut Renderer) -> T,
+    ) -> T {
+        let mut interface =
+            UserInterface::build(self.app.view(), WINDOW_SIZE, std::mem::take(&mut self.cache), &mut self.renderer);
+        let result = with(&mut interface, &mut self.renderer);
+        self.cache = interface.into_cache();
+        result
+    }
+
+    pub fn send(&mut self, message: Message) -> &mut Self {
+        let task = self.app.update(message);
+        self.run(task);
+        self
+    }
+
+    fn run(&mut self, task: Task<Message>) {
+        let Some(mut actions) = task::into_stream(task) else { return };
+        while let Some(action) = block_on(actions.next()) {
+            match action {
+                runtime::Action::Output(message) => _ = self.send(message),
+                runtime::Action::Widget(mut operation) => {
+                    self.interface(|interface, renderer| interface.operate(renderer, operation.as_mut()))
+                }
+                runtime::Action::Clipboard(runtime::clipboard::Action::Read { channel, .. }) => {
+                    channel.send(Some(self.clipboard.clone())).unwrap()
+                }
+                runtime::Action::Exit => self.has_quit = true,
+                _ => {}
+            }
+        }
+    }
+
+    /// Delivers events within one frame, then draws the next.
+    fn deliver(&mut self, events: impl IntoIterator<Item = Event>) -> &mut Self {
+        let (events, cursor, mut messages) =
+            (Vec::from_iter(events), mouse::Cursor::Available(self.pointer), Vec::new());
+        self.interface(|interface, renderer| {
+            interface.update(&events, cursor, renderer, &mut clipboard::Null, &mut messages)
+        });
+        for message in messages {
+            self.send(message);
+        }
+        let theme = self.app.theme();
+        self.interface(|interface, renderer| interface.draw(renderer, &theme, &Default::default(), cursor));
+        self
+    }
+
+    fn find<T: Clone + Send + Sync + 'static>(
+        &mut self,
+        select: impl FnMut(Candidate<'_>) -> Option<T> + Send,
+    ) -> Vec<T> {
+        let mut search = select.find_all();
+        self.interface(|interface, renderer| interface.operate(renderer, &mut operation::black_box(&mut search)));
+        if let operation::Outcome::Some(found) = search.finish() { found } else { Vec::new() }
+    }
+
+    /// Every text that is built, with where it is if it is in sight.
+    pub fn texts(&mut self) -> Vec<(String, Option<Rectangle>)> {
+        self.find(|candidate| match candidate {
+            Candidate::Text { content, visible_bounds, .. } => Some((content.to_owned(), visible_bounds)),
+            _ => None,
+        })
+    }
+
+    pub fn shows(&mut self, words: &str) -> bool {
+        self.texts().iter().any(|(text, _)| text.contains(words))
+    }
+
+    #[track_caller]
+    pub fn expect(&mut self, words: &str) -> &mut Self {
+        assert!(
+            self.shows(words),
+            "“{words}” is not among {:#?}",
+            self.texts().into_iter().map(|(text, _)| text).collect::<Vec<_>>()
+        );
+        self
+    }
+
+    #[track_caller]
+    pub fn locate(&mut self, label: &str) -> Point {
+        let found =
+            self.texts().into_iter().filter(|(text, _)| text == label).filter_map(|(_, bounds)| bounds).next_back();
+        found.unwrap_or_else(|| panic!("“{label}” is not in sight")).center()
+    }
+
+    pub fn point_at(&mut self, position: Point) -> &mut Self {
+        self.pointer = position;
+        self.deliver([Event::Mouse(mouse::Event::CursorMoved { position })])
+    }
+
+    /// Clicks the last such text, which is the one on top.
+    #[track_caller]
+    pub fn click(&mut self, label: &str) -> &mut Self {
+        self.click_with(Modifiers::empty(), label)
+    }
+
+    #[track_caller]
+    pub fn click_with(&mut self, modifiers: Modifiers, label: &str) -> &mut Self {
+        let position = self.locate(label);
+        self.point_at(position).deliver(held(modifiers, simulator::click()))
+    }
+
+    #[track_caller]
+    pub fn fill(&mut self, field: impl Into<Id>, text: &str) -> &mut Self {
+        let id = field.into();
+        let wanted = id.clone();
+        assert!(
+            !self.find(move |candidate| (candidate.id() == Some(&wanted)).then_some(())).is_empty(),
+            "there is no field {id:?}"
+        );
+        self.run(iced::widget::operation::focus(id.clone()).chain(iced::widget::operation::select_all(id)));
+        self.press(Named::Backspace).type_in(text)
+    }
+
+    /// All within one frame, as a quick typist would. `\t` is Tab and `\n` is Enter.
+    pub fn type_in(&mut self, text: &str) -> &mut Self {
+        self.deliver(text.chars().flat_map(|c| match c {
+            '\t' => simulator::tap_key(Named::Tab, None).collect::<Vec<_>>(),
+            '\n' => simulator::tap_key(Named::Enter, None).collect(),
+            c => simulator::typewrite(&c.to_string()).collect(),
+        }))
+    }
+
+    pub fn press(&mut self, key: Named) -> &mut Self {
+        self.press_with(Modifiers::empty(), key)
+    }
+
+    pub fn press_with(&mut self, held_down: Modifiers, key: impl Into<Key>) -> &mut Self {
+        let mut press = simulator::press_key(key, None);
+        if let Event::Keyboard(keyboard::Event::KeyPressed { modifiers, .. }) = &mut press {
+            *modifiers = held_down;
+        }
+        self.deliver(held(held_down, [press]))
+    }
+
+    pub fn command(&mut self, key: &str) -> &mut Self {
+        self.press_with(Modifiers::COMMAND, Key::Character(key.into()))
+    }
+
+    pub fn scroll(&mut self, notches: f32) -> &mut Self {
+        self.deliver([Event::Mouse(mouse::Event::WheelScrolled {
+            delta: mouse::ScrollDelta::Lines { x: 0.0, y: -notches },
+        })])
+    }
+}
+
+fn held(modifiers: Modifiers, events: impl IntoIterator<Item = Event>) -> impl Iterator<Item = Event> {
+    let change = |modifiers| [Event::Keyboard(keyboard::Event::ModifiersChanged(modifiers))];
+    change(modifiers).into_iter().chain(events).chain(change(Modifiers::empty()))
+}

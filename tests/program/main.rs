@@ -1,0 +1,89 @@
+//! The program as scripts use it.
+
+#![cfg(test)]
+
+mod campaigns;
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// A folder to run the program in, with no display.
+struct Desk(TempDir);
+
+impl Desk {
+    fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        std::fs::write(self.path(name), text).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// Arguments are parted by spaces; `_` stands for a space inside one. Gives the output and the errors.
+    #[track_caller]
+    fn exits(&self, code: i32, arguments: &str) -> (String, String) {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_adjutant"));
+        command.args(arguments.split_whitespace().map(|argument| argument.replace('_', " ")));
+        let output =
+            command.current_dir(self.0.path()).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();
+        let [out, errors] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        assert_eq!(output.status.code(), Some(code), "{arguments}: {errors}");
+        (out, errors)
+    }
+
+    #[track_caller]
+    fn run(&self, arguments: &str) -> String {
+        self.exits(0, arguments).0
+    }
+
+    #[track_caller]
+    fn refuses(&self, arguments: &str, words: &str) {
+        let (_, errors) = self.exits(1, arguments);
+        assert!(errors.contains(words), "{errors}");
+    }
+
+    #[track_caller]
+    fn json(&self, arguments: &str) -> Value {
+        serde_json::from_str(&self.run(&format!("{arguments} --json"))).unwrap()
+    }
+}
+
+#[test]
+fn the_odds_of_a_test_are_exact() {
+    let odds = Desk::new().json("odds test --edna 7");
+    assert_eq!(odds["exact"], true);
+    for (outcome, ways) in [("critical_success", 9.0), ("success", 12.0), ("failure", 6.0), ("critical_failure", 9.0)] {
+        assert!((odds["outcomes"][outcome].as_f64().unwrap() - ways / 36.0).abs() < 1e-9, "{outcome}");
+    }
+}
+
+#[test]
+fn bad_usage_exits_with_2() {
+    let desk = Desk::new();
+    for arguments in [
+        "odds test --edna 12",
+        "new a --start 01/02/1944",
+        "new a --units 5",
+        "advance a --days 0",
+        "chart a --unit 1 --output a.gif",
+        "import a b --column might=men",
+    ] {
+        desk.exits(2, arguments);
+    }
+}
+
+#[test]
+fn with_no_display_the_window_says_so() {
+    Desk::new().refuses("", "there is no display");
+}
