@@ -12,7 +12,8 @@ pub fn test(state: &State, test: &Tested) -> String {
         (_, Marker::Broken) => "broke".to_owned(),
         (Some(via), Marker::On(to)) => {
             let jump = if to < via { "down a snake" } else { "up a ladder" };
-            format!("{} → {via}, {jump} to {to}, {mood}", test.from)
+            let moved = if via == test.from { format!("from {via}") } else { format!("{} → {via},", test.from) };
+            format!("{moved} {jump} to {to}, {mood}")
         }
         (None, Marker::On(to)) if to == test.from => format!("stayed on {to}, {mood}"),
         (None, Marker::On(to)) => format!("{} → {to}, {mood}", test.from),

@@ -183,7 +183,7 @@ impl MoraleChart {
 
 /// A stage's name, its first three letters, or nothing, as the width allows.
 fn fitted(name: &str, width: f64) -> String {
-    let fits = |letters: usize| letters as f64 * 6.6 + 7.0 <= width;
+    let fits = |letters: usize| letters as f64 * 6.3 + 6.0 <= width;
     let letters = [name.len(), 3].into_iter().find(|&letters| fits(letters)).unwrap_or(0);
     name.chars().take(letters).collect()
 }

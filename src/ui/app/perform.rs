@@ -6,7 +6,6 @@ use std::sync::Arc;
 
 use iced::Task;
 use iced::advanced::widget::{operate, operation::focusable};
-use iced::widget::{Id, operation};
 
 use super::job::{Done, Job, Report};
 use super::{App, Message};
@@ -20,14 +19,11 @@ use crate::ui::action::Action;
 use crate::ui::dialog::import::Import;
 use crate::ui::dialog::{Body, Context, Dialog};
 use crate::ui::theme;
+use crate::ui::widget::focus;
 use crate::ui::workspace::Workspace;
 
 /// Unit-days of folding that are quick enough for the window's own thread.
 const WORK_AT_ONCE: u64 = 1_500_000;
-
-fn focus(field: Id) -> Task<Message> {
-    operation::focus(field.clone()).chain(operation::select_all(field))
-}
 
 impl App {
     pub(super) fn perform(&mut self, action: Action) -> Task<Message> {

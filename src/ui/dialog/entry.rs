@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::testing::Testing;
-use super::{Body, Context, Dialog, campaign, character, columns, organise, unit};
+use super::{Body, Context, Dialog, campaign, character, columns, organise, together, unit};
 use crate::campaign::fact::{Additions, Change, Entry, Fact};
 use crate::campaign::{Act, Campaign, Date, EntryId, Node, State, story};
 use crate::rules::rulebook::RuleChange;
@@ -92,7 +92,7 @@ fn edit(context: Context, who: Vec<Node>, changes: &[Change]) -> Option<Body> {
     let after = context.state.supposing(&Fact::Edit { who: who.clone(), changes: changes.to_vec() })?;
     Some(match (&who[..], changes) {
         (_, [Change::Parent(_)] | [Change::Parent(_), Change::Duty(_)]) => organise::move_to(&context.state, who),
-        (_, [Change::Duty(_)]) | ([_, _, ..], _) => Body::Form(organise::edit_together(&context.state, who, changes)),
+        (_, [Change::Duty(_)]) | ([_, _, ..], _) => Body::Form(together::form(&context.state, who, changes)),
         (&[Node::Unit(id)], _) => Body::Form(unit::form(context, after.units.get(id)?.clone())),
         (&[Node::Character(id)], _) => Body::Form(character::form(context, after.characters.get(id)?.clone())),
         (&[group], _) => Body::Form(organise::rename(&context.state, group, &after.name(group))),

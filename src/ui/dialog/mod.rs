@@ -9,6 +9,7 @@ pub mod import;
 pub mod member;
 pub mod organise;
 pub mod testing;
+pub mod together;
 pub mod unit;
 
 use std::path::PathBuf;
@@ -50,12 +51,14 @@ pub enum Message {
     Cancel,
 }
 
+type OnPick = Box<dyn Fn(&State, Node) -> Action>;
+
 /// Choose one thing from the roster.
 pub struct Pick {
     title: String,
     state: State,
     picker: Picker,
-    then: Box<dyn Fn(&State, Node) -> Action>,
+    then: OnPick,
 }
 
 impl Pick {
@@ -69,6 +72,7 @@ impl Pick {
     }
 }
 
+#[expect(clippy::large_enum_variant, reason = "there is one at a time, and its dialog boxes it")]
 pub enum Body {
     Form(Form),
     Tests(testing::Testing),

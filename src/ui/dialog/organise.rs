@@ -1,16 +1,14 @@
 //! Sides and formations, and what is done to several units at once.
 
-use strum::VariantArray;
-
-use super::member::{ParentInput, read_marker};
+use super::member::ParentInput;
 use super::{Body, Context, Pick};
 use crate::campaign::fact::{Additions, Change, Draft, Fact, Split};
 use crate::campaign::roster::{Formation, Side, Tally, Unit};
 use crate::campaign::{Node, State, UnitId, story};
-use crate::rules::experience::{Duty, Strength};
+use crate::rules::experience::Strength;
 use crate::text::{capitalised, counted};
 use crate::ui::action::Action;
-use crate::ui::form::{Fields, Form, Input, Objection, Width, optional};
+use crate::ui::form::{Fields, Form, Input, Objection, Width};
 
 /// More units than this are brought up to strength without a field each.
 const MOST_DRAFT_FIELDS: usize = 30;
@@ -60,68 +58,6 @@ pub fn move_to(state: &State, nodes: Vec<Node>) -> Body {
             && !state.lineage(place).any(|above| moved.contains(&above))
     };
     Body::Pick(Pick::new(title, state, offers, move |state, place| state.moving(&nodes, place).into()))
-}
-
-/// Sets the same details on all; an empty field is left as it is. `set` is what to start from.
-pub fn edit_together(state: &State, who: Vec<Node>, set: &[Change]) -> Form {
-    let mut fields = Fields::default();
-    let shown = |pick: &dyn Fn(&Change) -> Option<String>| set.iter().find_map(pick).unwrap_or_default();
-    let duty =
-        set.iter().find_map(|change| if let Change::Duty(duty) = change { Some(Change::Duty(*duty)) } else { None });
-    let duties = Duty::VARIANTS.iter().map(|&duty| (duty.to_string(), Some(Change::Duty(duty))));
-    let mut inputs = vec![fields.width(Width::Third).choice(
-        "Duty",
-        std::iter::once(("As it is".to_owned(), None)).chain(duties).collect(),
-        &duty,
-    )];
-    let mut field = |label: &str, text: String, read: Box<dyn Fn(&str) -> Result<Change, String>>| {
-        inputs.push(fields.line(label, text, "As it is", optional(read)));
-    };
-    fn parsed<T: std::str::FromStr<Err: ToString> + 'static>(
-        change: fn(T) -> Change,
-    ) -> Box<dyn Fn(&str) -> Result<Change, String>> {
-        Box::new(move |text| text.parse().map(change).map_err(|why: T::Err| why.to_string()))
-    }
-    let marker = read_marker(state);
-    field(
-        "Base EDNA",
-        shown(&|change| if let Change::Edna(edna) = change { Some(edna.to_string()) } else { None }),
-        parsed(Change::Edna),
-    );
-    field(
-        "Combat days",
-        shown(&|change| if let Change::Days(days) = change { Some(days.to_string()) } else { None }),
-        parsed(Change::Days),
-    );
-    field(
-        "Square on the board",
-        shown(&|change| if let Change::Marker(marker) = change { Some(u16::from(*marker).to_string()) } else { None }),
-        Box::new(move |text| marker(text).map(Change::Marker)),
-    );
-    if who.iter().all(|node| node.unit().is_some()) {
-        field(
-            "Kind",
-            shown(&|change| if let Change::Kind(kind) = change { Some(kind.clone()) } else { None }),
-            parsed(Change::Kind),
-        );
-        field(
-            "Establishment",
-            shown(&|change| if let Change::Establishment(full) = change { Some(full.to_string()) } else { None }),
-            parsed(Change::Establishment),
-        );
-    }
-    for own in state.columns.iter() {
-        let column = own.id;
-        let value = |change: &Change| match change {
-            Change::Value { column: set, text } if *set == column => Some(text.clone()),
-            _ => None,
-        };
-        field(&own.name, shown(&value), Box::new(move |text| Ok(Change::Value { column, text: text.to_owned() })));
-    }
-    Form::new(format!("Edit {}", story::names(state, who.iter().copied())), "Save", fields, move |answers| {
-        let changes = inputs.iter().filter_map(|input| input.get(answers).transpose()).collect::<Result<_, _>>()?;
-        Ok(editing(who.clone(), changes))
-    })
 }
 
 /// A field for each of a unit's other counts.

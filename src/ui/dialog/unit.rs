@@ -6,7 +6,7 @@ use super::Context;
 use super::member::{ConditionInputs, ParentInput, ValueInputs};
 use super::organise::editing;
 use crate::campaign::fact::{Additions, Change, Fact};
-use crate::campaign::roster::{Count, Unit, UnitProfile};
+use crate::campaign::roster::{Commander, Count, Unit, UnitProfile};
 use crate::campaign::{Node, SideId};
 use crate::rules::experience::Strength;
 use crate::ui::form::{Fields, Form, Width, optional};
@@ -56,7 +56,9 @@ pub fn form(context: Context, unit: Unit) -> Form {
     Form::new(title, verb, fields, move |answers| {
         let (parent, additions) = parent.get(answers, context.ids)?;
         let commander = match commander.get(answers)? {
-            typed if typed == commander_was => profile.commander.clone(),
+            typed if typed == commander_was && matches!(profile.commander, Some(Commander::Character(_))) => {
+                profile.commander.clone()
+            }
             typed => context.state.commander_called(&typed, context.state.side_of(parent)),
         };
         let profile = UnitProfile {

@@ -102,15 +102,20 @@ impl Window {
         while let Some(action) = block_on(actions.next()) {
             match action {
                 runtime::Action::Output(message) => _ = self.send(message),
-                runtime::Action::Widget(mut operation) => {
-                    self.interface(|interface, renderer| interface.operate(renderer, operation.as_mut()))
-                }
+                runtime::Action::Widget(operation) => self.operate(operation),
                 runtime::Action::Clipboard(runtime::clipboard::Action::Read { channel, .. }) => {
                     channel.send(Some(self.clipboard.clone())).unwrap()
                 }
                 runtime::Action::Exit => self.has_quit = true,
                 _ => {}
             }
+        }
+    }
+
+    fn operate(&mut self, mut operation: Box<dyn Operation>) {
+        self.interface(|interface, renderer| interface.operate(renderer, operation.as_mut()));
+        if let operation::Outcome::Chain(next) = operation.finish() {
+            self.operate(next);
         }
     }
 
@@ -192,7 +197,7 @@ impl Window {
             !self.find(move |candidate| (candidate.id() == Some(&wanted)).then_some(())).is_empty(),
             "there is no field {id:?}"
         );
-        self.run(iced::widget::operation::focus(id.clone()).chain(iced::widget::operation::select_all(id)));
+        self.run(crate::ui::widget::focus(id));
         self.press(Named::Backspace).type_in(text)
     }
 

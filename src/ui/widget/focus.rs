@@ -1,9 +1,10 @@
 //! Finding the fields of a view, and moving the caret between them.
 
-use iced::advanced::widget::operation::{Focusable, Scrollable, TextInput};
-use iced::advanced::widget::{Id, Operation};
+use iced::advanced::widget::operation::{Focusable, Outcome, Scrollable, TextInput};
+use iced::advanced::widget::{Id, Operation, operate};
+
 use iced::widget::scrollable::AbsoluteOffset;
-use iced::{Rectangle, Vector};
+use iced::{Rectangle, Task, Vector};
 
 /// Room left round a field that is scrolled into sight, so that its label shows too.
 const MARGIN: f32 = 30.0;
@@ -54,6 +55,33 @@ impl Operation for Survey {
     }
 }
 
+/// Puts the caret in a field, scrolls it into sight and selects its text.
+pub fn focus<Message: Send + 'static>(field: Id) -> Task<Message> {
+    operate(Locate { field, bounds: None }).discard()
+}
+
+/// Finds a field, then focuses it.
+struct Locate {
+    field: Id,
+    bounds: Option<Rectangle>,
+}
+
+impl Operation for Locate {
+    fn traverse(&mut self, operate: &mut dyn FnMut(&mut dyn Operation)) {
+        operate(self);
+    }
+
+    fn focusable(&mut self, id: Option<&Id>, bounds: Rectangle, _: &mut dyn Focusable) {
+        if id == Some(&self.field) {
+            self.bounds = Some(bounds);
+        }
+    }
+
+    fn finish(&self) -> Outcome<()> {
+        self.bounds.map_or(Outcome::None, |bounds| Outcome::Chain(Box::new(Focus(bounds))))
+    }
+}
+
 /// Puts the caret in the field with these bounds, and scrolls it into sight.
 pub struct Focus(pub Rectangle);
 
@@ -79,6 +107,10 @@ impl Operation for Focus {
             let y = scrolled.y.max(top + self.0.height + MARGIN - bounds.height).min(top - MARGIN).max(0.0);
             state.scroll_to(AbsoluteOffset { x: None, y: Some(y) });
         }
+    }
+
+    fn finish(&self) -> Outcome<()> {
+        Outcome::Chain(Box::new(SelectAll(self.0)))
     }
 }
 

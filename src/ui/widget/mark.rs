@@ -14,7 +14,7 @@ use crate::ui::theme;
 
 /// Below this share of its establishment, a unit's bar turns red.
 const WEAK: f32 = 0.6;
-const SPARKLINE: Size = Size::new(84.0, 22.0);
+const SPARKLINE: Size = Size::new(78.0, 22.0);
 
 pub fn badge<'a, Message: 'a>(
     words: impl IntoFragment<'a>,

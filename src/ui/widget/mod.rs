@@ -10,6 +10,7 @@ mod mark;
 mod words;
 
 pub use control::{action, cell, choice, input, link, primary, segments, tick};
+pub use focus::focus;
 pub use keys::{Press, keys};
 pub use layout::{banner, card, empty, facts, inspector, list_row, modal, rule, screen, scroll, section, toolbar};
 pub use list::{Click, List, Scroll};

@@ -307,7 +307,7 @@ impl Recorder {
 
     pub(super) fn battle_name(&self) -> String {
         match self.name.trim() {
-            "" => format!("Action of {}", self.state.date.short()),
+            "" => "An unnamed action".to_owned(),
             name => shortened(name, MAX_NAME),
         }
     }

@@ -96,7 +96,7 @@ impl Recorder {
     }
 
     fn caption(&self) -> Element<'_, Message> {
-        clipped(strong(format!("{}, {}", self.battle_name(), self.state.date)).size(15), Fill).into()
+        clipped(strong(format!("{} · {}", self.battle_name(), self.state.date)).size(15), Fill).into()
     }
 
     fn cell(&self, index: usize, which: Cell, placeholder: impl ToString) -> Element<'_, Message> {
@@ -156,7 +156,7 @@ impl Recorder {
         let line = |index: usize, line: &Line| {
             let (unit, fault) = (&self.lines[index].unit, line.fault.as_ref().filter(|fault| fault.cell.is_a_loss()));
             let counts = unit.counts.iter().enumerate().map(|(place, count)| {
-                row![self.cell(index, Cell::Count(place), 0), muted(format!("of {} {}", count.strength, count.name))]
+                row![self.cell(index, Cell::Count(place), 0), muted(format!("{}, of {}", count.name, count.strength))]
                     .spacing(6)
                     .align_y(Center)
                     .into()

@@ -9,7 +9,7 @@ use crate::rules::experience::{Duty, Purpose, Shock};
 use crate::ui::action::{Action, Place};
 use crate::ui::dialog::import::Import;
 use crate::ui::dialog::testing::{self, Testing};
-use crate::ui::dialog::{Body, Context, character, columns, entry, export, organise, unit};
+use crate::ui::dialog::{Body, Context, character, columns, entry, export, organise, together, unit};
 use crate::ui::screen::Shared;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -116,7 +116,7 @@ fn edit(nodes: Vec<Node>, context: Context) -> Action {
         [group] => Some(organise::rename(state, group, &state.name(group))),
         _ => {
             let who: Vec<Node> = state.members_meant_by(&nodes).into_iter().map(Node::from).collect();
-            (!who.is_empty()).then(|| organise::edit_together(state, who, &[]))
+            (!who.is_empty()).then(|| together::form(state, who, &[]))
         }
     };
     form.map_or(Action::None, Action::from)
