@@ -3,6 +3,7 @@
 //! As a library it offers the [`dice`] and the [`rules`]: each game is a state machine that can
 //! be played with typed or seeded dice, or walked for its exact odds.
 
+mod army;
 mod campaign;
 mod cli;
 pub mod dice;

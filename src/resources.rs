@@ -1,10 +1,21 @@
 //! Data that is compiled into the program.
 
+use std::sync::LazyLock;
+
+use ab_glyph::{Font, FontRef};
 use serde::de::DeserializeOwned;
 
 pub const FONT_NAME: &str = "Inter";
 pub const FONT_REGULAR: &[u8] = include_bytes!("../resources/fonts/Inter-Regular.otf");
 pub const FONT_BOLD: &[u8] = include_bytes!("../resources/fonts/Inter-Bold.otf");
+
+/// As a share of the font's size, without kerning, which only narrows text.
+pub fn letter_width(letter: char, is_bold: bool) -> f32 {
+    static FONTS: LazyLock<[Option<FontRef>; 2]> =
+        LazyLock::new(|| [FONT_REGULAR, FONT_BOLD].map(|bytes| FontRef::try_from_slice(bytes).ok()));
+    let font = FONTS[usize::from(is_bold)].as_ref();
+    font.and_then(|font| Some(font.h_advance_unscaled(font.glyph_id(letter)) / font.units_per_em()?)).unwrap_or(1.0)
+}
 
 /// Reads one of the JSON files in `resources/`.
 #[expect(clippy::expect_used, reason = "the text is fixed at build time, and the tests read every such file")]

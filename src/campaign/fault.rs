@@ -61,7 +61,7 @@ pub enum Refusal {
     Impossible { who: String, fault: Fault },
     #[error("entry {entry} of {on}, “{headline}”, is in the way: {who} {fault}")]
     InTheWay { entry: EntryId, on: Date, headline: String, who: String, fault: Fault },
-    #[error("the date must be from {start}, when the campaign began, to {today}")]
+    #[error("the date must be from {start}, when the campaign began, to {today}, the day it has reached")]
     OutOfTime { start: Date, today: Date },
     #[error("later entries stand on these days; move those to their right dates first")]
     DaysInUse,

@@ -144,13 +144,11 @@ impl Journal {
     }
 
     fn reserve_ids(&mut self, fact: &Fact) {
-        match fact {
-            Fact::Add(additions) => {
-                additions.nodes().for_each(|node| self.ids.reserve(node));
-                additions.columns.iter().for_each(|column| self.ids.reserve_column(column.id));
-            }
-            Fact::Split(split) => self.ids.reserve(Node::Unit(split.new)),
-            _ => {}
+        if let Some(additions) = fact.additions() {
+            additions.nodes().for_each(|node| self.ids.reserve(node));
+            additions.columns.iter().for_each(|column| self.ids.reserve_column(column.id));
+        } else if let Fact::Split(split) = fact {
+            self.ids.reserve(Node::Unit(split.new));
         }
     }
 }

@@ -1,5 +1,6 @@
 //! A campaign: rules decide, the journal records, and the state is a fold of the journal.
 
+pub mod army;
 mod calendar;
 mod compose;
 pub mod fact;

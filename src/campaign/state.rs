@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use super::army::Army;
 use super::register::Register;
 use super::roster::{Character, Column, Commander, Formation, Side, Unit, Values};
 use super::{CharacterId, ColumnId, Date, FormationId, Header, Member, Node, SideId, UnitId};
@@ -23,6 +24,7 @@ pub struct State {
     pub formations: Register<FormationId, Formation>,
     pub units: Register<UnitId, Unit>,
     pub characters: Register<CharacterId, Character>,
+    pub armies: Register<FormationId, Army>,
 }
 
 impl State {
@@ -38,6 +40,7 @@ impl State {
             formations: Register::default(),
             units: Register::default(),
             characters: Register::default(),
+            armies: Register::default(),
         }
     }
 

@@ -4,8 +4,10 @@ use std::str::FromStr;
 use clap::Args;
 
 use super::error::{Error, InFile};
-use super::{campaign, warn};
+use super::{campaign, list, warn};
+use crate::campaign::army::Muster;
 use crate::campaign::fact::Additions;
+use crate::import::army::{Reading, Severity, Source};
 use crate::import::roster::{Fault, Layout, NoSuchHeading, Preview, Role, default_side, likeliest_sheet};
 use crate::import::{MAX_BYTES, table};
 use crate::store::files;
@@ -16,7 +18,7 @@ const FAULTS_SHOWN: usize = 50;
 #[derive(Args)]
 pub struct Import {
     campaign: PathBuf,
-    /// The table to import
+    /// The table or army list to import
     file: PathBuf,
     /// The side that every row joins; it is added if it is new
     #[arg(long, value_name = "NAME")]
@@ -27,6 +29,9 @@ pub struct Import {
     /// The sheet of a workbook to read
     #[arg(long, value_name = "NAME")]
     sheet: Option<String>,
+    /// Which army to muster, if a list holds several
+    #[arg(long, value_name = "N")]
+    army: Option<std::num::NonZeroUsize>,
 }
 
 #[derive(Clone)]
@@ -60,20 +65,42 @@ impl Mapping {
 
 impl Import {
     pub fn run(self) -> Result<String, Error> {
-        let sheets = table::read(&files::read(&self.file, MAX_BYTES)?).in_file(&self.file)?;
+        if !self.column.is_empty() || self.sheet.is_some() {
+            return self.table(&table::read(&files::read(&self.file, MAX_BYTES)?).in_file(&self.file)?);
+        }
+        match list::source(&self.file)? {
+            Source::Table(sheets) => self.table(&sheets),
+            source => self.muster(list::choose(source, &self.file, self.army)?),
+        }
+    }
+
+    fn side(&self) -> Option<&str> {
+        self.side.as_deref().map(str::trim).filter(|side| !side.is_empty())
+    }
+
+    fn muster(&self, Reading { list, notes }: Reading) -> Result<String, Error> {
+        let (unread, others): (Vec<_>, Vec<_>) = notes.into_iter().partition(|note| note.severity == Severity::Unread);
+        if !unread.is_empty() {
+            return Err(self.nothing_imported(unread.iter().map(ToString::to_string).collect()));
+        }
+        others.iter().for_each(|note| warn(&self.file, note));
+        list.check().iter().for_each(|finding| warn(&self.file, finding));
+        let document = campaign::open(&self.campaign)?;
+        let (state, ids) = (document.campaign().state(), document.campaign().journal().ids());
+        let side = self.side().map_or_else(|| list.name.clone(), str::to_owned);
+        let muster = Muster::first(state, ids, list, &side);
+        campaign::record(document, [muster.into()])
+    }
+
+    fn table(&self, sheets: &[table::Sheet]) -> Result<String, Error> {
         let document = campaign::open(&self.campaign)?;
         let (state, ids) = (document.campaign().state(), document.campaign().journal().ids());
         let hints: Vec<&str> = self.column.iter().flat_map(|mapping| mapping.headings.split('+')).collect();
-        let sheet = self.choose(&sheets, &hints)?;
+        let sheet = self.choose(sheets, &hints)?;
 
         let mut layout = Layout::guess(sheet, state, &hints);
         self.remap(&mut layout).in_file(&self.file)?;
-        let side = self
-            .side
-            .as_deref()
-            .map(str::trim)
-            .filter(|side| !side.is_empty())
-            .map_or_else(|| default_side(state), str::to_owned);
+        let side = self.side().map_or_else(|| default_side(state), str::to_owned);
         let preview = Preview::new(sheet, &layout, &side, state, ids);
         if !preview.faults.is_empty() {
             return Err(self.refusal(&preview.faults, &layout));
@@ -113,15 +140,17 @@ impl Import {
 
     fn refusal(&self, faults: &[Fault], layout: &Layout) -> Error {
         let headings = listed(layout.columns.iter().map(|column| &column.heading));
-        let shown = faults.iter().take(FAULTS_SHOWN).map(|fault| match fault {
+        let causes = faults.iter().map(|fault| match fault {
             Fault::Unmapped(field) => format!("{fault}; add --column {field}=HEADER, from {headings}"),
             _ => fault.to_string(),
         });
-        let more =
-            faults.len().checked_sub(FAULTS_SHOWN).filter(|&more| more > 0).map(|more| format!("and {more} more"));
-        Error::Input {
-            file: self.file.clone(),
-            causes: shown.chain(more).chain(["nothing was imported".to_owned()]).collect(),
-        }
+        self.nothing_imported(causes.collect())
+    }
+
+    fn nothing_imported(&self, mut causes: Vec<String>) -> Error {
+        let more = causes.drain(FAULTS_SHOWN.min(causes.len())..).count();
+        causes.extend((more > 0).then(|| format!("and {more} more")));
+        causes.last_mut().into_iter().for_each(|last| last.push_str("; nothing was imported"));
+        Error::Input { file: self.file.clone(), causes }
     }
 }

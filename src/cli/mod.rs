@@ -3,6 +3,7 @@
 mod campaign;
 mod error;
 mod import;
+mod list;
 mod odds;
 mod show;
 
@@ -28,7 +29,7 @@ struct Arguments {
 enum Command {
     /// Start a campaign, empty or from a sample
     New(campaign::New),
-    /// Add an order of battle from CSV, TSV, xlsx or ods
+    /// Add an order of battle, or muster an army list
     Import(import::Import),
     /// Let days pass
     Advance(campaign::Advance),
@@ -38,6 +39,8 @@ enum Command {
     Check(campaign::Check),
     /// Draw a unit's morale over time
     Chart(show::Chart),
+    /// Price and check an army list, or print it
+    List(list::List),
     /// Work out the exact odds of a game
     #[command(subcommand)]
     Odds(odds::Odds),
@@ -54,6 +57,7 @@ pub fn run() -> ExitCode {
         Some(Command::Show(command)) => command.run(),
         Some(Command::Check(command)) => command.run(),
         Some(Command::Chart(command)) => command.run(),
+        Some(Command::List(command)) => command.run(),
         Some(Command::Odds(command)) => command.run(),
     };
     match output.and_then(print) {

@@ -1,4 +1,4 @@
-//! Zip files, which is what spreadsheets are inside.
+//! Zip files, which is what spreadsheets and most rosters are inside.
 
 use std::io::{self, Cursor, Read};
 
@@ -10,6 +10,22 @@ pub const MAX_UNPACKED: u64 = 100 << 20;
 
 pub fn is_zip(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04")
+}
+
+/// The first file inside whose name has one of these endings.
+pub fn member(bytes: &[u8], endings: &[&str]) -> Result<Option<Vec<u8>>, ReadError> {
+    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(ReadError::damaged)?;
+    let is_wanted =
+        |name: &str| !name.contains('/') && endings.iter().any(|ending| name.to_lowercase().ends_with(ending));
+    let Some(index) = (0..archive.len())
+        .find(|&index| archive.name_for_index(index).is_some_and(|name| name.is_ok_and(|name| is_wanted(&name))))
+    else {
+        return Ok(None);
+    };
+    check_unpacked_size(bytes)?;
+    let mut member = Vec::new();
+    archive.by_index(index).map_err(ReadError::damaged)?.read_to_end(&mut member).map_err(ReadError::damaged)?;
+    Ok(Some(member))
 }
 
 /// Measures by unpacking, since the sizes that an archive states may be false.

@@ -21,6 +21,16 @@ pub enum ReadError {
     TooManyColumns(usize),
     #[error("line {0}: a quotation mark is opened and never closed")]
     OpenQuote(usize),
+    #[error("it is nested deeper than the limit of {}", super::army::MAX_NESTING)]
+    TooDeep,
+    #[error("it has more than the limit of {0} elements of XML")]
+    TooManyElements(usize),
+    #[error("it has more than the limit of {} lines of troops", crate::army::MAX_LINES)]
+    TooManyLines,
+    #[error("no army list is found in it: one needs a count and a type of troops on each line, as in “4 Reg Bd(O)”")]
+    NoArmy,
+    #[error("nothing in it is understood; {0}")]
+    NothingRead(String),
     #[error("it is damaged: {0}")]
     Damaged(String),
 }

@@ -1,6 +1,7 @@
 //! Other people's formats, in.
 
 mod archive;
+pub mod army;
 mod decode;
 mod error;
 pub mod roster;

@@ -1,8 +1,10 @@
 //! What leaves the campaign for a screen, a printer or a spreadsheet.
 
+pub mod army;
 pub mod chart;
 mod csv_text;
 pub mod palette;
+pub mod pdf;
 pub mod roster;
 
 /// Why a report could not be made.

@@ -98,7 +98,7 @@ fn character_cell(state: &State, character: &Character, role: Role) -> Option<St
         Role::Rank => profile.rank.clone(),
         Role::WithUnit => state.name(character.parent.member()?).into_owned(),
         Role::Characteristics => profile.characteristics.join("; "),
-        Role::Personality => profile.personality.clone(),
+        Role::Personality => profile.personality.to_string(),
         Role::Weapons => profile.weapons.join("; "),
         Role::Wounds => profile.wounds.join("; "),
         Role::Medals => profile.medals.join("; "),

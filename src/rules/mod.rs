@@ -11,6 +11,7 @@
 //! # Ok::<(), adjutant::rules::OddsError>(())
 //! ```
 
+pub(crate) mod dbm;
 pub mod edna;
 pub(crate) mod experience;
 mod game;

@@ -60,7 +60,7 @@ pub fn is_campaign(start: &[u8]) -> bool {
     start.starts_with(br#"{"adjutant":"campaign""#)
 }
 
-fn without_mark(bytes: &[u8]) -> &[u8] {
+pub fn without_mark(bytes: &[u8]) -> &[u8] {
     bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes)
 }
 

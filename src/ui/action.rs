@@ -7,6 +7,7 @@ use iced::widget::Id;
 
 use super::dialog::Dialog;
 use super::preferences::ShownColumns;
+use super::screen::lists::Request;
 use crate::campaign::fact::Fact;
 use crate::campaign::{Act, Campaign, EntryId, Member, Node};
 use crate::report::ReportError;
@@ -22,15 +23,22 @@ pub enum Action {
     /// Close the dialog.
     Dismiss,
     Go(Place),
+    /// Put the caret in a field, and select its text.
     Focus(Id),
+    /// Put the caret at the end of a field.
+    Caret(Id),
     Complain(String),
     Browse(Browse),
     /// Import what is on the clipboard.
     Paste,
-    ReadTable(PathBuf),
+    /// Preview a file for import, whatever it holds.
+    ReadFile(PathBuf),
+    Copy(String),
+    Lists(Box<Request>),
     Export(PathBuf, Export),
     ShowColumns(ShownColumns),
     SwitchTheme,
+    /// Go back to the welcome screen.
     CloseCampaign,
     OpenCampaign(PathBuf),
     /// Write the campaign to a new file, and carry on in that.
@@ -45,6 +53,7 @@ pub enum Place {
     Battle(EntryId),
     Morale(Member),
     Journal(Option<Node>),
+    Lists,
 }
 
 /// What the system's file dialog should look for.

@@ -15,8 +15,9 @@ pub struct Exhibit(App);
 impl Exhibit {
     /// Opens a campaign on the roster, with default preferences.
     pub fn open(campaign: &Path) -> Result<Self, Box<dyn Error>> {
-        let (mut app, _) = App::new(Home { preferences: None, campaigns: files::folder_of(campaign).to_owned() }, None);
-        app.workspace = Some(Workspace::new(Document::open(campaign, &Progress::default())?));
+        let home = Home { preferences: None, campaigns: files::folder_of(campaign).to_owned() };
+        let (mut app, _) = App::new(home.clone(), None);
+        app.workspace = Some(Workspace::new(Document::open(campaign, &Progress::default())?, &home));
         Ok(Self(app))
     }
 

@@ -2,6 +2,7 @@
 
 mod action;
 mod app;
+mod desk;
 mod dialog;
 mod exhibit;
 mod form;

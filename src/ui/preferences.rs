@@ -22,6 +22,10 @@ pub struct Home {
 }
 
 impl Home {
+    pub fn lists(&self) -> PathBuf {
+        self.campaigns.join("Army lists")
+    }
+
     pub fn find() -> Self {
         let documents = UserDirs::new().map(|user| user.document_dir().unwrap_or(user.home_dir()).to_owned());
         Self {

@@ -1,7 +1,7 @@
 //! How things look: the palette as iced styles.
 
 use iced::widget::overlay::menu;
-use iced::widget::{button, checkbox, container, pick_list, scrollable, text_editor, text_input};
+use iced::widget::{button, checkbox, container, pick_list, progress_bar, scrollable, text_editor, text_input};
 use iced::{Border, Color, Font, Theme, border, font};
 
 use crate::report::palette::{DARK, LIGHT, Palette, Rgb, Tint};
@@ -170,6 +170,14 @@ pub fn tick(theme: &Theme, status: checkbox::Status) -> checkbox::Style {
         icon_color: colour(palette.on_accent),
         border: outline(if is_checked { palette.accent } else { palette.muted }).rounded(4),
         text_color: None,
+    }
+}
+
+pub fn bar(is_bad: bool) -> impl Fn(&Theme) -> progress_bar::Style {
+    move |theme| {
+        let palette = palette(theme);
+        let bar = colour(if is_bad { palette.bad } else { palette.accent }).into();
+        progress_bar::Style { background: colour(palette.border).into(), bar, border: border::rounded(3) }
     }
 }
 

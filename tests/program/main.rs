@@ -3,6 +3,7 @@
 #![cfg(test)]
 
 mod campaigns;
+mod lists;
 
 use std::path::PathBuf;
 use std::process::Command;

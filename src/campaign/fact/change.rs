@@ -2,6 +2,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::campaign::roster::{Character, Commander, Count, Fate, Measure, Unit, Values};
 use crate::campaign::{ColumnId, Node};
+use crate::rules::dbm::Personality;
 use crate::rules::edna::{Edna, Marker};
 use crate::rules::experience::{CombatDays, Condition, Duty, Strength};
 
@@ -32,7 +33,7 @@ pub enum Change {
 
     Rank(String),
     Characteristics(Vec<String>),
-    Personality(String),
+    Personality(Personality),
     Weapons(Vec<String>),
     Wounds(Vec<String>),
     Medals(Vec<String>),

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 pub use battle::{Battle, CharacterPart, Engagement, SideResult};
 pub use change::Change;
 
+use super::army::Muster;
 use super::roster::{Character, Column, Formation, Side, Tally, Unit};
 use super::{ColumnId, Date, Member, Node, UnitId};
 use crate::rules::experience::{Purpose, Strength, Tested};
@@ -37,6 +38,7 @@ pub enum Fact {
         changes: Vec<Change>,
     },
     Disband(Vec<Node>),
+    Muster(Box<Muster>),
     Split(Box<Split>),
     Merge {
         into: UnitId,
@@ -139,7 +141,21 @@ impl From<Additions> for Fact {
     }
 }
 
+impl From<Muster> for Fact {
+    fn from(muster: Muster) -> Self {
+        Self::Muster(Box::new(muster))
+    }
+}
+
 impl Fact {
+    pub fn additions(&self) -> Option<&Additions> {
+        match self {
+            Self::Add(additions) => Some(additions),
+            Self::Muster(muster) => Some(&muster.added),
+            _ => None,
+        }
+    }
+
     /// Everything on the roster that this is about. No other unit or character is changed by it
     /// in strength or condition.
     pub fn nodes(&self) -> Box<dyn Iterator<Item = Node> + '_> {
@@ -148,6 +164,7 @@ impl Fact {
             Self::Edit { who, .. } | Self::Disband(who) | Self::Note { about: who, .. } => {
                 Box::new(who.iter().copied())
             }
+            Self::Muster(muster) => Box::new(muster.nodes()),
             Self::Split(split) => Box::new([split.unit, split.new].into_iter().map(Node::Unit)),
             Self::Merge { into, from } => Box::new(std::iter::once(into).chain(from).copied().map(Node::Unit)),
             Self::Replacements(drafts) => Box::new(drafts.iter().map(|draft| Node::Unit(draft.unit))),

@@ -60,6 +60,7 @@ impl State {
                 }
             }
             Fact::Disband(nodes) => self.disband(nodes)?,
+            Fact::Muster(muster) => self.muster(muster)?,
             Fact::Split(split) => self.split(split)?,
             Fact::Merge { into, from } => from.iter().try_for_each(|&from| self.merge(*into, from))?,
             Fact::Replacements(drafts) => drafts.iter().try_for_each(|draft| self.replace(draft))?,

@@ -1,6 +1,10 @@
 //! Adding, moving, splitting, merging and disbanding.
 
+use std::sync::Arc;
+
 use super::Folded;
+use crate::army::Line;
+use crate::campaign::army::Muster;
 use crate::campaign::fact::{Additions, Split};
 use crate::campaign::fault::Fault;
 use crate::campaign::roster::{Count, Unit, UnitProfile};
@@ -31,6 +35,30 @@ impl State {
             self.characters.insert(character.id, character).map_err(|fault| fault.of(node))?;
         }
         Ok(())
+    }
+
+    pub(super) fn muster(&mut self, muster: &Muster) -> Folded {
+        self.add(&muster.added)?;
+        for (node, changes) in &muster.edits {
+            changes.iter().try_for_each(|change| self.edit(*node, change))?;
+        }
+        self.disband(&muster.disbanded)?;
+        let formation = muster.army.formation;
+        self.require(Node::Formation(formation))?;
+        self.armies.remove(formation);
+        Ok(self.armies.insert(formation, muster.army.clone())?)
+    }
+
+    /// A unit split off from a line of an army list becomes a line beside it.
+    fn list_split(&mut self, split: &Split) {
+        for army in self.armies.iter_mut() {
+            let id = army.parts.iter().find(|(_, node)| **node == Node::Unit(split.unit)).map(|(id, _)| *id);
+            let Some((line, command)) = id.and_then(|id| army.list.line(id).zip(army.list.command(id))) else {
+                continue;
+            };
+            let (line, command) = (Line { general: None, ..line.clone() }, command.id);
+            army.parts.insert(Arc::make_mut(&mut army.list).add_line(command, line), Node::Unit(split.new));
+        }
     }
 
     fn add_unit(&mut self, unit: Unit) -> Folded {
@@ -112,6 +140,7 @@ impl State {
             part.counts.push(Count { name: tally.name.clone(), strength: tally.number, establishment: tally.number });
         }
         part.require_within_limit()?;
+        self.list_split(split);
         self.units.insert(split.new, part).map_err(|fault| fault.of(Node::Unit(split.new)))
     }
 

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Values;
 use crate::campaign::{CharacterId, Node};
+use crate::rules::dbm::Personality;
 use crate::rules::experience::Condition;
 
 #[derive(
@@ -43,8 +44,8 @@ pub struct CharacterProfile {
     pub rank: String,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub characteristics: Vec<String>,
-    #[serde(skip_serializing_if = "String::is_empty")]
-    pub personality: String,
+    #[serde(skip_serializing_if = "Personality::is_none")]
+    pub personality: Personality,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub weapons: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]

@@ -35,7 +35,7 @@ fn one(state: &State, change: &Change) -> String {
         Change::Honours(honours) => set("battle honours", &honours.join("; ")),
         Change::Rank(rank) => set("rank", rank),
         Change::Characteristics(characteristics) => set("characteristics", &characteristics.join("; ")),
-        Change::Personality(personality) => set("personality", personality),
+        Change::Personality(personality) => set("personality", &personality.to_string()),
         Change::Weapons(weapons) => set("weapons", &weapons.join("; ")),
         Change::Wounds(wounds) => set("wounds", &wounds.join("; ")),
         Change::Medals(medals) => set("medals", &medals.join("; ")),

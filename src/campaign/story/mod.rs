@@ -34,6 +34,11 @@ pub fn headline(state: &State, entry: &Entry) -> String {
         Fact::Add(additions) => added(additions),
         Fact::Edit { changes, .. } => format!("{}: {}", who(), change::all(state, changes)),
         Fact::Disband(_) => format!("Disbanded {}", who()),
+        Fact::Muster(muster) if muster.what.is_empty() => {
+            let members: Vec<Node> = muster.nodes().filter(|node| !node.is_group()).collect();
+            format!("Mustered {}: {}", muster.army.list.name, census(&members))
+        }
+        Fact::Muster(muster) => format!("{}: {}", muster.army.list.name, muster.what),
         Fact::Split(split) => format!(
             "{} split off {} as {}",
             unit(split.unit),

@@ -1,5 +1,6 @@
 //! Campaigns to test with, and tests of the campaign as a whole.
 
+mod armies;
 mod corrections;
 mod organising;
 mod properties;

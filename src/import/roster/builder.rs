@@ -97,7 +97,7 @@ impl<'a> Builder<'a> {
             name,
             rank: row.text(Role::Rank),
             characteristics: row.list(Role::Characteristics),
-            personality: row.text(Role::Personality),
+            personality: row.value(Role::Personality, str::parse)?.unwrap_or_default(),
             weapons: row.list(Role::Weapons),
             wounds: row.list(Role::Wounds),
             medals: row.list(Role::Medals),

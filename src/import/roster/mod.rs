@@ -7,6 +7,8 @@ mod role;
 #[cfg(test)]
 mod tests;
 
+use std::collections::HashSet;
+
 pub use builder::Record;
 pub use layout::{Layout, NoSuchHeading, likeliest_sheet};
 pub use role::{DERIVED, Role};
@@ -40,6 +42,8 @@ pub enum Fault {
 pub enum Remark {
     #[error("the text is not UTF-8, and was read as {0}; check any accents")]
     Encoding(&'static str),
+    #[error("{0} of these have the name and formation of a unit already on the roster, and are added beside it")]
+    Repeats(usize),
     #[error("strength is the sum of {0}")]
     Summed(String),
     #[error("left out: {0}")]
@@ -96,7 +100,11 @@ impl Preview {
                 Err(fault) => preview.faults.push(Fault::Row { line, fault }),
             }
         }
-        Self { additions: builder.finish(), ..preview }
+        let additions = builder.finish();
+        let known: HashSet<_> = state.standing_units().map(|unit| (unit.parent, &unit.profile.name)).collect();
+        let repeats = additions.units.iter().filter(|unit| known.contains(&(unit.parent, &unit.profile.name))).count();
+        preview.remarks.splice(..0, (repeats > 0).then_some(Remark::Repeats(repeats)));
+        Self { additions, ..preview }
     }
 
     /// `159 units, 134,822 men, 232 guns`.

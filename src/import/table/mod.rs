@@ -67,16 +67,20 @@ fn cleaned(cell: &str) -> String {
     text.strip_prefix('\'').filter(|rest| rest.starts_with(FORMULA_STARTS)).unwrap_or(text).to_owned()
 }
 
+pub fn is_workbook(bytes: &[u8]) -> bool {
+    const OLD_EXCEL: &[u8] = b"\xD0\xCF\x11\xE0";
+    archive::is_zip(bytes) || bytes.starts_with(OLD_EXCEL)
+}
+
 /// The sheets of a file that have anything in them. Its kind is told by its bytes, not its name.
 pub fn read(bytes: &[u8]) -> Result<Vec<Sheet>, ReadError> {
-    const OLD_EXCEL: &[u8] = b"\xD0\xCF\x11\xE0";
     if bytes.len() as u64 > MAX_BYTES {
         return Err(ReadError::TooLarge);
     }
     let mut sheets = if archive::is_zip(bytes) {
         archive::check_unpacked_size(bytes)?;
         workbook::read(bytes)?
-    } else if bytes.starts_with(OLD_EXCEL) {
+    } else if is_workbook(bytes) {
         workbook::read(bytes)?
     } else {
         let text = decode::decode(bytes)?;

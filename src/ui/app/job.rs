@@ -10,7 +10,7 @@ use iced::widget::{column, progress_bar, row, space};
 use iced::{Element, Fill, Task};
 
 use crate::campaign::Campaign;
-use crate::import::table::Sheet;
+use crate::import::army::Source;
 use crate::progress::Progress;
 use crate::store::Document;
 use crate::ui::widget::{Press, action, keys, modal, strong};
@@ -22,7 +22,7 @@ pub const TICK: Duration = Duration::from_millis(80);
 pub enum Done {
     Opened(Box<Document>),
     Acted(Arc<Campaign>),
-    Read(Option<PathBuf>, Vec<Sheet>),
+    Read(Option<PathBuf>, Source),
     Exported(PathBuf),
 }
 

@@ -2,6 +2,7 @@
 
 mod job;
 mod perform;
+mod reading;
 
 use std::path::PathBuf;
 
@@ -9,8 +10,10 @@ use iced::widget::stack;
 use iced::{Element, Event, Subscription, Task, Theme, event, time, window};
 
 use super::action::Action;
+use super::desk::Desk;
 use super::dialog::{self, Dialog};
 use super::preferences::{Home, Preferences};
+use super::screen::lists;
 use super::screen::welcome::{self, Welcome};
 use super::theme;
 use super::workspace::{self, Workspace};
@@ -20,6 +23,7 @@ use job::Job;
 pub enum Message {
     Welcome(welcome::Message),
     Workspace(workspace::Message),
+    Desk(lists::Message),
     Dialog(dialog::Message),
     Browsed(Option<PathBuf>),
     Pasted(Option<String>),
@@ -36,10 +40,13 @@ pub struct App {
     theme: Theme,
     welcome: Welcome,
     pub workspace: Option<Workspace>,
+    desk: Option<Desk>,
     dialog: Option<Dialog>,
     job: Option<Job>,
     /// The user has been told that leaving would lose work; asking again leaves.
     warned: bool,
+    /// The file that the user has been told an export would replace; asking again replaces it.
+    to_replace: Option<PathBuf>,
 }
 
 impl App {
@@ -55,8 +62,11 @@ impl App {
             dialog: None,
             job: None,
             warned: false,
+            desk: None,
+            to_replace: None,
         };
-        let task = app.perform(campaign.map_or(Action::None, Action::OpenCampaign));
+        let action = campaign.map_or(Action::None, |path| app.dropped(path));
+        let task = app.perform(action);
         (app, task)
     }
 
@@ -96,6 +106,10 @@ impl App {
                 self.warned &= matches!(message, workspace::Message::Close);
                 self.workspace.as_mut().map_or(Action::None, |workspace| workspace.update(message, &self.preferences))
             }
+            Message::Desk(message) => self.desk.as_mut().map_or(Action::None, |desk| {
+                desk.complaint = None;
+                desk.lists.update(message, None)
+            }),
             Message::Dialog(message) => self.dialog.as_mut().map_or(Action::None, |dialog| dialog.update(message)),
             Message::Browsed(None) => Action::None,
             Message::Browsed(Some(path)) => match &mut self.dialog {
@@ -110,19 +124,24 @@ impl App {
 
     fn dropped(&mut self, path: PathBuf) -> Action {
         let is_campaign = files::is_campaign(&path) || path.extension().is_some_and(|extension| extension == EXTENSION);
-        match (&self.dialog, &self.workspace) {
-            (Some(dialog), _) if is_campaign || !matches!(*dialog.body, dialog::Body::Import(_)) => {
+        let is_importing =
+            |dialog: &Dialog| matches!(*dialog.body, dialog::Body::Import(_) | dialog::Body::ListImport(_));
+        match &self.dialog {
+            Some(dialog) if is_campaign || !is_importing(dialog) => {
                 Action::Complain("finish here before dropping a file".to_owned())
             }
-            (_, Some(_)) if !is_campaign => Action::ReadTable(path),
-            _ => Action::OpenCampaign(path),
+            _ if is_campaign => Action::OpenCampaign(path),
+            _ => Action::ReadFile(path),
         }
     }
 
     pub fn view(&self) -> Element<'_, Message> {
-        let base = match &self.workspace {
-            Some(workspace) => workspace.view(&self.preferences, theme::palette(&self.theme)).map(Message::Workspace),
-            None => self.welcome.view(&self.preferences.recent).map(Message::Welcome),
+        let base = match (&self.workspace, &self.desk) {
+            (Some(workspace), _) => {
+                workspace.view(&self.preferences, theme::palette(&self.theme)).map(Message::Workspace)
+            }
+            (None, Some(desk)) => desk.view().map(Message::Desk),
+            (None, None) => self.welcome.view(&self.preferences.recent).map(Message::Welcome),
         };
         let dialog = self.dialog.as_ref().map(|dialog| dialog.view().map(Message::Dialog));
         let job = self.job.as_ref().and_then(Job::view).map(|job| job.map(|_| Message::CancelJob));

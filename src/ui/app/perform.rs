@@ -11,13 +11,13 @@ use super::job::{Done, Job, Report};
 use super::{App, Message};
 use crate::campaign::fact::Fact;
 use crate::campaign::{Act, Campaign};
-use crate::import::MAX_BYTES;
-use crate::import::table::{self, Sheet};
+
 use crate::progress::Progress;
 use crate::store::{At, Document, files};
-use crate::ui::action::Action;
-use crate::ui::dialog::import::Import;
-use crate::ui::dialog::{Body, Context, Dialog};
+use crate::ui::action::{Action, Place};
+
+use crate::ui::desk::Desk;
+use crate::ui::screen::lists::{self, Lists};
 use crate::ui::theme;
 use crate::ui::widget::focus;
 use crate::ui::workspace::Workspace;
@@ -34,7 +34,11 @@ impl App {
             Action::Open(dialog) => {
                 return self.dialog.insert(dialog).first_field().map_or_else(|| operate(focusable::unfocus()), focus);
             }
-            Action::Dismiss => self.dialog = None,
+            Action::Dismiss => return self.dismiss(),
+            Action::Go(Place::Lists) => {
+                self.show_lists();
+                return self.dismiss();
+            }
             Action::Go(place) => {
                 self.dialog = None;
                 let next = self.workspace.as_mut().map_or(Action::None, |workspace| workspace.go(place));
@@ -44,8 +48,24 @@ impl App {
             Action::Complain(why) => self.complain(why),
             Action::Browse(browse) => return Task::perform(browse.ask(), Message::Browsed),
             Action::Paste => return iced::clipboard::read().map(Message::Pasted),
-            Action::ReadTable(path) => return self.start("Reading the table…", move |_| read_table(path)),
+            Action::ReadFile(path) => return self.read_file(path),
+            Action::Copy(text) => return iced::clipboard::write(text),
+            Action::Caret(field) => return iced::widget::operation::focus(field),
+            Action::Lists(request) => {
+                self.show_lists();
+                let next = self.lists().map_or(Action::None, |(lists, campaign)| lists.grant(*request, campaign));
+                return self.perform(next);
+            }
+            Action::Export(path, _)
+                if path.exists() && self.to_replace.replace(path.clone()).as_ref() != Some(&path) =>
+            {
+                self.complain(format!(
+                    "{} is already there. Choose another name, or press again to replace it.",
+                    path.display()
+                ));
+            }
             Action::Export(path, make) => {
+                self.to_replace = None;
                 return self.start("Exporting…", move |progress| {
                     let bytes = make().map_err(|why| format!("{}: {why}", path.display()))?;
                     progress
@@ -71,7 +91,7 @@ impl App {
                 return self.start("Opening the campaign…", move |progress| opened(Document::open(&path, progress)));
             }
             Action::CreateCampaign(path, campaign) => return self.create(path, campaign),
-            Action::CloseCampaign if self.may_leave() => self.workspace = None,
+            Action::CloseCampaign if self.may_leave() => (self.workspace, self.desk) = (None, None),
             Action::OpenCampaign(_) | Action::CloseCampaign => {}
         }
         Task::none()
@@ -79,11 +99,37 @@ impl App {
 
     /// Puts the words beside whatever the user is looking at.
     fn complain(&mut self, why: String) {
-        match (&mut self.dialog, &mut self.workspace) {
-            (Some(dialog), _) => dialog.error = Some(why),
-            (None, Some(workspace)) => workspace.complaint = Some(why),
-            (None, None) => self.welcome.error = Some(why),
+        match (&mut self.dialog, &mut self.workspace, &mut self.desk) {
+            (Some(dialog), ..) => dialog.error = Some(why),
+            (None, Some(workspace), _) => workspace.complaint = Some(why),
+            (None, None, Some(desk)) => desk.complaint = Some(why),
+            (None, None, None) => self.welcome.error = Some(why),
         }
+    }
+
+    pub(super) fn lists(&mut self) -> Option<(&mut Lists, Option<&Campaign>)> {
+        match &mut self.workspace {
+            Some(Workspace { lists, document, .. }) => Some((lists, Some(document.campaign()))),
+            None => self.desk.as_mut().map(|desk| (&mut desk.lists, None)),
+        }
+    }
+
+    fn show_lists(&mut self) {
+        match &mut self.workspace {
+            Some(workspace) => drop(workspace.go(Place::Lists)),
+            None => self
+                .desk
+                .get_or_insert_with(|| Desk { lists: Lists::new(self.home.lists()), complaint: None })
+                .lists
+                .refresh(None),
+        }
+    }
+
+    /// Closes any dialog. In the list editor the caret goes back to the entry line, so that typing can go on.
+    fn dismiss(&mut self) -> Task<Message> {
+        self.dialog = None;
+        let is_on_lists = self.workspace.as_ref().map_or(self.desk.is_some(), Workspace::shows_lists);
+        self.perform(if is_on_lists { Action::Caret(lists::ENTRY.into()) } else { Action::None })
     }
 
     /// Warns the first time that leaving would lose work.
@@ -93,7 +139,7 @@ impl App {
             return true;
         };
         self.warned = true;
-        self.complain(format!("{loss}; do that again to leave all the same"));
+        self.complain(format!("{loss}, and leaving would lose that. To leave anyway, ask a second time"));
         false
     }
 
@@ -104,7 +150,7 @@ impl App {
             .any(|document| same_file::is_same_file(document.path(), path).unwrap_or(false))
     }
 
-    fn start(
+    pub(super) fn start(
         &mut self,
         label: &'static str,
         work: impl FnOnce(&Progress) -> Result<Done, String> + Send + 'static,
@@ -144,23 +190,15 @@ impl App {
             });
         }
         match document.act(act) {
-            Ok(()) => self.acted(),
+            Ok(()) => return self.acted(),
             Err(why) => self.complain(why.to_string()),
         }
         Task::none()
     }
 
-    fn acted(&mut self) {
-        self.dialog = None;
+    fn acted(&mut self) -> Task<Message> {
         self.workspace.iter_mut().for_each(Workspace::acted);
-    }
-
-    pub(super) fn read_pasted(&mut self, text: String) -> Task<Message> {
-        self.start("Reading the cells…", move |_| {
-            let sheets =
-                table::read(text.as_bytes()).map_err(|why| format!("the clipboard cannot be imported: {why}"))?;
-            Ok(Done::Read(None, sheets))
-        })
+        self.dismiss()
     }
 
     pub(super) fn finish(&mut self, report: Report) -> Task<Message> {
@@ -172,37 +210,28 @@ impl App {
             (Ok(Done::Opened(document)), _) => {
                 self.preferences.opened(document.path());
                 self.preferences.save(&self.home);
-                (self.workspace, self.dialog) = (Some(Workspace::new(*document)), None);
+                (self.workspace, self.desk, self.dialog) = (Some(Workspace::new(*document, &self.home)), None, None);
             }
             (Ok(Done::Acted(campaign)), Some(workspace)) => {
                 workspace.document.adopt(campaign);
-                self.acted();
+                return self.acted();
             }
-            (Ok(Done::Read(path, sheets)), _) => return self.preview(path.as_deref(), sheets),
-            (Ok(Done::Exported(path)), Some(workspace)) => {
-                workspace.say(format!("Exported {}", path.display()));
-                self.dialog = None;
+            (Ok(Done::Read(path, source)), _) => {
+                let preview = self.preview(path.as_deref(), source);
+                return self.perform(preview);
+            }
+            (Ok(Done::Exported(path)), workspace) => {
+                let status = format!("Exported {}", path.display());
+                self.desk.iter_mut().for_each(|desk| desk.lists.status.clone_from(&status));
+                workspace.iter_mut().for_each(|workspace| workspace.say(status.clone()));
+                return self.dismiss();
             }
             (Ok(_), None) => {}
         }
         Task::none()
     }
-
-    fn preview(&mut self, path: Option<&Path>, sheets: Vec<Sheet>) -> Task<Message> {
-        let Some(workspace) = &self.workspace else { return Task::none() };
-        let mut import = Import::new(Context::today(workspace.document.campaign()), workspace.folder());
-        import.load(path, sheets);
-        self.dialog = Some(Dialog { body: Box::new(Body::Import(import)), corrects: None, error: None });
-        focus(crate::ui::dialog::import::SIDE.into())
-    }
 }
 
 fn opened(document: Result<Document, crate::store::FileError>) -> Result<Done, String> {
     document.map(|document| Done::Opened(Box::new(document))).map_err(|why| why.to_string())
-}
-
-fn read_table(path: PathBuf) -> Result<Done, String> {
-    let bytes = files::read(&path, MAX_BYTES).map_err(|why| why.to_string())?;
-    let sheets = table::read(&bytes).map_err(|why| format!("{}: {why}", path.display()))?;
-    Ok(Done::Read(Some(path), sheets))
 }

@@ -38,7 +38,8 @@ pub fn form(context: Context, character: Character) -> Form {
     let rank = fields.text("Rank", &profile.rank, "Captain");
     let parent =
         ParentInput::new(&mut fields, "Serves with", &context, Node::Character(character.id), character.parent);
-    let personality = fields.width(Width::Quarter).text("Personality", &profile.personality, "Cautious");
+    let personality =
+        fields.width(Width::Quarter).line("Personality", &profile.personality, "Rash, PIP -1", str::parse);
     let fate = fields.variant("Fate", character.fate);
     let characteristics =
         fields.width(Width::Half).list("Characteristics", &profile.characteristics, "Good shot; Agile");

@@ -48,7 +48,11 @@ pub fn can_correct(fact: &Fact) -> bool {
         }
         Fact::Tests(tests) => tests.taken.len() <= super::testing::MOST,
         Fact::Rules(change) => matches!(change, RuleChange::Aftermath(_)),
-        Fact::Disband(_) | Fact::EndInSight(_) | Fact::RenameColumn { .. } | Fact::RemoveColumn { .. } => false,
+        Fact::Muster(_)
+        | Fact::Disband(_)
+        | Fact::EndInSight(_)
+        | Fact::RenameColumn { .. }
+        | Fact::RemoveColumn { .. } => false,
         _ => true,
     }
 }
@@ -85,7 +89,7 @@ fn addition(mut context: Context, mut additions: Additions) -> Option<Form> {
         .or_else(|| additions.characters.pop().map(|character| character::form(context.clone(), character)))
         .or_else(|| additions.formations.pop().map(|formation| organise::formation(context.clone(), formation)))
         .or_else(|| additions.columns.pop().map(|column| columns::add(&context.state, column)))
-        .or_else(|| additions.sides.pop().map(organise::side))
+        .or_else(|| additions.sides.pop().map(|side| organise::side(&context.state, side)))
 }
 
 fn edit(context: Context, who: Vec<Node>, changes: &[Change]) -> Option<Body> {

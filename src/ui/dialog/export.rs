@@ -9,7 +9,7 @@ use crate::store::files;
 use crate::ui::action::{Action, Browse};
 use crate::ui::form::{Fields, Form};
 
-fn browse(folder: &Path, name: &str, kind: &'static str, extensions: &'static [&'static str]) -> Browse {
+pub fn browse(folder: &Path, name: &str, kind: &'static str, extensions: &'static [&'static str]) -> Browse {
     let near = files::unused(&folder.join(files::file_name(name, extensions[0])));
     Browse { kind, extensions, saving: true, near }
 }

@@ -100,6 +100,10 @@ impl Import {
         table.after = state.supposing(&table.preview.additions.clone().into());
     }
 
+    pub fn first_field(&self) -> &'static str {
+        if self.table.is_some() { SIDE } else { PATH }
+    }
+
     pub fn is_ready(&self) -> bool {
         self.table.as_ref().is_some_and(|table| table.preview.faults.is_empty())
     }
@@ -114,7 +118,7 @@ impl Import {
                 self.path = path;
                 return Action::None;
             }
-            (Message::Read, _) if !self.path.trim().is_empty() => return Action::ReadTable(typed_path(&self.path)),
+            (Message::Read, _) if !self.path.trim().is_empty() => return Action::ReadFile(typed_path(&self.path)),
             (Message::Paste, _) => return Action::Paste,
             (Message::Browse, _) => {
                 let extensions = &["csv", "tsv", "txt", "xlsx", "xls", "ods"];

@@ -6,6 +6,7 @@ pub mod columns;
 pub mod entry;
 pub mod export;
 pub mod import;
+pub mod list;
 pub mod member;
 pub mod organise;
 pub mod testing;
@@ -47,6 +48,7 @@ pub enum Message {
     Form(form::Message),
     Tests(testing::Message),
     Import(import::Message),
+    ListImport(list::import::Message),
     Pick(picker::Message),
     Cancel,
 }
@@ -77,6 +79,7 @@ pub enum Body {
     Form(Form),
     Tests(testing::Testing),
     Import(import::Import),
+    ListImport(list::import::ListImport),
     Pick(Pick),
 }
 
@@ -105,7 +108,8 @@ impl Dialog {
         match &*self.body {
             Body::Form(form) => form.first_field(),
             Body::Tests(_) => Some(testing::dice_field(0)),
-            Body::Import(_) => Some(import::PATH.into()),
+            Body::Import(import) => Some(import.first_field().into()),
+            Body::ListImport(_) => Some(list::import::TEXT.into()),
             Body::Pick(_) => Some(picker::SEARCH.into()),
         }
     }
@@ -117,6 +121,7 @@ impl Dialog {
             (Message::Form(message), Body::Form(form)) => form.update(message),
             (Message::Tests(message), Body::Tests(tests)) => tests.update(message),
             (Message::Import(message), Body::Import(import)) => import.update(message),
+            (Message::ListImport(message), Body::ListImport(import)) => import.update(message),
             (Message::Pick(message), Body::Pick(pick)) => {
                 pick.picker.update(message, &pick.state).map_or(Action::None, |node| (pick.then)(&pick.state, node))
             }
@@ -127,7 +132,7 @@ impl Dialog {
     pub fn browsed(&mut self, path: PathBuf) -> Action {
         match &mut *self.body {
             Body::Form(form) => form.browsed(path),
-            Body::Import(_) => return Action::ReadTable(path),
+            Body::Import(_) | Body::ListImport(_) => return Action::ReadFile(path),
             Body::Tests(_) | Body::Pick(_) => {}
         }
         Action::None
@@ -157,6 +162,18 @@ impl Dialog {
                     "Import an order of battle".to_owned(),
                     import.width(),
                     padded(import.view().map(Message::Import)).into(),
+                    Some(confirm),
+                )
+            }
+            Body::ListImport(import) => {
+                let confirm = (
+                    import.verb().unwrap_or("Import"),
+                    import.verb().map(|_| Message::ListImport(list::import::Message::Confirm)),
+                );
+                (
+                    "Import an army list".to_owned(),
+                    1100.0,
+                    padded(import.view().map(Message::ListImport)).into(),
                     Some(confirm),
                 )
             }

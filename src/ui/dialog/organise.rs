@@ -6,7 +6,7 @@ use crate::campaign::fact::{Additions, Change, Draft, Fact, Split};
 use crate::campaign::roster::{Formation, Side, Tally, Unit};
 use crate::campaign::{Node, State, UnitId, story};
 use crate::rules::experience::Strength;
-use crate::text::{capitalised, counted};
+use crate::text::{capitalised, counted, same_name};
 use crate::ui::action::Action;
 use crate::ui::form::{Fields, Form, Input, Objection, Width};
 
@@ -18,11 +18,22 @@ pub fn editing(who: Vec<Node>, changes: Vec<Change>) -> Action {
     if changes.is_empty() { Action::Dismiss } else { Fact::Edit { who, changes }.into() }
 }
 
-pub fn side(side: Side) -> Form {
-    let mut fields = Fields::default();
+/// Sides are told apart by name in imports and commands, so no two may share one.
+fn unique_side(state: &State, side: Node, name: &Input<String>, answers: &Fields) -> Result<String, Objection> {
+    let typed = name.get(answers)?;
+    let is_taken = matches!(side, Node::Side(id) if state.standing_sides().any(|other| other.id != id && same_name(&other.name, &typed)));
+    if is_taken { Err(name.object("there is a side of that name already")) } else { Ok(typed) }
+}
+
+pub fn side(state: &State, side: Side) -> Form {
+    let (state, mut fields) = (state.clone(), Fields::default());
     let name = fields.name("Name", &side.name);
     Form::new("Add a side", "Add", fields, move |answers| {
-        Ok(Fact::from(Additions { sides: vec![Side::new(side.id, name.get(answers)?)], ..Additions::default() }).into())
+        Ok(Fact::from(Additions {
+            sides: vec![Side::new(side.id, unique_side(&state, Node::Side(side.id), &name, answers)?)],
+            ..Additions::default()
+        })
+        .into())
     })
 }
 
@@ -42,9 +53,12 @@ pub fn formation(context: Context, formation: Formation) -> Form {
 
 pub fn rename(state: &State, group: Node, start_from: &str) -> Form {
     let (was, mut fields) = (state.name(group).into_owned(), Fields::default());
-    let name = fields.name("Name", start_from);
+    let (state, name) = (state.clone(), fields.name("Name", start_from));
     Form::new(format!("Rename {was}"), "Rename", fields, move |answers| {
-        Ok(editing(vec![group], Change::renaming(&was, &name.get(answers)?).into_iter().collect()))
+        Ok(editing(
+            vec![group],
+            Change::renaming(&was, &unique_side(&state, group, &name, answers)?).into_iter().collect(),
+        ))
     })
 }
 

@@ -150,7 +150,15 @@ impl Testing {
             Some(Named::Enter) if press.typing => Some(Message::Record),
             _ => (press.command() == Some('r')).then_some(Message::RollTheRest),
         };
-        let content = column![settings.spacing(12).align_y(Center), headings.spacing(12), rows.spacing(6)].spacing(12);
+        let content = column![
+            settings.spacing(12).align_y(Center),
+            headings.spacing(12),
+            rows.spacing(6),
+            small(
+                "At or under its EDNA passes. An even throw is critical either way, and moves the marker a whole row."
+            )
+        ]
+        .spacing(12);
         keys(scroll(container(content).padding([14, 20])), on_key).grid().into()
     }
 

@@ -109,7 +109,18 @@ impl Fields {
     }
 
     pub fn lines(&mut self, label: &str, text: &str) -> Input<String> {
-        self.push(label, Value::Lines(text_editor::Content::with_text(text)), |value| Ok(value.text()))
+        self.page(label, text, 52.0, str::parse)
+    }
+
+    pub fn page<T: 'static, E: Display + 'static>(
+        &mut self,
+        label: &str,
+        text: &str,
+        height: f32,
+        read: impl Fn(&str) -> Result<T, E> + 'static,
+    ) -> Input<T> {
+        let value = Value::Lines { content: text_editor::Content::with_text(text), height };
+        self.push(label, value, move |value| read(&value.text()).map_err(|why| why.to_string()))
     }
 
     pub fn tick(&mut self, label: &str, is_on: bool) -> Input<bool> {

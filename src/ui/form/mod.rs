@@ -32,7 +32,10 @@ enum Value {
         text: String,
         browse: Browse,
     },
-    Lines(text_editor::Content),
+    Lines {
+        content: text_editor::Content,
+        height: f32,
+    },
     Choice {
         options: Vec<String>,
         chosen: usize,
@@ -46,7 +49,7 @@ impl Value {
     fn text(&self) -> String {
         match self {
             Self::Line { text, .. } | Self::Path { text, .. } => text.trim().to_owned(),
-            Self::Lines(content) => content.text().trim().to_owned(),
+            Self::Lines { content, .. } => content.text().trim().to_owned(),
             Self::Choice { .. } | Self::Tick(_) | Self::Heading => String::new(),
         }
     }
@@ -135,7 +138,7 @@ impl Form {
         field.error = None;
         match (message, &mut field.value) {
             (Message::Typed(_, typed), Value::Line { text, .. } | Value::Path { text, .. }) => *text = typed,
-            (Message::Edited(_, edit), Value::Lines(content)) => content.perform(edit),
+            (Message::Edited(_, edit), Value::Lines { content, .. }) => content.perform(edit),
             (Message::Chose(_, option), Value::Choice { chosen, .. }) => *chosen = option,
             (Message::Chose(_, option), Value::Tick(is_on)) => *is_on = option > 0,
             (Message::Browse(_), Value::Path { browse, .. }) => return Action::Browse(browse.clone()),

@@ -4,8 +4,11 @@ use iced::widget::{Column, Id, Row, column, container, row, space, text, text_ed
 use iced::{Element, Fill, FillPortion, padding};
 
 use super::{Field, Form, Message, Value, Width};
+use crate::text::folded;
 use crate::ui::theme;
+use crate::ui::widget::{Press, keys};
 use crate::ui::widget::{action, choice, complaint, heading, input, muted, small, tick};
+use iced::keyboard::{Key, key::Named};
 
 /// An option told by its place, since two may read alike.
 #[derive(Clone, PartialEq)]
@@ -22,7 +25,7 @@ impl Form {
         self.fields
             .all
             .iter()
-            .find(|field| matches!(field.value, Value::Line { .. } | Value::Path { .. } | Value::Lines(_)))
+            .find(|field| matches!(field.value, Value::Line { .. } | Value::Path { .. } | Value::Lines { .. }))
             .map(Field::id)
     }
 
@@ -51,6 +54,26 @@ impl Form {
     }
 }
 
+/// Makes a control a stop for Tab, where Enter confirms the form.
+fn stop<'a>(
+    control: impl Into<Element<'a, Message>>,
+    on_key: impl Fn(&Press) -> Option<Message> + 'a,
+) -> Element<'a, Message> {
+    let on_key =
+        move |press: &Press| if press.named() == Some(Named::Enter) { Some(Message::Submit) } else { on_key(press) };
+    keys(control, move |press| on_key(press).filter(|_| press.typing)).stop().into()
+}
+
+/// The arrows step through a choice, and a letter goes to the next option that starts with it.
+fn chosen_by(press: &Press, options: &[String], chosen: usize) -> Option<usize> {
+    let Key::Character(letter) = press.key else {
+        return Some(chosen.saturating_add_signed(press.rows()?).min(options.len().checked_sub(1)?));
+    };
+    (chosen + 1..options.len())
+        .chain(0..=chosen)
+        .find(|&place| options.get(place).is_some_and(|option| folded(option).starts_with(&folded(letter))))
+}
+
 impl Field {
     fn view(&self, index: usize) -> Element<'_, Message> {
         let line = |placeholder: &str, text: &str| {
@@ -60,20 +83,23 @@ impl Field {
         let control: Element<_> = match &self.value {
             Value::Heading => return container(heading(self.label.to_uppercase())).padding(padding::top(6)).into(),
             Value::Tick(is_on) => {
-                return tick(&self.label, *is_on, move |is_on| Message::Chose(index, is_on.into())).into();
+                let toggled = Message::Chose(index, (!is_on).into());
+                let tick = tick(&self.label, *is_on, move |is_on| Message::Chose(index, is_on.into()));
+                return stop(tick, move |press| (press.named() == Some(Named::Space)).then(|| toggled.clone()));
             }
             Value::Line { text, placeholder } => line(placeholder, text).into(),
             Value::Path { text, .. } => {
                 row![line("", text), action("Browse…", Message::Browse(index))].spacing(8).into()
             }
-            Value::Lines(content) => {
+            Value::Lines { content, height } => {
                 let editor = text_editor(content).id(self.id()).on_action(move |edit| Message::Edited(index, edit));
-                editor.height(52).padding([7, 9]).style(theme::editor).into()
+                editor.height(*height).padding([7, 9]).style(theme::editor).into()
             }
             Value::Choice { options, chosen } => {
+                let on_key = move |press: &Press| Some(Message::Chose(index, chosen_by(press, options, *chosen)?));
                 let options: Vec<_> = options.iter().enumerate().map(|(place, name)| Numbered(place, name)).collect();
                 let chosen = options.get(*chosen).cloned();
-                choice(options, chosen, move |option| Message::Chose(index, option.0)).width(Fill).into()
+                stop(choice(options, chosen, move |option| Message::Chose(index, option.0)).width(Fill), on_key)
             }
         };
         column![small(&self.label), control, self.error.as_deref().map(complaint)].spacing(3).into()

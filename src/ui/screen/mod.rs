@@ -2,6 +2,7 @@
 
 pub mod battles;
 pub mod journal;
+pub mod lists;
 pub mod morale;
 pub mod roster;
 pub mod rules;

@@ -8,7 +8,7 @@ use iced::{Center, Element, Fill};
 
 use crate::campaign::sample;
 use crate::store::{EXTENSION, files};
-use crate::ui::action::{Action, typed_path};
+use crate::ui::action::{Action, Place, typed_path};
 use crate::ui::dialog::campaign;
 use crate::ui::theme;
 use crate::ui::widget::{
@@ -21,6 +21,7 @@ pub const PATH: &str = "campaign-path";
 pub enum Message {
     New,
     Sample,
+    Lists,
     Path(String),
     OpenTyped,
     Browse,
@@ -45,6 +46,7 @@ impl Welcome {
                 ),
                 Err(refusal) => Action::Complain(refusal.to_string()),
             },
+            Message::Lists => Action::Go(Place::Lists),
             Message::Path(path) => {
                 self.path = path;
                 Action::None
@@ -86,11 +88,17 @@ impl Welcome {
                 "Bocage Summer: two sides, fifty days into the fighting in Normandy.",
                 action("Open the sample", Message::Sample)
             ),
+            start(
+                "Write an army",
+                "Type, import, check and print a list, with no campaign.",
+                action("Army lists", Message::Lists)
+            ),
             section("Open a campaign", open.spacing(4)),
             recent,
         ];
         let on_key = |press: &crate::ui::widget::Press| match press.command()? {
             'n' => Some(Message::New),
+            'l' => Some(Message::Lists),
             'o' => Some(Message::Browse),
             _ => None,
         };

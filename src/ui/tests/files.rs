@@ -32,9 +32,19 @@ fn a_dropped_table_with_a_bad_row_imports_nothing() {
 #[test]
 fn the_chart_and_the_roster_are_exported_beside_the_campaign() {
     let mut window = Window::with(&small());
-    window.click("Export…").click("Export").command("3").click("Export SVG…").click("Export").expect("Exported");
+    window.click("Export…").click("Export").command("4").click("Export SVG…").click("Export").expect("Exported");
     assert!(fs::read_to_string(window.path("Trial roster.csv")).unwrap().contains("Baker,Blue,Brigade"));
     assert!(fs::read_to_string(window.path("Able morale.svg")).unwrap().starts_with("<svg"));
+}
+
+#[test]
+fn an_export_replaces_a_file_only_when_asked_twice() {
+    let mut window = Window::with(&small());
+    let path = window.path("mine.csv");
+    fs::write(&path, "my own").unwrap();
+    window.click("Export…").type_in(&format!("{}\n", path.display())).expect("is already there");
+    assert_eq!(fs::read_to_string(&path).unwrap(), "my own");
+    window.click("Export").expect("Exported");
 }
 
 #[test]
@@ -43,11 +53,11 @@ fn a_failed_save_stays_on_screen_until_the_work_is_saved_elsewhere() {
     fs::write(window.path("trial.campaign"), "another program’s work").unwrap();
     window
         .click("Next day")
-        .command("4")
+        .command("5")
         .click("Next day")
         .expect("Not saved. ")
         .click("Close campaign")
-        .expect("not saved; do that again");
+        .expect("not saved, and leaving");
     window.click("Save somewhere else…").click("Save").expect("All changes saved");
     assert_eq!(crate::store::peek(&window.path("trial copy.campaign")).unwrap().0.state().date, date("3 June 1944"));
 }

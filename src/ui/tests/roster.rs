@@ -5,7 +5,7 @@ use crate::campaign::sample::{self, Size};
 fn the_first_unit_brings_its_side_and_faults_stand_beside_their_fields() {
     let mut window = Window::with(&empty());
     window.click("Add a unit").type_in("Guards\tRed\tmany\n").expect("“many” is not a whole number");
-    window.type_in("600\t\t\t3 of 4 guns\n").expect("Added the side Red and Guards").expect("WHY IT TESTS AT 7");
+    window.type_in("600\t\t\t\t3 of 4 guns\n").expect("Added the side Red and Guards").expect("WHY IT TESTS AT 7");
     let guards = unit(window.campaign(), UnitId(1));
     assert_eq!((guards.establishment, guards.counts[0].establishment), (Strength(600), Strength(4)));
 }
@@ -23,7 +23,7 @@ fn the_inspector_explains_the_number_and_takes_typed_dice() {
 fn arrow_keys_move_extend_and_fold() {
     let mut window = Window::with(&small());
     window.click("Able").press_with(Modifiers::SHIFT, Named::ArrowDown).press_with(Modifiers::SHIFT, Named::ArrowDown);
-    window.expect("2 units and 1 character selected").click("Rest");
+    window.expect("2 units and 1 character").click("Rest");
     assert!(window.state().standing_units().all(|unit| unit.condition.duty == Duty::Rest));
     window.press(Named::ArrowLeft);
     assert!(!window.shows("★"));
@@ -48,6 +48,18 @@ fn units_are_split_merged_duplicated_moved_and_disbanded() {
     window.click("Baker").click("Duplicate").click("Move…").click("Blue").expect("Baker (copy): moved to Blue");
     window.press(Named::Delete).expect("Disbanded Baker (copy)");
     assert_eq!(window.state().standing_units().count(), 2);
+}
+
+#[test]
+fn sides_keep_their_names_and_their_units_apart() {
+    let mut window = Window::with(&small());
+    window.click("Add side").type_in("BLUE\n").expect("There is a side of that name already").type_in("Red\n");
+    window
+        .click("Add unit")
+        .type_in("Foe\t\t10\n")
+        .click_with(Modifiers::COMMAND, "Able")
+        .click("Merge…")
+        .expect("on different sides");
 }
 
 #[test]

@@ -106,6 +106,9 @@ impl Window {
                 runtime::Action::Clipboard(runtime::clipboard::Action::Read { channel, .. }) => {
                     channel.send(Some(self.clipboard.clone())).unwrap()
                 }
+                runtime::Action::Clipboard(runtime::clipboard::Action::Write { contents, .. }) => {
+                    self.clipboard = contents
+                }
                 runtime::Action::Exit => self.has_quit = true,
                 _ => {}
             }

@@ -9,6 +9,24 @@ use iced::{Rectangle, Task, Vector};
 /// Room left round a field that is scrolled into sight, so that its label shows too.
 const MARGIN: f32 = 30.0;
 
+/// Whether a control that is not a text field has the keyboard.
+#[derive(Default)]
+pub struct Stop(bool);
+
+impl Focusable for Stop {
+    fn is_focused(&self) -> bool {
+        self.0
+    }
+
+    fn focus(&mut self) {
+        self.0 = true;
+    }
+
+    fn unfocus(&mut self) {
+        self.0 = false;
+    }
+}
+
 /// The fields in reading order, and which has the caret.
 #[derive(Default)]
 pub struct Survey {

@@ -3,13 +3,16 @@
 //! Tab and Enter move the caret here and now. Sent round as messages they would arrive a frame
 //! late, and a quick typist's next digits would land in the wrong field.
 
-use iced::advanced::widget::{Operation, Tree};
+use iced::advanced::Renderer as _;
+use iced::advanced::widget::operation::Focusable;
+use iced::advanced::widget::{Operation, Tree, tree};
 use iced::advanced::{Clipboard, Layout, Shell, Widget, layout, overlay, renderer};
 use iced::keyboard::key::Named;
 use iced::keyboard::{self, Key, Modifiers};
 use iced::{Element, Event, Length, Rectangle, Renderer, Size, Theme, Vector, mouse};
 
-use super::focus::{Focus, SelectAll, Survey};
+use super::focus::{Focus, SelectAll, Stop, Survey};
+use crate::ui::theme;
 
 /// A key going down.
 #[derive(Clone, Debug)]
@@ -60,6 +63,7 @@ pub struct Keys<'a, Message> {
     tabs: bool,
     grid: bool,
     exclusive: bool,
+    stop: bool,
 }
 
 /// `on_key` sees each key before the content does, and keeps it by giving a message.
@@ -67,7 +71,7 @@ pub fn keys<'a, Message>(
     content: impl Into<Element<'a, Message>>,
     on_key: impl Fn(&Press) -> Option<Message> + 'a,
 ) -> Keys<'a, Message> {
-    Keys { content: content.into(), on_key: Box::new(on_key), tabs: false, grid: false, exclusive: false }
+    Keys { content: content.into(), on_key: Box::new(on_key), tabs: false, grid: false, exclusive: false, stop: false }
 }
 
 impl<Message> Keys<'_, Message> {
@@ -81,14 +85,38 @@ impl<Message> Keys<'_, Message> {
         Self { grid: true, ..self }
     }
 
+    /// The content, which cannot take the caret itself, becomes a stop for Tab.
+    pub fn stop(self) -> Self {
+        Self { stop: true, ..self }
+    }
+
     /// No key reaches what lies underneath.
     pub fn exclusive(self) -> Self {
         Self { exclusive: true, ..self }
     }
 
+    fn survey(&mut self, tree: &mut Tree, layout: Layout<'_>, renderer: &Renderer) -> Survey {
+        let mut survey = Survey::default();
+        self.operate(tree, layout, renderer, &mut survey);
+        survey
+    }
+
+    fn focus(
+        &mut self,
+        field: Rectangle,
+        tree: &mut Tree,
+        layout: Layout<'_>,
+        renderer: &Renderer,
+        shell: &mut Shell<'_, Message>,
+    ) {
+        self.operate(tree, layout, renderer, &mut Focus(field));
+        self.operate(tree, layout, renderer, &mut SelectAll(field));
+        shell.request_redraw();
+        shell.capture_event();
+    }
+
     fn destination(&self, press: &Press, survey: &Survey) -> Option<Rectangle> {
         match press.named().filter(|_| !press.modifiers.command())? {
-            Named::Tab if self.tabs => survey.beside(press.modifiers.shift()),
             Named::Enter if self.grid => survey.in_column(press.modifiers.shift()),
             Named::ArrowDown if self.grid => survey.in_column(false),
             Named::ArrowUp if self.grid => survey.in_column(true),
@@ -98,6 +126,14 @@ impl<Message> Keys<'_, Message> {
 }
 
 impl<Message> Widget<Message, Theme, Renderer> for Keys<'_, Message> {
+    fn tag(&self) -> tree::Tag {
+        tree::Tag::of::<Stop>()
+    }
+
+    fn state(&self) -> tree::State {
+        tree::State::new(Stop::default())
+    }
+
     fn children(&self) -> Vec<Tree> {
         vec![Tree::new(&self.content)]
     }
@@ -115,6 +151,9 @@ impl<Message> Widget<Message, Theme, Renderer> for Keys<'_, Message> {
     }
 
     fn operate(&mut self, tree: &mut Tree, layout: Layout<'_>, renderer: &Renderer, operation: &mut dyn Operation) {
+        if self.stop {
+            operation.focusable(None, layout.bounds(), tree.state.downcast_mut::<Stop>());
+        }
         self.content.as_widget_mut().operate(&mut tree.children[0], layout, renderer, operation);
     }
 
@@ -130,8 +169,7 @@ impl<Message> Widget<Message, Theme, Renderer> for Keys<'_, Message> {
         viewport: &Rectangle,
     ) {
         if let Event::Keyboard(keyboard::Event::KeyPressed { key, modifiers, .. }) = event {
-            let mut survey = Survey::default();
-            self.operate(tree, layout, renderer, &mut survey);
+            let survey = self.survey(tree, layout, renderer);
             let press = Press { key: key.as_ref(), modifiers: *modifiers, typing: survey.is_typing() };
             if matches!(press.named(), Some(Named::Escape | Named::Enter))
                 && self.overlay(tree, layout, renderer, viewport, Vector::ZERO).is_some()
@@ -143,10 +181,7 @@ impl<Message> Widget<Message, Theme, Renderer> for Keys<'_, Message> {
                 return shell.capture_event();
             }
             if let Some(field) = self.destination(&press, &survey) {
-                self.operate(tree, layout, renderer, &mut Focus(field));
-                self.operate(tree, layout, renderer, &mut SelectAll(field));
-                shell.request_redraw();
-                return shell.capture_event();
+                return self.focus(field, tree, layout, renderer, shell);
             }
             if let Some(message) = (self.on_key)(&press) {
                 shell.publish(message);
@@ -163,6 +198,19 @@ impl<Message> Widget<Message, Theme, Renderer> for Keys<'_, Message> {
             shell,
             viewport,
         );
+        match event {
+            Event::Mouse(mouse::Event::ButtonPressed(_)) => tree.state.downcast_mut::<Stop>().unfocus(),
+            // After the content, which may want Tab to complete a word.
+            Event::Keyboard(keyboard::Event::KeyPressed { key: Key::Named(Named::Tab), modifiers, .. })
+                if self.tabs && !shell.is_event_captured() =>
+            {
+                self.survey(tree, layout, renderer)
+                    .beside(modifiers.shift())
+                    .into_iter()
+                    .for_each(|field| self.focus(field, tree, layout, renderer, shell));
+            }
+            _ => {}
+        }
         if self.exclusive && matches!(event, Event::Keyboard(keyboard::Event::KeyPressed { .. })) {
             shell.capture_event();
         }
@@ -190,6 +238,13 @@ impl<Message> Widget<Message, Theme, Renderer> for Keys<'_, Message> {
         viewport: &Rectangle,
     ) {
         self.content.as_widget().draw(&tree.children[0], renderer, theme, style, layout, cursor, viewport);
+        if tree.state.downcast_ref::<Stop>().is_focused() {
+            let border = iced::border::rounded(6).width(2).color(theme::colour(theme::palette(theme).accent));
+            renderer.fill_quad(
+                renderer::Quad { bounds: layout.bounds().expand(1), border, ..renderer::Quad::default() },
+                iced::Color::TRANSPARENT,
+            );
+        }
     }
 
     fn overlay<'b>(

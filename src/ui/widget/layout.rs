@@ -7,7 +7,7 @@ use iced::widget::{
 };
 use iced::{Center, Color, Element, Fill, Right, padding};
 
-use super::{heading, muted, title};
+use super::{clipped, heading, link, muted, small, title};
 use crate::report::palette::{Palette, Tint};
 use crate::ui::theme::{self, ROW_HEIGHT};
 
@@ -42,6 +42,21 @@ pub fn screen<'a, Message: 'a>(
         row![edge, container(side).width(INSPECTOR_WIDTH).height(Fill).style(theme::filled(|palette| palette.card))]
     });
     column![toolbar, rule(), row![container(work).padding([14, 20]).width(Fill).height(Fill), side]].into()
+}
+
+pub fn status_line<'a, Message: Clone + 'a>(
+    last: &str,
+    undo: Option<Message>,
+    redo: Option<Message>,
+    saved: text::Text<'a>,
+) -> Element<'a, Message> {
+    let last = clipped(small(crate::text::shortened(last, 200)).size(12), Fill);
+    row![last, link("Undo", undo), link("Redo", redo), space().width(8), saved]
+        .spacing(4)
+        .padding([0, 20])
+        .height(28)
+        .align_y(Center)
+        .into()
 }
 
 pub fn inspector<'a, Message: 'a>(sections: Column<'a, Message>) -> Element<'a, Message> {

@@ -4,7 +4,7 @@ use iced::advanced::widget::Tree;
 use iced::advanced::{Layout, Renderer as _, Widget, layout, renderer};
 use iced::widget::text::IntoFragment;
 use iced::widget::{container, progress_bar};
-use iced::{Element, Length, Rectangle, Renderer, Size, Theme, border, mouse};
+use iced::{Element, Length, Rectangle, Renderer, Size, Theme, mouse};
 
 use super::strong;
 use crate::report::palette::{Palette, Tint};
@@ -32,12 +32,7 @@ pub fn stage_badge<'a, Message: 'a>(stage: Stage) -> Element<'a, Message> {
 
 pub fn strength_bar<'a, Message: 'a>(strength: Strength, establishment: Strength) -> Element<'a, Message> {
     let share = strength.0 as f32 / establishment.max(strength).0.max(1) as f32;
-    let style = move |theme: &Theme| {
-        let palette = theme::palette(theme);
-        let bar = theme::colour(if share < WEAK { palette.bad } else { palette.accent }).into();
-        progress_bar::Style { background: theme::colour(palette.border).into(), bar, border: border::rounded(3) }
-    };
-    progress_bar(0.0..=1.0, share).length(40).girth(6).style(style).into()
+    progress_bar(0.0..=1.0, share).length(40).girth(6).style(theme::bar(share < WEAK)).into()
 }
 
 /// A day's EDNA after another, as a stepped line.

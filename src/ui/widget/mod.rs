@@ -12,7 +12,9 @@ mod words;
 pub use control::{action, cell, choice, input, link, primary, segments, tick};
 pub use focus::focus;
 pub use keys::{Press, keys};
-pub use layout::{banner, card, empty, facts, inspector, list_row, modal, rule, screen, scroll, section, toolbar};
+pub use layout::{
+    banner, card, empty, facts, inspector, list_row, modal, rule, screen, scroll, section, status_line, toolbar,
+};
 pub use list::{Click, List, Scroll};
 pub use mark::{badge, sparkline, stage_badge, strength_bar};
-pub use words::{clipped, complaint, figure, heading, muted, shaded, small, strong, title};
+pub use words::{clipped, complaint, figure, fitted, heading, muted, shaded, small, strong, title};

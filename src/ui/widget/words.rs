@@ -4,6 +4,7 @@ use iced::widget::text::{IntoFragment, Wrapping};
 use iced::widget::{Container, Text, container, text};
 use iced::{Fill, Length, Right};
 
+use crate::resources::letter_width;
 use crate::text::capitalised;
 use crate::ui::theme::{self, BOLD, SMALL_SIZE, Shade};
 
@@ -35,6 +36,26 @@ pub fn heading<'a>(words: impl IntoFragment<'a>) -> Text<'a> {
 /// An error, to stand beside its cause.
 pub fn complaint<'a>(words: &str) -> Text<'a> {
     shaded(text(capitalised(words)), |palette| palette.bad).size(12).wrapping(Wrapping::WordOrGlyph)
+}
+
+/// A name that fits a width in the ordinary size. It is cut in the middle, since copies and parts differ at the end.
+pub fn fitted(name: &str, width: f32) -> String {
+    let letters: Vec<char> = name.chars().collect();
+    let fitting = |letters: &mut dyn Iterator<Item = &char>, width: f32| {
+        letters
+            .scan(0.0, |sum, &letter| {
+                *sum += letter_width(letter, false) * theme::TEXT_SIZE;
+                Some(*sum)
+            })
+            .take_while(|&sum| sum <= width)
+            .count()
+    };
+    if fitting(&mut letters.iter(), width) == letters.len() {
+        return name.to_owned();
+    }
+    let (head, tail) =
+        (fitting(&mut letters.iter(), width * 0.6 - 8.0), fitting(&mut letters.iter().rev(), width * 0.4 - 8.0));
+    letters[..head].iter().chain(&['…']).chain(&letters[letters.len() - tail..]).collect()
 }
 
 /// One line, cut off at the edge of its column.

@@ -9,7 +9,7 @@ use crate::report::palette::Palette;
 use crate::text::{capitalised, shortened};
 use crate::ui::preferences::Preferences;
 use crate::ui::theme::{self, SMALL_SIZE};
-use crate::ui::widget::{Press, action, banner, clipped, keys, link, rule, shaded, small, strong};
+use crate::ui::widget::{Press, action, banner, keys, rule, shaded, small, status_line, strong};
 
 const SIDEBAR_WIDTH: f32 = 184.0;
 const COMMAND_KEY: &str = if cfg!(target_os = "macos") { "⌘" } else { "Ctrl+" };
@@ -19,6 +19,7 @@ impl Workspace {
         let shared = shared(&self.document, preferences);
         let screen = match self.screen {
             Screen::Roster => self.roster.view(shared).map(Message::Roster),
+            Screen::Lists => self.lists.view(Some(shared.campaign)).map(Message::Lists),
             Screen::Battles => self.battles.view(shared.campaign).map(Message::Battles),
             Screen::Morale => self.morale.view(shared.campaign, palette).map(Message::Morale),
             Screen::Journal => self.journal.view(shared.campaign).map(Message::Journal),
@@ -114,10 +115,11 @@ impl Workspace {
             (None, Some(_)) => small("Read only"),
             (None, None) => small("All changes saved"),
         };
-        let undo = link("Undo", journal.next_to_undo().map(|_| Message::Undo));
-        let redo = link("Redo", journal.next_to_redo().map(|_| Message::Redo));
-        let status = clipped(small(shortened(&self.status, 200)).size(12), Fill);
-        row![status, undo, redo, space().width(8), saved].spacing(4).padding([0, 20]).height(28).align_y(Center).into()
+        let (status, (can_undo, can_redo)) = match self.list_in_hand() {
+            Some(lists) => (&lists.status, lists.can_undo_and_redo()),
+            None => (&self.status, (journal.next_to_undo().is_some(), journal.next_to_redo().is_some())),
+        };
+        status_line(status, can_undo.then_some(Message::Undo), can_redo.then_some(Message::Redo), saved)
     }
 }
 

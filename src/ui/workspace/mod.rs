@@ -6,10 +6,11 @@ use std::path::Path;
 
 use super::action::{Action, Place};
 use super::dialog::campaign;
-use super::preferences::Preferences;
+use super::preferences::{Home, Preferences};
 use super::screen::Shared;
 use super::screen::battles::{self, Battles, Recorder};
 use super::screen::journal::{self, Journal};
+use super::screen::lists::{self, Lists, Shelf};
 use super::screen::morale::{self, Morale};
 use super::screen::roster::{self, Roster};
 use super::screen::rules::{self, Rules};
@@ -20,6 +21,8 @@ use crate::store::{Cause, Document, files};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
 pub enum Screen {
     Roster,
+    #[strum(to_string = "Army lists")]
+    Lists,
     Battles,
     Morale,
     Journal,
@@ -41,6 +44,7 @@ pub enum Message {
     SwitchTheme,
     Close,
     Roster(roster::Message),
+    Lists(lists::Message),
     Battles(battles::Message),
     Morale(morale::Message),
     Journal(journal::Message),
@@ -54,6 +58,7 @@ pub struct Workspace {
     status: String,
     screen: Screen,
     roster: Roster,
+    pub lists: Lists,
     battles: Battles,
     morale: Morale,
     journal: Journal,
@@ -65,13 +70,14 @@ fn shared<'a>(document: &'a Document, preferences: &'a Preferences) -> Shared<'a
 }
 
 impl Workspace {
-    pub fn new(document: Document) -> Self {
+    pub fn new(document: Document, home: &Home) -> Self {
         let mut workspace = Self {
             document,
             complaint: None,
             status: String::new(),
             screen: Screen::Roster,
             roster: Roster::default(),
+            lists: Lists::new(home.lists()),
             battles: Battles::default(),
             morale: Morale::default(),
             journal: Journal::default(),
@@ -87,7 +93,16 @@ impl Workspace {
     }
 
     pub fn say(&mut self, status: String) {
-        self.status = status;
+        if self.list_in_hand().is_some() { self.lists.status = status } else { self.status = status }
+    }
+
+    pub fn shows_lists(&self) -> bool {
+        self.screen == Screen::Lists
+    }
+
+    /// The lists, while the status line and undo are those of a list's own file.
+    fn list_in_hand(&self) -> Option<&Lists> {
+        Some(&self.lists).filter(|lists| self.shows_lists() && lists.is_editing_a_file())
     }
 
     /// Only the screen in sight is kept up to date; the others catch up when they are shown.
@@ -95,6 +110,7 @@ impl Workspace {
         let campaign = self.document.campaign();
         match self.screen {
             Screen::Roster => self.roster.refresh(campaign),
+            Screen::Lists => self.lists.refresh(Some(campaign)),
             Screen::Battles => self.battles.refresh(campaign),
             Screen::Morale => self.morale.refresh(campaign),
             Screen::Journal => self.journal.refresh(campaign),
@@ -134,6 +150,9 @@ impl Workspace {
         };
         match (self.screen, fact, made, journal.next_to_undo()) {
             (Screen::Battles, Some(Fact::Battle(_)), _, Some(done)) => self.battles.recorded(&campaign, done.id),
+            (Screen::Lists, Some(Fact::Muster(muster)), ..) if muster.what.is_empty() => {
+                self.lists.show(&Shelf::Campaign(muster.army.formation), Some(&campaign))
+            }
             (Screen::Roster, _, Some(node), _) => self.roster.reveal(&campaign, node),
             _ => self.refresh(),
         }
@@ -146,6 +165,7 @@ impl Workspace {
                 self.screen = Screen::Roster;
                 self.roster.reveal(&campaign, node);
             }
+            Place::Lists => return self.open_lists(),
             Place::Morale(who) => {
                 self.morale.follow(who);
                 self.show(Screen::Morale);
@@ -164,6 +184,11 @@ impl Workspace {
         Action::None
     }
 
+    fn open_lists(&mut self) -> Action {
+        self.show(Screen::Lists);
+        Action::Caret(lists::ENTRY.into())
+    }
+
     fn record(&mut self, recorder: Option<Recorder>) -> Action {
         let first_field = recorder.as_ref().and_then(Recorder::first_field);
         self.battles.recorder = recorder;
@@ -178,6 +203,7 @@ impl Workspace {
         let shared = shared(&self.document, preferences);
         let (campaign, state) = (shared.campaign, shared.campaign.state());
         match message {
+            Message::Show(Screen::Lists) => return self.open_lists(),
             Message::Show(screen) => {
                 // The chart opens on whatever is selected in the roster.
                 let selected = self.roster.selected().first().and_then(|node| node.member());
@@ -193,6 +219,8 @@ impl Workspace {
                     Vec::new()
                 }));
             }
+            Message::Undo if self.shows_lists() => return self.lists.update(lists::Message::Undo, Some(campaign)),
+            Message::Redo if self.shows_lists() => return self.lists.update(lists::Message::Redo, Some(campaign)),
             Message::Undo => return Action::Act(Act::Undo),
             Message::Redo => return Action::Act(Act::Redo),
             Message::SaveAgain => self.document.save(),
@@ -202,6 +230,7 @@ impl Workspace {
             Message::SwitchTheme => return Action::SwitchTheme,
             Message::Close => return Action::CloseCampaign,
             Message::Roster(message) => return self.roster.update(message, shared),
+            Message::Lists(message) => return self.lists.update(message, Some(campaign)),
             Message::Battles(message) => return self.battles.update(message, campaign),
             Message::Morale(message) => return self.morale.update(message, shared),
             Message::Journal(message) => return self.journal.update(message, campaign),

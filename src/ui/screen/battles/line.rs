@@ -131,6 +131,9 @@ impl Line {
     }
 
     fn up_to(&self, cell: Cell, most: Strength, of: &str) -> Result<Option<Strength>, Fault> {
+        if self.typed(cell).trim_start().starts_with('-') {
+            return Err(fault(cell, "type how many, with no minus sign"));
+        }
         match self.read(cell, str::parse::<Strength>)? {
             Some(typed) if typed > most => Err(fault(cell, format!("{typed} is more than the {most} {of}"))),
             typed => Ok(typed),

@@ -15,8 +15,8 @@ use crate::text::{capitalised, counted, percent, signed};
 use crate::ui::picker::{self, Dress};
 use crate::ui::theme;
 use crate::ui::widget::{
-    Press, action, card, cell, choice, clipped, complaint, figure, heading, input, keys, muted, primary, rule, screen,
-    scroll, segments, small, strong, tick, toolbar,
+    Press, action, card, cell, choice, clipped, complaint, figure, fitted, heading, input, keys, muted, primary, rule,
+    screen, scroll, segments, small, strong, tick, toolbar,
 };
 
 const CELL: f32 = 58.0;
@@ -166,7 +166,7 @@ impl Recorder {
                 None => (line.owed > 1).then(|| small("Heavy losses: two tests")),
             };
             let cells = row![
-                clipped(text(&unit.profile.name), NAME_WIDTH),
+                clipped(text(fitted(&unit.profile.name, NAME_WIDTH)), NAME_WIDTH),
                 figure(muted(unit.strength.to_string()), CELL),
                 self.cell(index, Cell::Lost, 0),
                 self.cell(index, Cell::Fled, 0),
@@ -212,7 +212,7 @@ impl Recorder {
         let line = |index, line: &Line| self.morale_line(index, line);
         let waiting = self.lines.iter().any(|line| line.awaits().is_some());
         let advice = muted(
-            "Type each throw and press Enter. The grey figures come from the rules: type over any of them. Ctrl+Enter records it.",
+            "Type each throw and press Enter; an even one is critical. The grey figures come from the rules: type over any of them. Ctrl+Enter records it.",
         );
         let top = row![advice.width(Fill), action("Roll the rest", waiting.then_some(Message::RollTheRest))]
             .spacing(12)
@@ -253,6 +253,15 @@ impl Recorder {
         after.fight(engagement.days, &rules.pace);
         told.push(match line.awaits() {
             Some(_) => format!("Needs {edna} or less: passes {}", percent(chance_to_pass(edna))),
+            None if engagement.lost.casualties() == line.unit.strength && !line.unit.strength.is_none() => {
+                "None are left".to_owned()
+            }
+            None if rules.stage(&after) != rules.stage(&line.unit.condition) && !after.is_broken() => format!(
+                "Becomes {}, so EDNA {} → {}",
+                rules.stage(&after).to_string().to_lowercase(),
+                rules.effective_edna(&line.unit.condition),
+                rules.effective_edna(&after)
+            ),
             None if after.is_broken() => "Broken".to_owned(),
             None => format!("EDNA {} → {}", rules.effective_edna(&line.unit.condition), rules.effective_edna(&after)),
         });

@@ -208,7 +208,7 @@ impl Journal {
             return inspector(column![muted(match self.selected {
                 Some(_) => "This followed from the rules, and changes with the entries before it.",
                 None =>
-                    "Select an entry to read it in full, correct it, change its date or strike it out. The present follows, and dice already thrown stand.",
+                    "Select an entry to read it in full, correct it, change its date or strike it out. Strengths and days follow. Dice already thrown stand, and so do the squares on which later tests ended.",
             })]);
         };
         let (entry, stands) = (&version.entry, version.in_force().is_some());

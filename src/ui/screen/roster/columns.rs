@@ -84,7 +84,7 @@ impl Column {
     /// The name takes any room that is left over.
     pub fn width(self) -> f32 {
         match self {
-            Self::Name => 150.0,
+            Self::Name => 124.0,
             Self::Strength => 136.0,
             Self::Counts | Self::Rating | Self::Commander => 124.0,
             Self::Stage | Self::Kind => 88.0,

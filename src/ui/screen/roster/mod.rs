@@ -13,7 +13,7 @@ use iced::{Center, Element, Fill};
 use strum::VariantArray;
 
 use super::{Shared, SideFilter};
-use crate::campaign::{Campaign, Node, story};
+use crate::campaign::{Campaign, Node};
 use crate::ui::action::Action;
 use crate::ui::outline::Row;
 use crate::ui::widget::{
@@ -175,8 +175,7 @@ impl Roster {
     }
 
     fn foot(&self) -> Element<'_, Message> {
-        let selected =
-            (self.selection.len() > 1).then(|| format!("{} selected", story::census(&self.selection.nodes())));
+        let selected = (self.selection.len() > 1).then(|| format!("{} selected", self.selection.len()));
         let any_folded = !self.listing.folded.is_empty();
         let links = row![
             link("Add character", Message::Do(Verb::AddCharacter)),

@@ -14,8 +14,8 @@ use crate::ui::outline::{self, INDENT};
 use crate::ui::screen::Shared;
 use crate::ui::theme;
 use crate::ui::widget::{
-    List, action, badge, card, clipped, empty, figure, heading, list_row, muted, shaded, small, sparkline, stage_badge,
-    strength_bar, strong,
+    List, action, badge, card, clipped, empty, figure, fitted, heading, list_row, muted, shaded, small, sparkline,
+    stage_badge, strength_bar, strong,
 };
 
 /// The days that a row's line of morale looks back over.
@@ -41,13 +41,19 @@ impl Roster {
                 .chain(Column::optional(state).filter(|column| column.is_shown(state, shared.columns)))
                 .collect();
             let width = |columns: &[Column]| columns.iter().map(|column| column.width() + GAP).sum::<f32>() + 12.0;
-            // The picture gives way before anything has to scroll.
-            if width(&columns) > room.width {
-                columns.retain(|column| *column != Column::Trend);
+            // Columns that are shown only by default give way before anything has to scroll.
+            for spare in [Column::Trend, Column::Days, Column::Duty]
+                .into_iter()
+                .filter(|spare| !shared.columns.contains_key(spare.heading(state)))
+            {
+                if width(&columns) > room.width {
+                    columns.retain(|column| *column != spare);
+                }
             }
+            let name_width = Column::Name.width() + (room.width - width(&columns)).max(0.0);
             let (needed, headings) = (width(&columns), self.headings(state, &columns));
             let rows = List::new(&self.scroll, self.rows.len(), move |index| {
-                self.row(shared.campaign, &columns, self.rows[index])
+                self.row(shared.campaign, &columns, name_width, self.rows[index])
             });
             let table =
                 column![headings, rows.on_click(Message::Click)].width(needed.max(room.width)).height(room.height);
@@ -79,10 +85,16 @@ impl Roster {
         list_row(Row::with_children(cells), false, false)
     }
 
-    fn row<'a>(&self, campaign: &'a Campaign, columns: &[Column], row: outline::Row) -> Element<'a, Message> {
+    fn row<'a>(
+        &self,
+        campaign: &'a Campaign,
+        columns: &[Column],
+        name_width: f32,
+        row: outline::Row,
+    ) -> Element<'a, Message> {
         let cells = columns.iter().map(|&column| {
             let cell = match (column, row.node.member()) {
-                (Column::Name, _) => Some(self.name(campaign.state(), row)),
+                (Column::Name, _) => Some(self.name(campaign.state(), name_width, row)),
                 (Column::Strength, None) => Some(strength(row.totals.strength, row.totals.establishment)),
                 (Column::Stage, None) => Some(small(counted(row.totals.units, "unit")).into()),
                 (_, None) => None,
@@ -93,10 +105,24 @@ impl Roster {
         list_row(Row::with_children(cells), self.selection.contains(row.node), row.node.is_group())
     }
 
-    fn name<'a>(&self, state: &'a State, outline::Row { node, depth, .. }: outline::Row) -> Element<'a, Message> {
-        let (name, indent) = (state.name(node), space().width(f32::from(depth) * INDENT));
+    fn name<'a>(
+        &self,
+        state: &'a State,
+        width: f32,
+        outline::Row { node, depth, .. }: outline::Row,
+    ) -> Element<'a, Message> {
+        let indent = f32::from(depth) * INDENT;
+        let (name, indent) = (
+            fitted(&state.name(node), width - indent - if node.unit().is_some() { 0.0 } else { 14.0 }),
+            space().width(indent),
+        );
         if node.is_group() {
-            let arrow = text(if self.listing.folded.contains(&node) { "►" } else { "▼" }).size(8);
+            let arrow = text(if self.listing.folded.contains(&node) && self.listing.search.trim().is_empty() {
+                "►"
+            } else {
+                "▼"
+            })
+            .size(8);
             let fold = button(arrow).padding([6, 4]).style(theme::link).on_press(Message::Fold(node));
             return row![indent, fold, clipped(strong(name), Fill)].spacing(1).align_y(Center).into();
         }
@@ -131,7 +157,9 @@ pub fn absence(state: &State, member: Member) -> Option<String> {
     match member {
         _ if state.is_serving(member) => None,
         _ if !state.holds(member.into()) => Some("Disbanded".to_owned()),
-        Member::Unit(_) => Some("Destroyed".to_owned()),
+        Member::Unit(id) => {
+            state.units.get(id).map(|unit| if unit.away.is_empty() { "Destroyed" } else { "Men to return" }.to_owned())
+        }
         Member::Character(id) => state.characters.get(id).map(|character| character.fate.to_string()),
     }
 }

@@ -53,7 +53,7 @@ impl Verb {
                 let blank = Formation::new(context.ids.formation(), "", near.unwrap_or(Node::Side(SideId(0))));
                 organise::formation(context, blank).into()
             }
-            Self::AddSide => organise::side(Side::new(context.ids.side(), "")).into(),
+            Self::AddSide => organise::side(state, Side::new(context.ids.side(), "")).into(),
             Self::AddColumn => {
                 columns::add(state, roster::Column { id: context.ids.column(), name: String::new() }).into()
             }
@@ -128,6 +128,9 @@ fn merge(state: &State, nodes: &[Node]) -> Action {
         return Action::Complain(
             "these units are not all counted in the same way, so their strengths cannot be added".to_owned(),
         );
+    }
+    if units.windows(2).any(|pair| state.side_of(pair[0].parent) != state.side_of(pair[1].parent)) {
+        return Action::Complain("these units are on different sides; move them to one side first".to_owned());
     }
     organise::merge(state, units.iter().map(|unit| unit.id).collect()).into()
 }

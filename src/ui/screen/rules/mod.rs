@@ -63,7 +63,7 @@ impl Rules {
             action("Rename campaign…", Message::Rename).into(),
         ]);
         let marks = muted(format!(
-            "Markers start on square {} and drift back to it. Snakes have their heads on the squares where they start.",
+            "EDNA, the Ever Decreasing Number Allocation, is what 2D6 must not exceed. The marker moves by the difference, and a row more on an even throw, which is critical. Markers start on square {} and drift back to it. Snakes have their heads on the squares where they start.",
             rules.board.home()
         ));
         let page = column![

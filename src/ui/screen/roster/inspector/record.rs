@@ -48,7 +48,7 @@ fn of_unit<'a>(state: &State, unit: &'a Unit) -> Record<'a> {
         && let Some(character) = state.characters.get(id)
     {
         let about =
-            if character.is_serving() { character.profile.personality.clone() } else { character.fate.to_string() };
+            if character.is_serving() { character.profile.personality.to_string() } else { character.fate.to_string() };
         commander
             .extend(Some(about).filter(|about| !about.is_empty()).map(|about| format!(" ({})", about.to_lowercase())));
     }
@@ -75,7 +75,7 @@ fn of_character(character: &Character) -> Record<'_> {
     let profile = &character.profile;
     let lines = vec![
         ("Fate", character.fate.to_string()),
-        ("Personality", profile.personality.clone()),
+        ("Personality", profile.personality.to_string()),
         ("Characteristics", profile.characteristics.join("\n")),
         ("Weapons", profile.weapons.join("\n")),
         ("Wounds", profile.wounds.join("\n")),

@@ -1,0 +1,118 @@
+use super::*;
+use crate::army::ArmyList;
+use crate::campaign::Act;
+use crate::campaign::army::{Army, Muster};
+use crate::campaign::fact::Split;
+use crate::import::army::shipped;
+use crate::import::army::tests::typed;
+use crate::progress::Progress;
+
+const HASTATI: UnitId = UnitId(2);
+
+fn mustered(list: ArmyList) -> Campaign {
+    let mut campaign = empty();
+    campaign.record(Muster::first(campaign.state(), campaign.journal().ids(), list, "Rome").into()).unwrap();
+    campaign
+}
+
+fn legion() -> Campaign {
+    let mut campaign = mustered(typed(
+        "Army: Legion\nCommand: Left\nC-in-C Reg Cv(O) [led by Varro; personality Rash -1]\n8 Reg Bd(O) Hastati\nCommand: Right\n2 Reg Cv(O)",
+    ));
+    campaign.record(battle(&campaign, HASTATI, 3, 7)).unwrap();
+    campaign
+}
+
+fn army(campaign: &Campaign) -> &Army {
+    campaign.state().armies.iter().next().unwrap()
+}
+
+fn edit(campaign: &mut Campaign, change: impl FnOnce(&mut ArmyList)) {
+    let mut list = army(campaign).establishment(campaign.state());
+    change(&mut list);
+    campaign
+        .record(
+            Muster::again(campaign.state(), campaign.journal().ids(), army(campaign), list, "Changed".to_owned())
+                .into(),
+        )
+        .unwrap();
+}
+
+#[test]
+fn a_mustered_list_reads_back_from_the_roster_unchanged() {
+    for list in shipped::lists() {
+        let campaign = mustered(list.clone());
+        assert_eq!(army(&campaign).establishment(campaign.state()), list);
+        assert_eq!(
+            (campaign.state().standing_units().count(), campaign.state().characters.iter().count()),
+            (list.lines().count(), 3)
+        );
+    }
+}
+
+#[test]
+fn a_general_becomes_a_character_with_his_personality() {
+    let campaign = legion();
+    let general = campaign.state().characters.iter().next().unwrap();
+    assert_eq!((general.title().as_str(), general.profile.personality.modifier()), ("C-in-C Varro", -1));
+}
+
+#[test]
+fn a_regrouped_line_keeps_its_unit_and_its_losses() {
+    let mut campaign = legion();
+    edit(&mut campaign, |list| list.transfer(list.commands[0].lines[1].id, 8, list.commands[1].id, "Reserve"));
+    let hastati = unit(&campaign, HASTATI);
+    assert_eq!((campaign.state().name(hastati.parent).as_ref(), hastati.strength), ("Right", Strength(5)));
+    let today = army(&campaign).today(campaign.state());
+    assert_eq!((today.commands[1].lines[1].count, today.commands[1].lines[1].note.as_str()), (5, "Green, EDNA 7"));
+}
+
+#[test]
+fn lines_added_resized_and_removed_reach_the_roster_and_reopen_alike() {
+    let mut campaign = legion();
+    edit(&mut campaign, |list| list.set_count(list.commands[0].lines[1].id, 10));
+    assert_eq!(
+        (unit(&campaign, HASTATI).strength, unit(&campaign, HASTATI).establishment),
+        (Strength(7), Strength(10))
+    );
+    edit(&mut campaign, |list| list.transfer(list.commands[0].lines[1].id, 4, list.commands[1].id, ""));
+    assert_eq!(unit(&campaign, UnitId(4)).condition.days, unit(&campaign, HASTATI).condition.days);
+    edit(&mut campaign, |list| list.remove(list.commands[0].id));
+    assert_eq!(campaign.state().members_under(&[SIDE]).len(), 2);
+    let acts: Vec<Act> = serde_json::from_str(&serde_json::to_string(campaign.journal().acts()).unwrap()).unwrap();
+    assert_eq!(
+        Campaign::replay(campaign.header().clone(), acts, &Progress::default()).unwrap().0.state(),
+        campaign.state()
+    );
+}
+
+#[test]
+fn a_split_on_the_roster_shows_in_the_list() {
+    let mut campaign = legion();
+    let split = Split {
+        unit: HASTATI,
+        new: UnitId(4),
+        name: "Picket".to_owned(),
+        men: Strength(2),
+        establishment: Strength(2),
+        counts: Vec::new(),
+    };
+    enter(&mut campaign, Fact::Split(Box::new(split)));
+    let list = army(&campaign).establishment(campaign.state());
+    assert_eq!(
+        list.commands[0].lines.iter().map(|line| (line.label(), line.count)).skip(1).collect::<Vec<_>>(),
+        [("Hastati".to_owned(), 6), ("Picket".to_owned(), 2)]
+    );
+}
+
+#[test]
+fn a_list_of_plain_points_musters_units_and_characters_with_their_points() {
+    let campaign = mustered(typed("Rules: Plain points\n10 Riflemen @ 120\n1 Lieutenant [character] @ 50"));
+    let state = campaign.state();
+    let points: Vec<_> = state
+        .members_under(&[SIDE])
+        .into_iter()
+        .map(|member| (state.name(member).into_owned(), state.values(member).unwrap().values().next().unwrap().clone()))
+        .collect();
+    assert_eq!(points, [("Lieutenant".to_owned(), "50".to_owned()), ("Riflemen".to_owned(), "120".to_owned())]);
+}

@@ -1,0 +1,124 @@
+//! `list`, and the reading of army lists for `import`.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use serde::Serialize;
+
+use super::error::{Error, InFile};
+use super::{json, warn};
+use crate::army::{ArmyList, Totals};
+use crate::import::MAX_BYTES;
+use crate::import::army::{Note, Reading, Severity, Source, shipped};
+use crate::report::army::{self, Format};
+use crate::report::pdf::Paper;
+use crate::rules::dbm::Halves;
+use crate::store::files;
+
+#[derive(Args)]
+pub struct List {
+    /// A typed list, a spreadsheet, a roster or an army file
+    file: PathBuf,
+    /// Which army to read, if the file holds several
+    #[arg(long, value_name = "N")]
+    army: Option<std::num::NonZeroUsize>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    /// Also write the list to a .pdf, .txt, .csv or .army file
+    #[arg(long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// The size of a PDF's pages
+    #[arg(long, default_value = "a4", value_parser = ["a4", "letter"], ignore_case = true)]
+    paper: String,
+}
+
+#[derive(Serialize)]
+struct Summary<'a> {
+    name: &'a str,
+    #[serde(flatten)]
+    figures: Figures<'a>,
+    warnings: Vec<String>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Figures<'a> {
+    Plain {
+        points: Option<Halves>,
+    },
+    Dbm {
+        #[serde(flatten)]
+        totals: Totals,
+        commands: Vec<CommandSummary<'a>>,
+    },
+}
+
+#[derive(Serialize)]
+struct CommandSummary<'a> {
+    name: &'a str,
+    #[serde(flatten)]
+    totals: Totals,
+}
+
+pub fn source(file: &Path) -> Result<Source, Error> {
+    Source::of(&files::read(file, MAX_BYTES)?, &shipped::catalogues()).in_file(file)
+}
+
+/// The army that was asked for; or the first, with a note if there are more.
+pub fn choose(source: Source, file: &Path, wanted: Option<std::num::NonZeroUsize>) -> Result<Reading, Error> {
+    let armies = source.armies(&shipped::catalogues()).in_file(file)?;
+    let (count, number) = (armies.len(), wanted.map_or(1, |wanted| wanted.get()));
+    let mut reading =
+        armies.into_iter().nth(number - 1).ok_or(format!("it has no army {number}, only {count}")).in_file(file)?;
+    if wanted.is_none() && count > 1 {
+        reading.notes.push(Note {
+            line: 0,
+            severity: Severity::Warning,
+            words: format!("it holds {count} armies, and only the first is read; choose with --army"),
+        });
+    }
+    if reading.list.name.is_empty() {
+        reading.list.name = "Unnamed army".to_owned();
+    }
+    Ok(reading)
+}
+
+fn figures(list: &ArmyList) -> Figures<'_> {
+    let commands = list
+        .commands
+        .iter()
+        .map(|command| CommandSummary { name: &command.name, totals: list.command_totals(command) });
+    if list.is_dbm() {
+        Figures::Dbm { totals: list.totals(), commands: commands.collect() }
+    } else {
+        Figures::Plain { points: list.totals().points }
+    }
+}
+
+impl List {
+    pub fn run(self) -> Result<String, Error> {
+        let format = self
+            .output
+            .as_deref()
+            .map(Format::of)
+            .transpose()
+            .map_err(|why| Error::Usage(format!("--output: {why}")))?;
+        let Reading { list, notes } = choose(source(&self.file)?, &self.file, self.army)?;
+        let warnings: Vec<String> =
+            notes.iter().map(Note::to_string).chain(list.check().iter().map(ToString::to_string)).collect();
+        warnings.iter().for_each(|warning| warn(&self.file, warning));
+        if let Some((output, format)) = self.output.as_deref().zip(format) {
+            if same_file::is_same_file(output, &self.file).unwrap_or(false) {
+                return Err(Error::Usage("--output names the file that is being read".to_owned()));
+            }
+            let paper = if self.paper.eq_ignore_ascii_case("letter") { Paper::Letter } else { Paper::A4 };
+            files::replace(output, &army::export(&list, format, paper).in_file(output)?)?;
+        }
+        if self.json {
+            json(&Summary { name: &list.name, figures: figures(&list), warnings })
+        } else {
+            Ok(army::text(&list))
+        }
+    }
+}

@@ -1,0 +1,248 @@
+use std::io::Write;
+
+use super::*;
+
+fn readings(bytes: impl AsRef<[u8]>) -> Result<Vec<Reading>, ReadError> {
+    let catalogues = shipped::catalogues();
+    Source::of(bytes.as_ref(), &catalogues)?.armies(&catalogues)
+}
+
+/// The first army of a text, all of which must be understood.
+#[track_caller]
+pub fn typed(text: &str) -> ArmyList {
+    let reading = read_typed(text, &shipped::catalogues()).remove(0);
+    assert!(reading.notes.iter().all(|note| note.severity != Severity::Unread), "{:?}", reading.notes);
+    reading.list
+}
+
+/// `count troop name` for each line, with ` | ` between commands.
+fn outline(list: &ArmyList) -> String {
+    let line = |line: &crate::army::Line| {
+        let rank = line.general.as_ref().map_or(String::new(), |general| format!("{} ", general.rank));
+        format!("{rank}{} {} {}", line.count, line.description(), line.name).trim().to_owned()
+    };
+    list.commands
+        .iter()
+        .map(|command| command.lines.iter().map(line).collect::<Vec<_>>().join("; "))
+        .collect::<Vec<_>>()
+        .join(" | ")
+}
+
+fn notes(text: &str) -> Vec<String> {
+    read_typed(text, &[]).remove(0).notes.iter().map(Note::to_string).collect()
+}
+
+#[test]
+fn every_way_of_writing_troops_gives_the_same_line() {
+    for text in [
+        "4 Reg Bd (O)",
+        "4x Reg Bd(O)",
+        "4 x reg bd o",
+        "4 RBdO",
+        "4RBdO",
+        "4×RegBd(O)",
+        "4 Regular Blades (O)",
+        "4 regular ordinary blade",
+        "Reg Bd(O) x4",
+        "- 4 Reg. Bd(O)",
+        "Reg Bd(O) 4 6 24 4",
+    ] {
+        assert_eq!((outline(&typed(text)), notes(text)), ("4 Reg Bd(O)".to_owned(), Vec::new()), "{text}");
+    }
+    assert_eq!(
+        outline(&typed("2 iLH(F), 3 IPsI, 1 RWwgO, 2 Irregular Light Horse (F), 2 Bge")),
+        "2 Irr LH(F); 3 Irr Ps(I); 1 Reg WWg(O); 2 Irr LH(F); 2 Bg"
+    );
+}
+
+#[test]
+fn names_stand_before_or_after_and_keep_words_that_look_like_troops() {
+    for text in [
+        "6 Irr Ax(O) Light horse grooms",
+        "6 Light horse grooms – Irregular Auxilia (O)",
+        "Light horse grooms: 6 Irr Ax(O)",
+        "Light horse grooms Irr Ax (O) 6 3 18 6",
+    ] {
+        assert_eq!(outline(&typed(text)), "6 Irr Ax(O) Light horse grooms", "{text}");
+    }
+    assert_eq!(outline(&typed("4 Reg Bd(O) Ally legion, 2nd levy")), "4 Reg Bd(O) Ally legion, 2nd levy");
+}
+
+#[test]
+fn generals_are_known_by_any_title_on_either_side() {
+    for (titles, rank) in [
+        ("CinC,CiC,CnC,C in C,C-in-C,(Gen)", "C-in-C"),
+        ("SG,Sub,Sub-General", "Sub-general"),
+        ("AG,Ally-General,Ally general", "Ally-general"),
+    ] {
+        for text in titles.split(',').flat_map(|title| {
+            [format!("{title} Reg Cv(O)"), format!("1x RCvO {title}"), format!("{title}: Regular Cavalry (O)")]
+        }) {
+            assert_eq!(outline(&typed(&text)), format!("{rank} 1 Reg Cv(O)"), "{text}");
+        }
+    }
+}
+
+#[test]
+fn double_bases_become_a_front_and_a_rear_line() {
+    for text in [
+        "4+4 Reg Bw (X) and (O)",
+        "4 RBwX/O",
+        "8 – half Regular Bow (X), half Regular Bow (O), all double-based.",
+        "Reg Bw (X) and (O) 4+4 7+3 40 8",
+    ] {
+        assert_eq!(outline(&typed(text)), "4 Reg Bw(X); 4 Reg Bw(O), rear rank", "{text}");
+    }
+}
+
+#[test]
+fn commands_are_told_by_headings_paragraphs_or_generals() {
+    let expected = "C-in-C 1 Irr Kn(F); 8 Irr Wb(O) | Sub-general 1 Irr Cv(O); 3 Irr Ps(O)";
+    for text in [
+        "Goths\nC1- CinC IKnF, 8 IWbO\nC2- SG ICvO,\n3 IPsO",
+        "Goths\n\nCommand 1\nCinC IKnF 8 x IWbO = 9 ME.\nCommand 2\nSG ICvO, 3x\nIPsO - 2,5ME",
+        "Goths 300 AP\nCentre:\nCinC Irr Kn(F)\n8 Irr Wb(O)\n\nCavalry wing\nSub Irr Cv(O)\n3 Irr Ps(O)",
+        "Goths\n\nCinC Irr Kn(F)\n\n8 Irr Wb(O)\n\nSub Irr Cv(O)\n\n3 Irr Ps(O)",
+    ] {
+        let list = typed(text);
+        assert_eq!((list.name.as_str(), outline(&list).as_str()), ("Goths", expected), "{text}");
+    }
+    assert_eq!(
+        outline(&typed("8 IWbO\nCinC IKnF\n\n3 IPsO\nSG ICvO")),
+        "8 Irr Wb(O); C-in-C 1 Irr Kn(F) | 3 Irr Ps(O); Sub-general 1 Irr Cv(O)"
+    );
+}
+
+#[test]
+fn a_second_commander_in_chief_starts_a_second_army() {
+    let armies = readings("1. Britons: 1x ICvO Ch CnC, 9x IWbF\n\n2. Rome: RCvO CnC, 6x RBdO [veterans]").unwrap();
+    let read: Vec<_> = armies.iter().map(|army| (army.list.name.as_str(), outline(&army.list))).collect();
+    assert_eq!(
+        read,
+        [
+            ("Britons", "C-in-C 1 Irr Cv(O), chariot; 9 Irr Wb(F)".to_owned()),
+            ("Rome", "C-in-C 1 Reg Cv(O); 6 Reg Bd(O)".to_owned())
+        ]
+    );
+}
+
+#[test]
+fn guesses_are_flagged() {
+    assert_eq!(
+        notes("CinC Irr Cv(O)\n6 Regular Psilio (S)\n4 RBd0\n2 AxS\n6x4Bd\n0-6 Irr Ps(O)"),
+        [
+            "line 2: “Regular Psilio (S)” is taken as Reg Ps(S)",
+            "line 3: “RBd0” is taken as Reg Bd(O)",
+            "line 4: “AxS” is taken as Irr Ax(S)",
+            "line 5: “Bd” is taken as Irr Bd(O)",
+            "line 6: 0 to 6 is a range, so the least is taken",
+        ]
+    );
+}
+
+#[test]
+fn nothing_is_dropped_silently() {
+    let text = "4 Reg Bd(O), 6 Zzz, 2 Reg Sp(S)\nany comments welcome\n4.5 Reg Bd(O)\n-2 Reg Bd(O)\n3 Reg Cv(O) or Reg LH(O)\nTotal: 400 AP";
+    let lines: Vec<_> = read_typed(text, &[])[0].notes.iter().map(|note| (note.line, note.severity)).collect();
+    let unread = (1..=5).map(|line| (line, Severity::Unread));
+    assert_eq!(lines, unread.chain([(6, Severity::Warning)]).collect::<Vec<_>>());
+    assert_eq!(notes("4 Reg Bd(O) Hastati = 28"), ["line 1: 28 points are stated, but Hastati come to 24"]);
+}
+
+#[test]
+fn a_catalogues_troops_can_be_typed_by_name() {
+    assert_eq!(
+        outline(&typed("Catalogue: Polybian Romans\nArmy: A\nC-in-C Paullus\n6 hastati")),
+        "C-in-C 1 Reg Cv(O) Paullus; 6 Reg Bd(O) Hastati"
+    );
+}
+
+#[test]
+fn a_spreadsheet_and_the_list_editors_xml_give_the_typed_result() {
+    let expected = "C-in-C 1 Irr Kn(F) King; 8 Irr Wb(O) Foot | Ally-general 1 Irr LH(S) Khan";
+    for text in [
+        "Command;Name;Troops;Qty;General\n1;King;Irr Kn(F);1;CinC\n;Foot;Irr Wb(O);8,0;\n2;Khan;Irr LH(S);1;Ally\nTotal;;;10;",
+        "My list\nCmd,Description,Drill,Type,Grade,Number,Rank\nA,King,Irr,Kn,F,1,C-in-C\nB,Khan,Irr,LH,S,1,AG\nA,Foot,Irr,Wb,O,8,",
+        r#"<army rules="DBM" version="3.2" name="A" year="378AD"><rows><row quantity="1" description="King" drill="Irr" type="Kn" grade="F" adjustment="gen" cmdQty0="1"/>
+           <row quantity="1" description="Khan" drill="Irr" type="Lh" grade="S" adjustment="ally" cmdQty1="1"/><row quantity="8" description="Foot" drill="Irr" type="Wb" grade="O" cmdQty0="8"/></rows></army>"#,
+    ] {
+        let reading = readings(text).unwrap().remove(0);
+        assert_eq!((outline(&reading.list).as_str(), reading.notes), (expected, Vec::new()), "{text}");
+    }
+    assert_eq!(readings("Troops,Number\nReg Bd(O),4\nReg Sp(S),some").unwrap()[0].notes[0].severity, Severity::Unread);
+}
+
+#[test]
+fn the_list_editors_adjustments_are_priced() {
+    let rows = [("Irr", "Cv", "O", "chgen"), ("Reg", "Bw", "O", "rr"), ("Fort", "PF", "n/a", "gttwr")];
+    let rows = rows.map(|(drill, kind, grade, adjustment)| {
+        format!(
+            r#"<row quantity="1" drill="{drill}" type="{kind}" grade="{grade}" adjustment="{adjustment}" cmdQty0="1"/>"#
+        )
+    });
+    let list = readings(format!(r#"<army rules="DBM" version="3.2"><rows>{}</rows></army>"#, rows.concat()))
+        .unwrap()
+        .remove(0)
+        .list;
+    assert_eq!(list.lines().map(|line| list.points(line).unwrap().as_f64()).collect::<Vec<_>>(), [16.0, 3.0, 5.0]);
+}
+
+const ROSTER: &str = r#"<roster name="Raid"><costs><cost name=" Points" value="200"/></costs><forces><force name="Band"><selections>
+    <selection name="Size" type="upgrade" number="1"/>
+    <selection name="Chief" type="model" number="1"><costs><cost name="CP" value="3"/><cost name=" Points" value="50.0"/></costs><categories><category name="HERO"/></categories></selection>
+    </selections><forces><force name="Band"><selections><selection name="Rats &amp; mice" type="unit" number="1"><selections>
+    <selection name="Rat" type="model" number="10"><costs><cost name="pts" value="40"/></costs></selection></selections></selection></selections></force></forces></force></forces></roster>"#;
+
+#[test]
+fn a_roster_adds_its_costs_at_every_depth_zipped_or_not() {
+    let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    archive.start_file("Raid.ros", zip::write::SimpleFileOptions::default()).unwrap();
+    archive.write_all(ROSTER.as_bytes()).unwrap();
+    let json = r#"{"roster":{"name":"Raid","costs":[{"name":"pts","value":200}],"forces":[{"name":"Band","selections":[
+        {"name":"Chief","type":"model","number":1,"costs":[{"name":"pts","value":50}],"categories":[{"name":"Hero"}]}],"forces":[{"name":"Band","selections":[
+        {"name":"Rats & mice","type":"unit","number":1,"selections":[{"type":"model","number":10,"costs":[{"name":"pts","value":40}]}]}]}]}]}}"#;
+    for bytes in [ROSTER.into(), archive.finish().unwrap().into_inner(), json.into()] {
+        let Reading { list, notes } = readings(bytes).unwrap().remove(0);
+        assert_eq!(outline(&list), "Sub-general 1  Chief | 10  Rats & mice");
+        assert_eq!(
+            notes.iter().map(Note::to_string).collect::<Vec<_>>(),
+            ["the file claims 200 points, but what it holds comes to 90"]
+        );
+    }
+}
+
+#[test]
+fn input_past_a_limit_or_cut_short_is_refused() {
+    assert_eq!(readings("<roster>".repeat(MAX_NESTING + 1)), Err(ReadError::TooDeep));
+    assert_eq!(readings(r#"{"roster":"#.repeat(200)), Err(ReadError::TooDeep));
+    assert_eq!(readings("4 Reg Bd(O)\n".repeat(MAX_TYPED_LINES + 1)), Err(ReadError::TooManyLines));
+    assert!(matches!(readings(&ROSTER[..300]), Err(ReadError::Damaged(_))));
+}
+
+#[test]
+fn an_order_of_battle_is_not_taken_for_a_list() {
+    assert!(matches!(
+        Source::of(b"Name,Type,Figures\nGuards,Cavalry,12\nLevy,Irregular spears,30\n", &[]),
+        Ok(Source::Table(_))
+    ));
+}
+
+#[test]
+fn no_jumble_of_notation_panics() {
+    let pieces = [
+        "4", "x", "+", "-", "Reg", "Bd", "(", "O", ")", "/", ",", ":", "\"", "[", "]", "@", "CinC", "\n", " ", "half",
+        "AP", "½", "é", "Total", "C1", "0", "99999", ".",
+    ];
+    let mut roller = crate::dice::Roller::seeded(3);
+    for _ in 0..3000 {
+        let text: String = (0..roller.below(25)).map(|_| pieces[roller.below(pieces.len() as u32) as usize]).collect();
+        assert!(
+            read_typed(&text, &[])
+                .iter()
+                .flat_map(|reading| reading.list.lines())
+                .all(|line| line.count <= crate::army::MAX_COUNT),
+            "{text}"
+        );
+        drop(catalogue::read(&text));
+    }
+}

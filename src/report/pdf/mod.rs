@@ -1,0 +1,186 @@
+//! Printed sheets: a flow of text and table rows, laid out over as many pages as it takes.
+
+mod page;
+mod type_case;
+
+use krilla::Document;
+use krilla::metadata::Metadata;
+use krilla::page::PageSettings;
+
+use super::ReportError;
+use page::Mark;
+pub use type_case::Style;
+use type_case::TypeCase;
+
+const MARGIN: f32 = 42.0;
+const CELL_GAP: f32 = 6.0;
+const ROW_PADDING: f32 = 3.0;
+const BOX: f32 = 8.0;
+const BOX_PITCH: f32 = 10.5;
+/// More than this could not be ticked off anyway.
+const MOST_BOXES: usize = 120;
+/// A heading moves to the next page unless this much can follow it.
+const KEPT_WITH_HEADING: f32 = 50.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::VariantArray)]
+pub enum Paper {
+    #[default]
+    A4,
+    Letter,
+}
+
+impl Paper {
+    /// In points.
+    fn size(self) -> (f32, f32) {
+        match self {
+            Self::A4 => (595.28, 841.89),
+            Self::Letter => (612.0, 792.0),
+        }
+    }
+}
+
+pub enum Cell {
+    Left(String, Style),
+    Right(String, Style),
+    /// Empty boxes to tick.
+    Boxes(usize),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ruling {
+    None,
+    Below,
+    /// Shaded, and never the last thing on a page.
+    Heading,
+}
+
+pub struct Sheet {
+    title: String,
+    paper: Paper,
+    type_case: TypeCase,
+    finished: Vec<Vec<Mark>>,
+    page: Vec<Mark>,
+    y: f32,
+}
+
+impl Sheet {
+    pub fn new(title: &str, paper: Paper) -> Result<Self, ReportError> {
+        Ok(Self {
+            title: title.to_owned(),
+            paper,
+            type_case: TypeCase::new()?,
+            finished: Vec::new(),
+            page: Vec::new(),
+            y: MARGIN,
+        })
+    }
+
+    pub fn gap(&mut self, points: f32) {
+        self.y += points;
+    }
+
+    pub fn paragraph(&mut self, text: impl Into<String>, style: Style) {
+        self.row([(1.0, Cell::Left(text.into(), style))], Ruling::None);
+    }
+
+    /// Each cell has a share of the page's width, and wraps within it.
+    pub fn row(&mut self, cells: impl IntoIterator<Item = (f32, Cell)>, ruling: Ruling) {
+        let cells: Vec<(f32, Cell)> = cells.into_iter().collect();
+        let (page_width, page_height) = self.paper.size();
+        let width = page_width - 2.0 * MARGIN;
+        let per_share = (width - CELL_GAP) / cells.iter().map(|(share, _)| share).sum::<f32>();
+        let (mut marks, mut x, mut height) = (Vec::new(), MARGIN + CELL_GAP, 0.0_f32);
+        for (share, cell) in cells {
+            height = height.max(self.set(&cell, x, share * per_share - CELL_GAP, &mut marks));
+            x += share * per_share;
+        }
+        height += 2.0 * ROW_PADDING;
+        let kept = if ruling == Ruling::Heading { KEPT_WITH_HEADING } else { 0.0 };
+        if self.y + height + kept > page_height - MARGIN - 12.0 && !self.page.is_empty() {
+            self.finished.push(std::mem::take(&mut self.page));
+            self.y = MARGIN;
+        }
+        match ruling {
+            Ruling::None => {}
+            Ruling::Below => {
+                self.page.push(Mark::Shade { x: MARGIN, y: self.y + height, width, height: 0.4, grey: 190 })
+            }
+            Ruling::Heading => self.page.push(Mark::Shade { x: MARGIN, y: self.y, width, height, grey: 234 }),
+        }
+        self.page.extend(marks.into_iter().map(|mark| mark.lowered(self.y + ROW_PADDING)));
+        self.y += height;
+    }
+
+    /// Sets a cell from a top of 0, and gives its height.
+    fn set(&self, cell: &Cell, x: f32, width: f32, marks: &mut Vec<Mark>) -> f32 {
+        match cell {
+            Cell::Left(text, style) | Cell::Right(text, style) => {
+                let lines = self.type_case.wrap(text, *style, width);
+                let height = lines.len() as f32 * style.leading();
+                marks.extend(lines.into_iter().enumerate().map(|(index, text)| {
+                    let indent =
+                        if matches!(cell, Cell::Right(..)) { width - self.type_case.width(&text, *style) } else { 0.0 };
+                    Mark::Text {
+                        x: x + indent,
+                        baseline: index as f32 * style.leading() + style.size(),
+                        text,
+                        style: *style,
+                    }
+                }));
+                height
+            }
+            Cell::Boxes(count) => {
+                let (count, across) = (MOST_BOXES.min(*count), ((width / BOX_PITCH) as usize).max(1));
+                marks.extend((0..count).map(|index| Mark::Box {
+                    x: x + (index % across) as f32 * BOX_PITCH,
+                    y: (index / across) as f32 * BOX_PITCH + 1.5,
+                    side: BOX,
+                }));
+                count.div_ceil(across) as f32 * BOX_PITCH
+            }
+        }
+    }
+
+    /// The PDF, with the title and page number at the foot of each page.
+    pub fn finish(mut self) -> Result<Vec<u8>, ReportError> {
+        self.finished.push(std::mem::take(&mut self.page));
+        let (width, height) = self.paper.size();
+        let mut document = Document::new();
+        document.set_metadata(Metadata::new().title(self.title.clone()).creator("Adjutant".to_owned()));
+        for (marks, number) in self.finished.iter().zip(1..) {
+            let text =
+                format!("{} · page {number} of {}", crate::text::shortened(&self.title, 70), self.finished.len());
+            let foot = Mark::Text { x: MARGIN + CELL_GAP, baseline: height - MARGIN + 8.0, text, style: Style::Small };
+            let mut page = document
+                .start_page_with(PageSettings::from_wh(width, height).ok_or(ReportError::new("the page has no size"))?);
+            let mut surface = page.surface();
+            marks.iter().chain([&foot]).for_each(|mark| mark.draw(&mut surface, &self.type_case));
+            surface.finish();
+            page.finish();
+        }
+        document.finish().map_err(|why| ReportError::new(format!("{why:?}")))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rows_flow_on_to_new_pages_and_stay_inside_the_margins() {
+        let mut sheet = Sheet::new("Trial", Paper::Letter).unwrap();
+        for _ in 0..60 {
+            sheet
+                .row([(1.0, Cell::Left("Unbrokenword".repeat(9), Style::Body)), (1.0, Cell::Boxes(40))], Ruling::Below);
+        }
+        assert!(sheet.finished.len() >= 2);
+        for mark in sheet.finished.iter().flatten() {
+            if let Mark::Text { x, baseline, text, style } = mark {
+                assert!(
+                    x + sheet.type_case.width(text, *style) <= 612.0 / 2.0 + CELL_GAP && *baseline <= 792.0 - MARGIN
+                );
+            }
+        }
+        assert!(sheet.finish().unwrap().starts_with(b"%PDF"));
+    }
+}

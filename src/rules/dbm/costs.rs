@@ -1,0 +1,120 @@
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use strum::VariantArray;
+
+use super::{Drill, Halves, Trait, Troop};
+use crate::resources::built_in;
+use crate::text::capitalised;
+
+/// Something that has a price.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub enum Item {
+    Troop(Troop),
+    General(Drill),
+    Ally(Drill),
+    /// Added where an army has just one regular general who is not an ally.
+    LoneGeneral,
+    /// Added to each where it has just two.
+    PairedGeneral,
+    Rear(Drill),
+    Maniple,
+    Trait(Trait),
+}
+
+impl Item {
+    /// What a trait adds to an element of this drill.
+    pub fn of(feature: Trait, drill: Drill) -> Self {
+        match feature {
+            Trait::Rear => Self::Rear(drill),
+            _ if feature.is_maniple() => Self::Maniple,
+            _ => Self::Trait(feature),
+        }
+    }
+
+    pub fn named(text: &str) -> Option<Self> {
+        let key = |text: &str| text.to_lowercase().replace(' ', "");
+        let by_drill = Drill::VARIANTS.iter().flat_map(|&drill| {
+            Trait::VARIANTS
+                .iter()
+                .map(move |&feature| Self::of(feature, drill))
+                .chain([Self::General(drill), Self::Ally(drill)])
+        });
+        let mut all = by_drill.chain([Self::LoneGeneral, Self::PairedGeneral]).chain(Troop::all().map(Self::Troop));
+        Troop::try_from(text.to_owned())
+            .ok()
+            .map(Self::Troop)
+            .or_else(|| all.find(|item| key(&item.to_string()) == key(text)))
+    }
+}
+
+impl fmt::Display for Item {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Troop(troop) => write!(f, "{troop}"),
+            Self::General(drill) => write!(f, "{drill} general"),
+            Self::Ally(drill) => write!(f, "{drill} ally general"),
+            Self::LoneGeneral => write!(f, "Lone Reg general"),
+            Self::PairedGeneral => write!(f, "Each of two Reg generals"),
+            Self::Rear(drill) => write!(f, "{drill} rear rank"),
+            Self::Maniple => write!(f, "Manipular line"),
+            Self::Trait(feature) => write!(f, "{}", capitalised(&feature.to_string())),
+        }
+    }
+}
+
+impl From<Item> for String {
+    fn from(item: Item) -> Self {
+        item.to_string()
+    }
+}
+
+impl TryFrom<String> for Item {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        Self::named(&text).ok_or_else(|| format!("“{text}” is not a troop or a surcharge"))
+    }
+}
+
+pub type Costs = BTreeMap<Item, Halves>;
+
+/// How a list is priced.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display, VariantArray)]
+pub enum Edition {
+    #[default]
+    #[serde(rename = "3.2")]
+    #[strum(to_string = "DBM 3.2")]
+    V32,
+    #[serde(rename = "3.3")]
+    #[strum(to_string = "DBM 3.3")]
+    V33,
+    #[serde(rename = "3.4")]
+    #[strum(to_string = "DBM 3.4")]
+    V34,
+    /// Any other game: each unit has the points that are typed for it.
+    #[serde(rename = "plain")]
+    #[strum(to_string = "Plain points")]
+    Plain,
+}
+
+impl Edition {
+    pub fn costs(self) -> &'static Costs {
+        static TABLES: std::sync::LazyLock<Vec<Costs>> = std::sync::LazyLock::new(|| {
+            let editions = [
+                include_str!("../../../resources/rules/dbm/costs-3.2.json"),
+                include_str!("../../../resources/rules/dbm/changes-3.3.json"),
+                include_str!("../../../resources/rules/dbm/changes-3.4.json"),
+            ];
+            let mut costs = Costs::new();
+            let tables = editions.map(|changes| {
+                costs.extend(built_in::<Costs>(changes));
+                costs.clone()
+            });
+            tables.into_iter().chain([Costs::new()]).collect()
+        });
+        &TABLES[self as usize]
+    }
+}

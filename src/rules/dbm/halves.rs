@@ -1,0 +1,114 @@
+use std::fmt;
+use std::iter::Sum;
+use std::ops::{Add, Mul, Sub};
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize, Serializer};
+
+const LARGEST: f64 = 1_000_000.0;
+
+/// Points or element equivalents, counted exactly in halves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Halves(i64);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("points are a whole number or a half, up to 1,000,000")]
+pub struct HalvesError;
+
+impl Halves {
+    pub const ZERO: Self = Self(0);
+    pub const ONE: Self = Self(2);
+
+    /// Rounded up to the next half.
+    pub fn divided_up(self, by: i64) -> Self {
+        Self((self.0 + by - 1).div_euclid(by))
+    }
+
+    pub fn as_f64(self) -> f64 {
+        self.0 as f64 / 2.0
+    }
+
+    /// `21.5`, for files and fields.
+    pub fn decimal(self) -> String {
+        self.as_f64().to_string()
+    }
+}
+
+impl TryFrom<f64> for Halves {
+    type Error = HalvesError;
+
+    fn try_from(number: f64) -> Result<Self, HalvesError> {
+        (number.abs() <= LARGEST && (number * 2.0).fract() == 0.0)
+            .then_some(Self((number * 2.0) as i64))
+            .ok_or(HalvesError)
+    }
+}
+
+impl FromStr for Halves {
+    type Err = HalvesError;
+
+    fn from_str(text: &str) -> Result<Self, HalvesError> {
+        let whole = crate::text::whole_number(text, i32::MIN..=i32::MAX).map(f64::from);
+        let decimal = || text.trim().replace('½', ".5").replace(',', ".").replace('−', "-").parse();
+        whole.or_else(|_| decimal()).map_err(|_| HalvesError)?.try_into()
+    }
+}
+
+impl Serialize for Halves {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if self.0 % 2 == 0 { serializer.serialize_i64(self.0 / 2) } else { serializer.serialize_f64(self.as_f64()) }
+    }
+}
+
+/// `21½`.
+impl fmt::Display for Halves {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (whole, half) = (self.0.unsigned_abs() / 2, if self.0 % 2 == 0 { "" } else { "½" });
+        let digits = if whole == 0 && !half.is_empty() { String::new() } else { whole.to_string() };
+        f.pad(&format!("{}{digits}{half}", if self.0 < 0 { "−" } else { "" }))
+    }
+}
+
+impl Add for Halves {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
+
+impl Sub for Halves {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 - other.0)
+    }
+}
+
+impl Mul<u16> for Halves {
+    type Output = Self;
+
+    fn mul(self, count: u16) -> Self {
+        Self(self.0 * i64::from(count))
+    }
+}
+
+impl Sum for Halves {
+    fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
+        parts.fold(Self::ZERO, Add::add)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn halves_are_read_and_written_exactly() {
+        for (typed, shown) in [("4.5", "4½"), ("4,5", "4½"), ("½", "½"), ("−2", "−2"), ("2,044", "2044")] {
+            assert_eq!(typed.parse::<Halves>().unwrap().to_string(), shown);
+        }
+        assert!(["4.25", "NaN", "1e9", ""].iter().all(|typed| typed.parse::<Halves>().is_err()));
+    }
+}

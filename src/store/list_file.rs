@@ -1,0 +1,41 @@
+//! An army list in a file of its own.
+
+use serde::{Deserialize, Serialize};
+
+use super::error::Cause;
+use crate::army::{ArmyList, MAX_COUNT, MAX_LINES};
+
+pub const EXTENSION: &str = "army";
+const FORMAT: u32 = 1;
+const KIND: &str = "army";
+
+#[derive(Serialize, Deserialize)]
+struct ListFile<List> {
+    adjutant: String,
+    format: u32,
+    list: List,
+}
+
+pub fn is_list(text: &str) -> bool {
+    serde_json::from_str::<ListFile<serde::de::IgnoredAny>>(text).is_ok_and(|file| file.adjutant == KIND)
+}
+
+pub fn encode(list: &ArmyList) -> Result<Vec<u8>, Cause> {
+    serde_json::to_vec_pretty(&ListFile { adjutant: KIND.to_owned(), format: FORMAT, list })
+        .map_err(|why| Cause::System(why.to_string()))
+}
+
+pub fn decode(bytes: &[u8]) -> Result<ArmyList, Cause> {
+    let bytes = super::format::without_mark(bytes);
+    let damaged = |why: serde_json::Error| Cause::Damaged { line: why.line(), why: why.to_string() };
+    match serde_json::from_slice::<ListFile<serde::de::IgnoredAny>>(bytes).map_err(damaged)?.format {
+        newer if newer > FORMAT => return Err(Cause::Newer(newer)),
+        _ => {}
+    }
+    let mut list = serde_json::from_slice::<ListFile<ArmyList>>(bytes).map_err(damaged)?.list;
+    if list.parts().count() > 2 * MAX_LINES || list.lines().any(|line| line.count > MAX_COUNT) {
+        return Err(Cause::System(format!("a list can have up to {MAX_LINES} lines of up to {MAX_COUNT}")));
+    }
+    list.renumber();
+    Ok(list)
+}

@@ -1,0 +1,110 @@
+//! The user's own lists and catalogues, each a file in one folder.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::army::{ArmyList, Catalogue};
+use crate::import::MAX_BYTES;
+use crate::import::army::{Source, catalogue, shipped};
+use crate::report;
+use crate::store::{At, Cause, FileError, files, list_file};
+use crate::text::same_name;
+
+pub struct Library {
+    pub folder: PathBuf,
+    pub lists: Vec<(PathBuf, ArmyList)>,
+    /// The user's own, then those shipped that they have not replaced.
+    pub catalogues: Vec<Catalogue>,
+    /// Files that could not be read. They are left alone.
+    pub unreadable: Vec<String>,
+}
+
+fn read_list(path: &Path) -> Result<ArmyList, FileError> {
+    list_file::decode(&files::read(path, MAX_BYTES)?).at(path)
+}
+
+fn read_catalogue(path: &Path) -> Result<Catalogue, String> {
+    let bytes = files::read(path, MAX_BYTES).map_err(|why| why.to_string())?;
+    let text = if let Ok(Source::Catalogue(text)) = Source::of(&bytes, &[]) { text } else { String::new() };
+    catalogue::read(&text).map_err(|why| format!("{}: {why}", path.display()))
+}
+
+impl Library {
+    pub fn open(folder: PathBuf) -> Self {
+        let mut paths: Vec<PathBuf> =
+            fs::read_dir(&folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+        paths.sort();
+        let mut library = Self { folder, lists: Vec::new(), catalogues: Vec::new(), unreadable: Vec::new() };
+        for path in paths {
+            let read = match path.extension().and_then(|extension| extension.to_str()) {
+                Some(list_file::EXTENSION) => {
+                    read_list(&path).map(|list| library.lists.push((path, list))).map_err(|why| why.to_string())
+                }
+                Some(catalogue::EXTENSION) => read_catalogue(&path).map(|catalogue| library.catalogues.push(catalogue)),
+                _ => Ok(()),
+            };
+            library.unreadable.extend(read.err());
+        }
+        let mut shipped = shipped::catalogues();
+        shipped.retain(|shipped| library.catalogues.iter().all(|own| !same_name(&own.name, &shipped.name)));
+        library.catalogues.extend(shipped);
+        library
+    }
+
+    pub fn get(&self, path: &Path) -> Option<&ArmyList> {
+        self.lists.iter().find(|(own, _)| own == path).map(|(_, list)| list)
+    }
+
+    fn place(&self, name: &str, extension: &str) -> Result<PathBuf, FileError> {
+        fs::create_dir_all(&self.folder).at(&self.folder)?;
+        Ok(self.folder.join(files::file_name(name, extension)))
+    }
+
+    pub fn add(&mut self, list: ArmyList) -> Result<PathBuf, FileError> {
+        let path = files::unused(&self.place(&list.name, list_file::EXTENSION)?);
+        files::create(&path, &list_file::encode(&list).at(&path)?)?;
+        self.lists.push((path.clone(), list));
+        Ok(path)
+    }
+
+    /// Gives the list's path, which follows its name. If something else has changed the file, both versions are kept.
+    pub fn save(&mut self, path: &Path, list: ArmyList) -> Result<PathBuf, FileError> {
+        let Some(place) = self.lists.iter().position(|(own, _)| own == path) else { return self.add(list) };
+        let mut known = self.lists[place].1.clone();
+        known.renumber();
+        match read_list(path) {
+            Ok(there) if there == known && known.name == list.name => {
+                files::replace(path, &list_file::encode(&list).at(path)?)?;
+                self.lists[place].1 = list;
+                Ok(path.to_owned())
+            }
+            there => {
+                let renamed = self.add(list)?;
+                self.lists.remove(place);
+                match there {
+                    Ok(there) if there == known => fs::remove_file(path).at(path)?,
+                    Ok(theirs) => self.lists.push((path.to_owned(), theirs)),
+                    Err(_) => {}
+                }
+                Ok(renamed)
+            }
+        }
+    }
+
+    /// Moves the file to a folder of its own, and says where.
+    pub fn discard(&mut self, path: &Path) -> Result<PathBuf, FileError> {
+        let bin = self.folder.join("Deleted");
+        let kept = files::unused(&bin.join(path.file_name().ok_or(Cause::NotAFile).at(path)?));
+        fs::create_dir_all(&bin).and_then(|()| fs::rename(path, &kept)).at(path)?;
+        self.lists.retain(|(own, _)| own != path);
+        Ok(kept)
+    }
+
+    pub fn save_catalogue(&mut self, saved: Catalogue) -> Result<PathBuf, FileError> {
+        let path = self.place(&saved.name, catalogue::EXTENSION)?;
+        files::replace(&path, report::army::catalogue(&saved).as_bytes())?;
+        self.catalogues.retain(|own| !same_name(&own.name, &saved.name));
+        self.catalogues.insert(0, saved);
+        Ok(path)
+    }
+}

@@ -1,0 +1,195 @@
+//! Army lists: the user's own, with or without a campaign, and those mustered into one.
+
+mod entry;
+mod inspector;
+mod library;
+mod update;
+mod view;
+
+use std::path::PathBuf;
+
+pub use update::{Message, Request};
+
+use crate::army::{ArmyList, Catalogue, Finding, PartId};
+use crate::campaign::army::{Army, Muster};
+use crate::campaign::{Campaign, FormationId, Node};
+use crate::store::FileError;
+use crate::ui::action::Action;
+use crate::ui::widget::Scroll;
+use entry::Entry;
+use library::Library;
+
+pub const ENTRY: &str = "list-entry";
+
+/// Where a list is kept.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Shelf {
+    File(PathBuf),
+    Campaign(FormationId),
+}
+
+/// A list as a menu offers it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Offer(Shelf, String);
+
+impl std::fmt::Display for Offer {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.1)
+    }
+}
+
+struct Open {
+    shelf: Shelf,
+    list: ArmyList,
+    /// What is left of it, if it is mustered.
+    today: Option<ArmyList>,
+    findings: Vec<Finding>,
+}
+
+pub struct Lists {
+    library: Library,
+    open: Option<Open>,
+    selected: Option<PartId>,
+    entry: Entry,
+    compared: Option<ArmyList>,
+    scroll: Scroll,
+    /// Earlier and undone states of the open file, each with what was done.
+    done: Vec<(ArmyList, String)>,
+    undone: Vec<(ArmyList, String)>,
+    pub status: String,
+}
+
+fn army(campaign: Option<&Campaign>, id: FormationId) -> Option<&Army> {
+    campaign.filter(|campaign| campaign.state().holds(Node::Formation(id)))?.state().armies.get(id)
+}
+
+impl Lists {
+    pub fn new(folder: PathBuf) -> Self {
+        Self {
+            library: Library::open(folder),
+            open: None,
+            selected: None,
+            entry: Entry::default(),
+            compared: None,
+            scroll: Scroll::default(),
+            done: Vec::new(),
+            undone: Vec::new(),
+            status: String::new(),
+        }
+    }
+
+    pub fn catalogues(&self) -> &[Catalogue] {
+        &self.library.catalogues
+    }
+
+    /// Whether undo, here, is the list's own and not the campaign's.
+    pub fn is_editing_a_file(&self) -> bool {
+        self.open.as_ref().is_some_and(|open| matches!(open.shelf, Shelf::File(_)))
+    }
+
+    pub fn can_undo_and_redo(&self) -> (bool, bool) {
+        (!self.done.is_empty(), !self.undone.is_empty())
+    }
+
+    fn offers(&self, campaign: Option<&Campaign>) -> Vec<Offer> {
+        let short = |name: &str| crate::text::shortened(name, 24);
+        let armies = campaign.into_iter().flat_map(|campaign| {
+            campaign
+                .state()
+                .armies
+                .iter()
+                .map(move |army| (campaign.state(), Node::Formation(army.formation), army.formation))
+        });
+        let mustered = armies
+            .filter(|(state, node, _)| state.holds(*node))
+            .map(|(state, node, id)| Offer(Shelf::Campaign(id), format!("★ {}", short(&state.name(node)))));
+        mustered
+            .chain(self.library.lists.iter().map(|(path, _)| {
+                Offer(Shelf::File(path.clone()), short(&path.file_stem().unwrap_or_default().to_string_lossy()))
+            }))
+            .collect()
+    }
+
+    fn fetch(&self, shelf: &Shelf, campaign: Option<&Campaign>) -> Option<Open> {
+        let (list, today) = match shelf {
+            Shelf::File(path) => (self.library.get(path)?.clone(), None),
+            Shelf::Campaign(id) => army(campaign, *id)
+                .zip(campaign)
+                .map(|(army, campaign)| (army.establishment(campaign.state()), Some(army.today(campaign.state()))))?,
+        };
+        Some(Open { shelf: shelf.clone(), findings: list.check(), list, today })
+    }
+
+    pub fn show(&mut self, shelf: &Shelf, campaign: Option<&Campaign>) {
+        (self.selected, self.compared, self.entry) = (None, None, Entry::default());
+        self.done.clear();
+        self.undone.clear();
+        self.scroll.reveal(0);
+        self.open = self.fetch(shelf, campaign);
+    }
+
+    pub fn refresh(&mut self, campaign: Option<&Campaign>) {
+        self.open = self.open.as_ref().and_then(|open| self.fetch(&open.shelf, campaign));
+        if let (None, Some(Offer(first, _))) = (&self.open, self.offers(campaign).first()) {
+            self.show(first, campaign);
+        }
+        let row = self.open.as_ref().and_then(|open| open.list.parts().position(|part| Some(part) == self.selected));
+        row.into_iter().for_each(|row| self.scroll.reveal(row));
+        self.selected = self.selected.filter(|_| row.is_some());
+        self.retype(self.entry.text.clone());
+    }
+
+    /// The command that typing adds to: that of the selection, or else the last.
+    fn command(&self) -> Option<PartId> {
+        let list = &self.open.as_ref()?.list;
+        self.selected.and_then(|id| list.command(id)).or(list.commands.last()).map(|command| command.id)
+    }
+
+    fn retype(&mut self, text: String) {
+        let command = self.command();
+        self.open.iter().for_each(|open| self.entry.set(text.clone(), &open.list, command, &self.library.catalogues));
+    }
+
+    /// A mustered list is changed through the campaign's journal, and any other in its file.
+    fn edit(&mut self, list: ArmyList, what: String, campaign: Option<&Campaign>) -> Action {
+        let Some(open) = self.open.as_ref().filter(|open| open.list != list) else { return Action::Dismiss };
+        if let (Shelf::Campaign(id), Some(campaign)) = (&open.shelf, campaign) {
+            let muster = |army| Muster::again(campaign.state(), campaign.journal().ids(), army, list, what);
+            return army(Some(campaign), *id).map_or(Action::None, |army| Action::Record(muster(army).into()));
+        }
+        let was = open.list.clone();
+        self.save(list, campaign).map_or_else(complain, |()| {
+            self.undone.clear();
+            self.done.push((was, what.clone()));
+            self.status = what;
+            Action::Dismiss
+        })
+    }
+
+    fn save(&mut self, list: ArmyList, campaign: Option<&Campaign>) -> Result<(), FileError> {
+        if let Some(Open { shelf: Shelf::File(path), .. }) = &mut self.open {
+            *path = self.library.save(path, list)?;
+        }
+        self.refresh(campaign);
+        Ok(())
+    }
+
+    fn step_back(&mut self, redo: bool, campaign: Option<&Campaign>) -> Action {
+        let from = if redo { self.undone.last() } else { self.done.last() };
+        let Some(((list, what), now)) = from.cloned().zip(self.open.as_ref().map(|open| open.list.clone())) else {
+            return Action::None;
+        };
+        if let Err(why) = self.save(list, campaign) {
+            return complain(why);
+        }
+        self.status = if redo { what.clone() } else { format!("Undid: {what}") };
+        let (from, to) = if redo { (&mut self.undone, &mut self.done) } else { (&mut self.done, &mut self.undone) };
+        from.pop();
+        to.push((now, what));
+        Action::None
+    }
+}
+
+fn complain(why: FileError) -> Action {
+    Action::Complain(format!("not saved: {why}"))
+}

@@ -1,0 +1,273 @@
+//! What the keys and buttons of the list editor do.
+
+use super::{ENTRY, Lists, Offer, Shelf, complain};
+use crate::army::{ArmyList, Catalogue, PartId};
+use crate::campaign::Campaign;
+use crate::dice::Roller;
+use crate::report::army::{self, Format};
+use crate::rules::dbm::Personality;
+use crate::text::same_name;
+use crate::ui::action::Action;
+use crate::ui::dialog::list::import::ListImport;
+use crate::ui::dialog::{Body, Context, list as dialog};
+
+#[derive(Clone, Debug)]
+pub enum Message {
+    Open(Offer),
+    Typed(String),
+    Enter,
+    Complete(usize),
+    Step(isize),
+    Select(usize),
+    Count(PartId, i16),
+    Take(usize),
+    Mend(usize),
+    Personality(PartId, Personality),
+    RollPersonality(PartId),
+    Compare(Option<Offer>),
+    Undo,
+    Redo,
+    New,
+    Import,
+    Paste,
+    Settings,
+    Duplicate,
+    Delete,
+    Catalogue,
+    Copy,
+    Export(Format),
+    Muster,
+    Pick,
+    AddTroops,
+    AddCommand,
+    Edit,
+    EditGeneral(PartId),
+    Move,
+    Remove,
+    Leave,
+}
+
+/// What a dialog asks of the lists.
+pub enum Request {
+    Add(ArmyList),
+    Edit(ArmyList, String),
+    /// Keep the catalogue, and check the open list against it if it had one of that name, or if asked.
+    Catalogue(Catalogue, bool),
+}
+
+impl From<Request> for Action {
+    fn from(request: Request) -> Self {
+        Self::Lists(Box::new(request))
+    }
+}
+
+impl Lists {
+    pub fn grant(&mut self, request: Request, campaign: Option<&Campaign>) -> Action {
+        match request {
+            Request::Edit(list, what) => self.edit(list, what, campaign),
+            Request::Add(list) => self.library.add(list).map_or_else(complain, |path| {
+                self.status = format!("Kept in {}", path.display());
+                self.show(&Shelf::File(path), campaign);
+                Action::Dismiss
+            }),
+            Request::Catalogue(catalogue, adopt) => match self.library.save_catalogue(catalogue.clone()) {
+                Err(why) => complain(why),
+                Ok(path) => {
+                    self.status = format!("Kept in {}", path.display());
+                    let uses = |list: &&ArmyList| {
+                        adopt || list.catalogue.as_ref().is_some_and(|own| same_name(&own.name, &catalogue.name))
+                    };
+                    let Some(list) = self.open.as_ref().map(|open| &open.list).filter(uses).cloned() else {
+                        return Action::Dismiss;
+                    };
+                    self.edit(
+                        ArmyList { catalogue: Some(catalogue), ..list },
+                        format!("Checked against {}", path.display()),
+                        campaign,
+                    )
+                }
+            },
+        }
+    }
+
+    pub fn update(&mut self, message: Message, campaign: Option<&Campaign>) -> Action {
+        match message {
+            Message::New => return dialog::settings::new(self.catalogues()).into(),
+            Message::Import => {
+                return Body::ListImport(ListImport::new(self.catalogues(), &self.library.folder)).into();
+            }
+            Message::Paste => return Action::Paste,
+            Message::Leave => return Action::CloseCampaign,
+            Message::Catalogue => {
+                let catalogue = self.open.as_ref().and_then(|open| open.list.catalogue.as_ref());
+                return dialog::catalogue::form(catalogue.map(army::catalogue), self.open.is_some()).into();
+            }
+            Message::Open(Offer(shelf, _)) => self.show(&shelf, campaign),
+            Message::Compare(offer) => {
+                self.compared = offer.and_then(|Offer(shelf, _)| self.fetch(&shelf, campaign)).map(|open| open.list)
+            }
+            Message::Typed(text) => {
+                self.retype(text);
+                return Action::None;
+            }
+            Message::Complete(index) => self
+                .entry
+                .suggestions
+                .get(index)
+                .cloned()
+                .into_iter()
+                .for_each(|suggestion| self.retype(suggestion.completed)),
+            Message::Step(by) if !self.entry.suggestions.is_empty() => {
+                self.entry.highlighted =
+                    self.entry.highlighted.saturating_add_signed(by).min(self.entry.suggestions.len() - 1);
+            }
+            Message::Step(by) => {
+                let parts: Vec<PartId> = self.open.iter().flat_map(|open| open.list.parts()).collect();
+                self.scroll
+                    .step(parts.iter().position(|&part| Some(part) == self.selected), by, parts.len())
+                    .into_iter()
+                    .for_each(|row| self.select(row));
+            }
+            Message::Select(row) => self.select(row),
+            Message::Undo | Message::Redo if !self.is_editing_a_file() => {
+                return Action::Act(if matches!(message, Message::Undo) {
+                    crate::campaign::Act::Undo
+                } else {
+                    crate::campaign::Act::Redo
+                });
+            }
+            Message::Undo => return self.step_back(false, campaign),
+            Message::Redo => return self.step_back(true, campaign),
+            Message::Enter => return self.enter(campaign),
+            message => {
+                return self.change(&message, campaign).or_else(|| self.ask(&message, campaign)).unwrap_or(Action::None);
+            }
+        }
+        Action::Caret(ENTRY.into())
+    }
+
+    fn select(&mut self, row: usize) {
+        let Some(list) = self.open.as_ref().map(|open| &open.list) else { return };
+        self.selected = list.parts().nth(row);
+        self.entry.group =
+            self.selected.and_then(|id| list.line(id)).map(|line| line.group.clone()).unwrap_or_default();
+        self.retype(self.entry.text.clone());
+    }
+
+    fn enter(&mut self, campaign: Option<&Campaign>) -> Action {
+        let Some(outcome) = self.entry.outcome.take_if(|outcome| outcome.is_understood()) else {
+            return self.update(
+                if self.entry.text.trim().is_empty() {
+                    Message::Edit
+                } else {
+                    Message::Complete(self.entry.highlighted)
+                },
+                campaign,
+            );
+        };
+        (self.selected, self.entry.group) = (outcome.selected, outcome.group);
+        self.retype(String::new());
+        let guesses = outcome.notes.iter().map(|note| format!("; {note}"));
+        self.edit(outcome.list, std::iter::once(outcome.what).chain(guesses).collect(), campaign)
+    }
+
+    /// The messages that change the list at once.
+    fn change(&mut self, message: &Message, campaign: Option<&Campaign>) -> Option<Action> {
+        let open = self.open.as_ref()?;
+        let mut list = open.list.clone();
+        let mut give = |id, personality: Personality| {
+            let line = list.line_mut(id)?;
+            let what =
+                format!("{} is {}", line.leader()?, personality.to_string().to_lowercase().replace("pip", "PIP"));
+            line.general.as_mut()?.personality = personality;
+            Some(what)
+        };
+        let what = match message {
+            Message::Personality(id, personality) => give(*id, personality.clone())?,
+            Message::RollPersonality(id) => {
+                give(*id, open.list.catalogue.as_ref()?.roll_personality(&mut Roller::unpredictable())?)?
+            }
+            Message::Count(id, by) => {
+                let line = open.list.line(*id)?;
+                let count = line.count.saturating_add_signed(*by).max(line.available.is_none().into());
+                list.set_count(*id, count);
+                format!("{}: now {count}", line.label())
+            }
+            Message::Take(place) => {
+                let option = open.list.catalogue.as_ref()?.options.get(*place)?;
+                let command = self.command().unwrap_or_else(|| list.add_command(""));
+                let is_first_general = open.list.lines().all(|line| line.general.is_none());
+                let mut line = option.take(if option.line.general.is_some() { 1 } else { option.least.max(1) });
+                line.general
+                    .iter_mut()
+                    .filter(|_| is_first_general)
+                    .for_each(|general| general.rank = crate::rules::dbm::Rank::Chief);
+                let what = format!("Added {}", army::entry(&line, true));
+                self.selected = Some(list.add_line(command, line));
+                what
+            }
+            Message::Mend(index) => {
+                let finding = open.findings.get(*index)?;
+                list = finding.mended.clone()?;
+                finding.to_string()
+            }
+            Message::AddCommand => {
+                self.selected = Some(list.add_command(""));
+                self.entry.group.clear();
+                "Added a command".to_owned()
+            }
+            Message::Remove => {
+                let id = self.selected?;
+                let name = open
+                    .list
+                    .line(id)
+                    .map(|line| line.label())
+                    .or_else(|| Some(open.list.command(id)?.name.clone()))?;
+                self.selected = open.list.parts().take_while(|&part| part != id).last();
+                open.list.ranks(id).into_iter().for_each(|rank| list.remove(rank));
+                format!("Removed {name}")
+            }
+            _ => return None,
+        };
+        Some(self.edit(list, what, campaign))
+    }
+
+    /// The messages that open a dialog, or send the list somewhere.
+    fn ask(&mut self, message: &Message, campaign: Option<&Campaign>) -> Option<Action> {
+        let open = self.open.as_ref()?;
+        let (list, shown) = (&open.list, open.today.as_ref().unwrap_or(&open.list));
+        Some(match (message, &open.shelf) {
+            (Message::Settings, _) => dialog::settings::edit(list.clone(), self.catalogues()).into(),
+            (Message::AddTroops, _) => dialog::line::add(list.clone(), self.command(), self.entry.group.clone()).into(),
+            (Message::Edit, _) => dialog::line::edit(list.clone(), self.selected?)?.into(),
+            (Message::EditGeneral(id), _) => dialog::line::edit(list.clone(), *id)?.into(),
+            (Message::Move, _) => dialog::line::transfer(list.clone(), self.selected?)?.into(),
+            (Message::Duplicate, _) => {
+                Request::Add(ArmyList { name: format!("{} (copy)", list.name), ..list.clone() }).into()
+            }
+            (Message::Export(format), _) => {
+                dialog::export::form(shown.clone(), *format, crate::store::files::folder_of(&self.library.folder))
+                    .into()
+            }
+            (Message::Copy, _) => {
+                self.status = "Copied the list as text".to_owned();
+                Action::Copy(army::text(shown))
+            }
+            (Message::Muster, Shelf::File(_)) => match campaign {
+                Some(campaign) => dialog::muster::muster(Context::today(campaign), list.clone()).into(),
+                None => {
+                    Action::Complain("open a campaign first, and muster the list from its Army lists screen".to_owned())
+                }
+            },
+            (Message::Pick | Message::Muster, Shelf::Campaign(_)) => {
+                dialog::muster::pick(shown.clone(), campaign?.state().date).into()
+            }
+            (Message::Delete, Shelf::File(path)) => self.library.discard(&path.clone()).map_or_else(complain, |kept| {
+                self.status = format!("Moved to {}", kept.display());
+                self.refresh(campaign);
+                Action::None
+            }),
+            _ => return None,
+        })
+    }
+}
