@@ -20,7 +20,7 @@ pub fn decode(bytes: &[u8]) -> Result<Text, ReadError> {
         detector.guess(None, Utf8Detection::Deny)
     });
     let (text, _, malformed) = encoding.decode(bytes);
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let text = without_colour_codes(&text).replace("\r\n", "\n").replace('\r', "\n");
     if text.chars().take(1000).filter(|c| c.is_control() && !c.is_whitespace()).count() > 20 {
         return Err(ReadError::NotText);
     }
@@ -28,6 +28,17 @@ pub fn decode(bytes: &[u8]) -> Result<Text, ReadError> {
         return Err(ReadError::BadText(text.lines().take_while(|line| !line.contains('\u{fffd}')).count() + 1));
     }
     Ok(Text { text, guessed: known.is_none().then(|| encoding.name()) })
+}
+
+/// Text copied from a terminal has them, and their digits would be read as counts.
+fn without_colour_codes(text: &str) -> String {
+    let mut parts = text.split("\u{1b}[");
+    let first = parts.next().into_iter();
+    first
+        .chain(parts.map(|part| {
+            part.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';').strip_prefix('m').unwrap_or(part)
+        }))
+        .collect()
 }
 
 fn unmarked_unicode(bytes: &[u8]) -> Option<&'static Encoding> {

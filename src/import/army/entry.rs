@@ -215,9 +215,14 @@ impl Reader<'_> {
         let is_word = |at: usize| match tokens[at].class {
             Class::Word => !tokens[at].is(&POINTS) && !tokens[at].is(&OTHER_UNITS) && !tokens[at].is(&["x", "each"]),
             Class::Quoted => true,
-            Class::Number | Class::Mark | Class::Bracketed => self.used[at],
+            Class::Number => {
+                self.used[at] || (is_at(tokens, at + 1, &[")"]) && at > 0 && tokens[at - 1].class == Class::Word)
+            }
+            Class::Mark | Class::Bracketed => self.used[at],
         };
         let from = (0..tokens.len()).rfind(|&at| is_word(at)).map_or(0, |last| last + 1);
+        // The bracket that closes a name is part of it.
+        let from = from + usize::from(is_at(tokens, from, &[")", "!", "?"]));
         for at in (from..tokens.len()).filter(|&at| is_number(tokens, at)) {
             let after = |keys: &[&str]| at > 0 && tokens[at - 1].is(keys);
             let is_priced = is_at(tokens, at + 1, &POINTS) || after(&["@", "="]);

@@ -92,6 +92,10 @@ impl Source {
             .strip_prefix("```")
             .and_then(|rest| rest.split_once('\n'))
             .map_or(text.trim_start(), |(_, rest)| rest.trim_end().trim_end_matches('`'));
+        let unfenced = unfenced
+            .strip_prefix("//")
+            .and_then(|comment| comment.split_once('\n'))
+            .map_or(unfenced, |(_, rest)| rest.trim_start());
         match unfenced.chars().next() {
             None => Err(ReadError::Empty),
             Some('<') => Self::of_markup(&markup::xml(unfenced)?, catalogues),

@@ -108,8 +108,11 @@ fn grade_at(tokens: &[Token], at: usize) -> Option<(Grade, bool, usize)> {
         .map(|(grade, slip)| (grade, slip, at + 1))
 }
 
+/// A grade, and whether it was guessed from a slip.
+type ReadGrade = (Grade, bool);
+
 /// `RBdO`, `iLH`, `Bd0`, `IBge1`: a leading I is Irregular, and a trailing one Inferior.
-fn compact(word: &str) -> Option<(Option<Drill>, Kind, Option<(Grade, bool)>)> {
+fn compact(word: &str) -> Option<(Option<Drill>, Kind, Option<ReadGrade>)> {
     ["", "r", "i", "reg", "irr"].into_iter().find_map(|prefix| {
         let rest = word.strip_prefix(prefix)?;
         let is_code = |name: &&str| name.len() <= 3;

@@ -150,6 +150,24 @@ fn nothing_is_dropped_silently() {
 }
 
 #[test]
+fn colour_codes_and_a_spreadsheets_numbers_change_nothing() {
+    assert_eq!(
+        outline(&readings("\u{1b}[32mCinC RCvO\u{1b}[0m\n4 RBdO").unwrap()[0].list),
+        "C-in-C 1 Reg Cv(O); 4 Reg Bd(O)"
+    );
+    assert_eq!(readings("Command,Troops,Number\n1.0,Reg Bd(O),4\n１,Reg Sp(S),2").unwrap()[0].list.commands.len(), 1);
+}
+
+#[test]
+fn a_list_of_plain_points_is_told_by_its_points() {
+    let list = typed("Patrol\n10 Rifles (veteran) - 120 pts\nSniper team [45pts]\nTotal: 165 points");
+    assert_eq!(
+        (outline(&list).as_str(), list.totals().points.unwrap().as_f64()),
+        ("10  Rifles (veteran); 1  Sniper team", 165.0)
+    );
+}
+
+#[test]
 fn a_catalogues_troops_can_be_typed_by_name() {
     assert_eq!(
         outline(&typed("Catalogue: Polybian Romans\nArmy: A\nC-in-C Paullus\n6 hastati")),

@@ -7,7 +7,7 @@ use super::token::{Class, Token, is_at, spelt, tokens, words};
 use super::{Note, Reading, Severity, lines};
 use crate::army::{ArmyList, Catalogue, Line, MAX_LINES, PartId};
 use crate::rules::dbm::{Edition, Halves, Rank};
-use crate::text::shortened;
+use crate::text::{shortened, whole_number};
 
 const LONGEST_LINE: usize = 4_000;
 const HEADINGS: [&str; 20] = [
@@ -65,8 +65,7 @@ pub fn read(lines: impl IntoIterator<Item = (usize, String)>, catalogues: &[Cata
     let lines = joined(lines);
     let has_troops =
         lines.iter().any(|(_, line)| line.len() < LONGEST_LINE && mentions(&tokens(line)).iter().any(Mention::is_sure));
-    let has_points =
-        lines.iter().any(|(_, line)| line.contains('@') || tokens(line).iter().any(|token| token.is(&POINTS)));
+    let has_points = lines.iter().any(|(_, line)| line.len() < LONGEST_LINE && names_a_price(&tokens(line)));
     let edition = if !has_troops && has_points { Edition::Plain } else { Edition::default() };
     let mut typist = Typist::new(ArmyList { edition, ..ArmyList::default() }, catalogues);
     lines.iter().for_each(|(number, line)| typist.line(*number, line));
@@ -95,6 +94,12 @@ fn joined(lines: impl IntoIterator<Item = (usize, String)>) -> Vec<(usize, Strin
         }
     }
     whole
+}
+
+fn names_a_price(tokens: &[Token]) -> bool {
+    let ends_in_points =
+        |token: &Token| token.class == Class::Bracketed && POINTS.iter().any(|unit| token.text.ends_with(unit));
+    tokens.iter().any(|token| token.is(&["@"]) || token.is(&POINTS) || ends_in_points(token))
 }
 
 fn starts_command(line: &str) -> bool {
@@ -189,10 +194,8 @@ impl<'a> Typist<'a> {
         if said.len() > 2 && said.iter().all(|token| token.is(&HEADINGS)) {
             return;
         }
-        if said.iter().take(2).any(|token| token.is(&["total", "totals", "subtotal"]))
-            && !self.holds_troops(&tokens)
-            && !self.is_entry(&tokens)
-        {
+        let mut opening = said.iter().take(2).take_while(|token| token.class == Class::Word);
+        if opening.any(|token| token.is(&["total", "totals", "subtotal"])) && !self.holds_troops(&tokens) {
             let is_price = |&at: &usize| {
                 tokens[at].class == Class::Number
                     && !is_at(&tokens, at + 1, &OTHER_UNITS)
@@ -248,10 +251,13 @@ impl<'a> Typist<'a> {
         let is_counted = tokens.get(first).is_some_and(|token| token.class == Class::Number)
             && !is_at(tokens, first + 1, &[".", ")", "bc", "ad"])
             && !is_at(tokens, first + 1, &POINTS);
-        let is_priced =
-            tokens.iter().any(|token| token.is(&["@"]) || (!self.reading.list.is_dbm() && token.is(&POINTS)));
-        let is_loose = self.is_explicit && !tokens.iter().any(|token| token.is(&["total", "subtotal"]));
-        is_counted || is_priced || is_at(tokens, 0, &["?"]) || is_loose || self.holds_troops(tokens)
+        let is_priced = if self.reading.list.is_dbm() {
+            tokens.iter().any(|token| token.is(&["@"]))
+        } else {
+            names_a_price(tokens)
+        };
+
+        is_counted || is_priced || is_at(tokens, 0, &["?"]) || self.is_explicit || self.holds_troops(tokens)
     }
 
     fn claim(&mut self, line: usize, points: Option<Halves>, parts: Vec<PartId>) {
@@ -260,11 +266,8 @@ impl<'a> Typist<'a> {
 
     fn open_command(&mut self, name: &str) {
         self.settle(false);
-        let name = if name.bytes().all(|byte| byte.is_ascii_digit()) && !name.is_empty() {
-            format!("Command {name}")
-        } else {
-            shortened(name, 200)
-        };
+        let name =
+            whole_number(name, 0..=u8::MAX).map_or_else(|_| shortened(name, 200), |number| format!("Command {number}"));
         self.enter_command(|list| list.command_named(&name));
         self.is_command_named = true;
     }

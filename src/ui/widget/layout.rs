@@ -5,13 +5,15 @@ use iced::widget::text::{IntoFragment, Wrapping};
 use iced::widget::{
     Column, Container, Row, Scrollable, center, column, container, opaque, row, scrollable, space, text,
 };
-use iced::{Center, Color, Element, Fill, Right, padding};
+use iced::{Center, Color, Element, Fill, Padding, Right, padding};
 
 use super::{clipped, heading, link, muted, small, title};
 use crate::report::palette::{Palette, Tint};
 use crate::ui::theme::{self, ROW_HEIGHT};
 
 const INSPECTOR_WIDTH: f32 = 320.0;
+/// Wider on the right, to clear the scroll thumb.
+pub const ROW_INSET: Padding = Padding { top: 0.0, right: 14.0, bottom: 0.0, left: 10.0 };
 
 pub fn rule<'a, Message: 'a>() -> Element<'a, Message> {
     container(space()).width(Fill).height(1).style(theme::filled(|palette| palette.border)).into()
@@ -79,7 +81,7 @@ pub fn facts<'a, Message: 'a>(
 
 /// One row of a [`List`](super::List).
 pub fn list_row<'a, Message: 'a>(cells: Row<'a, Message>, is_selected: bool, is_group: bool) -> Element<'a, Message> {
-    let body = container(cells.spacing(8).align_y(Center)).padding([0, 10]).width(Fill).center_y(ROW_HEIGHT - 1.0);
+    let body = container(cells.spacing(8).align_y(Center)).padding(ROW_INSET).width(Fill).center_y(ROW_HEIGHT - 1.0);
     let body = match (is_selected, is_group) {
         (true, _) => body.style(theme::filled(|palette| palette.selected)),
         (false, true) => body.style(theme::filled(|palette| palette.band)),

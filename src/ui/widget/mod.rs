@@ -13,7 +13,8 @@ pub use control::{action, cell, choice, input, link, primary, segments, tick};
 pub use focus::focus;
 pub use keys::{Press, keys};
 pub use layout::{
-    banner, card, empty, facts, inspector, list_row, modal, rule, screen, scroll, section, status_line, toolbar,
+    ROW_INSET, banner, card, empty, facts, inspector, list_row, modal, rule, screen, scroll, section, status_line,
+    toolbar,
 };
 pub use list::{Click, List, Scroll};
 pub use mark::{badge, sparkline, stage_badge, strength_bar};

@@ -92,10 +92,7 @@ fn fields(list: &ArmyList, line: Line) -> (Fields, impl Fn(&Fields) -> Result<Li
 fn priced(form: Form, list: ArmyList, read: impl Fn(&Fields) -> Result<Line, Objection> + 'static) -> Form {
     form.explained(move |answers| {
         let line = read(answers)?;
-        let points = list
-            .element_cost(&line)
-            .filter(|_| list.is_dbm())
-            .map_or(String::new(), |each| format!(", at {each} for each element"));
+        let points = list.each(&line).map_or(String::new(), |each| format!(", at {each} for each element"));
         Ok(format!("{}{points}", army::entry(&line, list.is_dbm())))
     })
 }

@@ -140,7 +140,10 @@ impl Lists {
             Message::Redo => return self.step_back(true, campaign),
             Message::Enter => return self.enter(campaign),
             message => {
-                return self.change(&message, campaign).or_else(|| self.ask(&message, campaign)).unwrap_or(Action::None);
+                return self
+                    .change(&message, campaign)
+                    .or_else(|| self.ask(&message, campaign))
+                    .unwrap_or(Action::None);
             }
         }
         Action::Caret(ENTRY.into())

@@ -40,7 +40,7 @@ impl Roster {
             let mut columns: Vec<Column> = std::iter::once(Column::Name)
                 .chain(Column::optional(state).filter(|column| column.is_shown(state, shared.columns)))
                 .collect();
-            let width = |columns: &[Column]| columns.iter().map(|column| column.width() + GAP).sum::<f32>() + 12.0;
+            let width = |columns: &[Column]| columns.iter().map(|column| column.width() + GAP).sum::<f32>() + 16.0;
             // Columns that are shown only by default give way before anything has to scroll.
             for spare in [Column::Trend, Column::Days, Column::Duty]
                 .into_iter()
