@@ -8,6 +8,7 @@ mod campaign;
 mod cli;
 pub mod dice;
 mod import;
+mod play;
 mod progress;
 mod report;
 mod resources;

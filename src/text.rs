@@ -37,6 +37,11 @@ pub fn percent(chance: f64) -> String {
     format!("{:.0}%", chance * 100.0)
 }
 
+/// `58.3%`, and never 0 for what can happen.
+pub fn fine_percent(chance: f64) -> String {
+    if chance > 0.0 && chance < 0.0005 { "<0.1%".to_owned() } else { format!("{:.1}%", chance * 100.0) }
+}
+
 /// `A`, `A and B`, `A, B and C`.
 pub fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();

@@ -3,9 +3,11 @@
 //! `cargo run --release --example bench`
 
 mod frames;
+mod games;
 
 use std::error::Error;
-use std::time::Duration;
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
 
 fn median(mut times: Vec<Duration>) -> Duration {
     times.sort();
@@ -19,7 +21,26 @@ fn report(measure: &str, small: Duration, large: Duration, target: f64) {
     println!("{measure:<58}{small:>10.2?}{large:>10.2?}{ratio:>7.2}  at most {target}: {verdict}");
 }
 
-fn main() -> Result<(), Box<dyn Error>> {
+fn timed(times: usize, mut work: impl FnMut() -> Result<(), Box<dyn Error>>) -> Result<Duration, Box<dyn Error>> {
+    let times = (0..times).map(|_| {
+        let start = Instant::now();
+        work().map(|()| start.elapsed())
+    });
+    Ok(median(times.collect::<Result<_, _>>()?))
+}
+
+fn report_time(measure: &str, time: Duration, target: Duration) {
+    let verdict = if time <= target { "met" } else { "MISSED" };
+    println!("{measure:<68}{time:>10.2?}{:7}  at most {target:?}: {verdict}", "");
+}
+
+fn main() -> Result<ExitCode, Box<dyn Error>> {
+    // Given arguments, it is the program itself, so that a whole command can be timed.
+    if std::env::args().len() > 1 {
+        return Ok(adjutant::internals::run());
+    }
     println!("{:<58}{:>10}{:>10}{:>7}", "Measure", "Small", "Large", "Ratio");
-    frames::run()
+    frames::run()?;
+    games::run()?;
+    Ok(ExitCode::SUCCESS)
 }

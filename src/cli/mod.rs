@@ -41,8 +41,7 @@ enum Command {
     Chart(show::Chart),
     /// Price and check an army list, or print it
     List(list::List),
-    /// Work out the exact odds of a game
-    #[command(subcommand)]
+    /// Work out the odds of a game
     Odds(odds::Odds),
 }
 

@@ -1,46 +1,182 @@
-use clap::Subcommand;
-use indexmap::IndexMap;
+use clap::{Args, Subcommand, ValueEnum, value_parser};
 use serde::Serialize;
+use serde_json::{Map, Value, json};
 
 use super::error::Error;
-use super::json;
-use crate::rules::edna::{Board, Edna, Grade, Test};
-use crate::rules::{NoChoices, exact_odds};
-use crate::text::capitalised;
+use crate::play::odds::{LONGEST_RANGE, Question};
+use crate::rules::Inches;
+use crate::rules::bridge::FARTHEST;
+use crate::rules::colonial::{Cover, Kind, MOST_FIGURES, Weapon};
+use crate::rules::edna::{Board, Edna};
+use crate::rules::personal::{MOST_ENEMIES, MOST_SHOTS, WIDEST_BONUS};
+use crate::rules::rulebook::Rulebook;
+use crate::text::whole_number;
+
+const RUNS: u32 = 200_000;
+
+#[derive(Args)]
+pub struct Odds {
+    #[command(subcommand)]
+    game: Game,
+    /// Print JSON
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum BoardName {
+    None,
+    Standard,
+    Plain,
+    ToyShop,
+}
 
 #[derive(Subcommand)]
-pub enum Odds {
+enum Game {
     /// One EDNA test
     Test {
         /// The effective EDNA, from 2 to 11
         #[arg(long, value_name = "N")]
         edna: Edna,
-        /// Print JSON
-        #[arg(long)]
-        json: bool,
     },
+    /// One runner's dash for the bridge
+    Bridge {
+        /// His EDNA [default: 8]
+        #[arg(long, value_name = "N")]
+        edna: Option<Edna>,
+        /// How far he must run [default: 60]
+        #[arg(long, value_name = "INCHES", value_parser = |text: &str| whole_number(text, FARTHEST))]
+        distance: Option<u16>,
+    },
+    /// Single combat
+    Duel {
+        /// The first fighter's EDNA
+        #[arg(long, value_name = "N")]
+        edna: Edna,
+        /// The second's
+        #[arg(long, value_name = "N")]
+        against: Edna,
+        /// On a board the odds are simulated
+        #[arg(long, default_value = "standard")]
+        board: BoardName,
+    },
+    /// The casualties of one colonial volley
+    Fire {
+        /// rifle, pistol, firearm, spear, gatling or breechloader
+        #[arg(long, value_parser = one_of::<Weapon>)]
+        weapon: Weapon,
+        /// A fraction counts as the next whole inch
+        #[arg(long, value_name = "INCHES", value_parser = range)]
+        range: Inches,
+        /// How many fire
+        #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(1..=i64::from(MOST_FIGURES)))]
+        figures: u8,
+        /// none, soft, hard or loopholed
+        #[arg(long, default_value = "none", value_parser = one_of::<Cover>)]
+        cover: Cover,
+    },
+    /// One round of colonial melee: attackers lost, then defenders lost
+    Melee {
+        /// Such as 12:dervish; the kinds are british, dervish, zulu and cavalry
+        #[arg(long, value_name = "N:KIND", value_parser = band)]
+        attackers: (u8, Kind),
+        /// Such as 6:british
+        #[arg(long, value_name = "N:KIND", value_parser = band)]
+        defenders: (u8, Kind),
+    },
+    /// Personal combat: he fires every shot, then fights to the end
+    #[command(allow_negative_numbers = true)]
+    Personal {
+        /// How many he faces [default: a D6]
+        #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=i64::from(MOST_ENEMIES)))]
+        enemies: Option<u8>,
+        /// Added to his die in each round
+        #[arg(long, value_name = "N", default_value_t = 0, value_parser = |text: &str| whole_number(text, WIDEST_BONUS))]
+        bonus: i8,
+        /// Revolver shots
+        #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u8).range(..=i64::from(MOST_SHOTS)))]
+        shots: u8,
+        /// Added to each shot
+        #[arg(long, value_name = "N", default_value_t = 0, value_parser = |text: &str| whole_number(text, WIDEST_BONUS))]
+        aim: i8,
+    },
+}
+
+fn one_of<T: std::str::FromStr + strum::VariantArray + ToString>(text: &str) -> Result<T, String> {
+    let names = || T::VARIANTS.iter().map(|own| own.to_string().to_lowercase()).collect::<Vec<_>>().join(", ");
+    text.trim().parse().map_err(|_| format!("choose from {}", names()))
+}
+
+fn band(text: &str) -> Result<(u8, Kind), String> {
+    let (figures, kind) = text.split_once(':').ok_or("write it as 12:dervish")?;
+    Ok((whole_number(figures, 1..=MOST_FIGURES).map_err(|why| why.to_string())?, one_of(kind)?))
+}
+
+fn range(text: &str) -> Result<Inches, String> {
+    let inches = text.parse::<f32>().ok().filter(|inches| (0.0..=LONGEST_RANGE.into()).contains(inches));
+    inches.map(|inches| Inches(inches.ceil() as u16)).ok_or(format!("a range is from 0 to {LONGEST_RANGE} inches"))
 }
 
 #[derive(Serialize)]
 struct Table {
     exact: bool,
-    outcomes: serde_json::Map<String, serde_json::Value>,
+    outcomes: Map<String, Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mean: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    runs: Option<u32>,
+    #[serde(skip_serializing_if = "Map::is_empty")]
+    intervals: Map<String, Value>,
+}
+
+impl Game {
+    fn question(self, rules: &Rulebook) -> Question {
+        match self {
+            Self::Test { edna } => Question::Test(edna),
+            Self::Bridge { edna, distance } => Question::Bridge {
+                edna: edna.unwrap_or(rules.bridge.edna),
+                distance: distance.map_or(rules.bridge.distance, Inches),
+            },
+            Self::Duel { edna, against, board } => {
+                let board = match board {
+                    BoardName::None => None,
+                    BoardName::Standard => Some(Board::standard()),
+                    BoardName::Plain => Some(Board::plain()),
+                    BoardName::ToyShop => Some(Board::toy_shop()),
+                };
+                Question::Duel { ednas: [edna, against], board }
+            }
+            Self::Fire { weapon, range, figures, cover } => Question::Fire { weapon, figures, range, cover },
+            Self::Melee { attackers, defenders } => Question::Melee([attackers, defenders]),
+            Self::Personal { enemies, bonus, shots, aim } => Question::Personal { enemies, bonus, shots, aim },
+        }
+    }
 }
 
 impl Odds {
     pub fn run(self) -> Result<String, Error> {
-        let Self::Test { edna, json } = self;
-        let board = Board::standard();
-        let odds = exact_odds(Test::new(board.clone(), edna, board.home()), &NoChoices)?.map(|outcome| outcome.grade);
-        let grades = [Grade::CriticalSuccess, Grade::Success, Grade::Failure, Grade::CriticalFailure];
-        print(grades.into_iter().map(|grade| (grade.to_string(), odds.chance(&grade))).collect(), json)
+        let rules = Rulebook::default();
+        let odds = self.game.question(&rules).odds(&rules, RUNS)?;
+        if self.json {
+            let keyed = odds.outcomes.iter().map(|(name, chance)| (name.to_lowercase().replace(' ', "_"), *chance));
+            let intervals =
+                keyed.clone().filter_map(|(key, chance)| Some((key, json!(odds.interval(chance)?.into_inner()))));
+            let (intervals, outcomes) =
+                (intervals.collect(), keyed.map(|(key, chance)| (key, chance.into())).collect());
+            return super::json(&Table {
+                exact: odds.runs.is_none(),
+                outcomes,
+                mean: odds.mean,
+                runs: odds.runs,
+                intervals,
+            });
+        }
+        let lines = odds.outcomes.iter().map(|(name, chance)| {
+            let interval =
+                odds.interval(*chance).map(|own| format!("  ({:.2} to {:.2})", own.start() * 100.0, own.end() * 100.0));
+            format!("{name:<18}{:>6.2}%{}\n", chance * 100.0, interval.unwrap_or_default())
+        });
+        let mean = odds.mean.map(|mean| format!("{:<18}{mean:>6.2}\n", "Mean"));
+        Ok(lines.chain(mean).chain(odds.runs.map(|_| odds.method())).collect())
     }
-}
-
-fn print(outcomes: IndexMap<String, f64>, as_json: bool) -> Result<String, Error> {
-    if as_json {
-        let outcomes = outcomes.into_iter().map(|(name, chance)| (name.replace(' ', "_"), chance.into())).collect();
-        return json(&Table { exact: true, outcomes });
-    }
-    Ok(outcomes.iter().map(|(name, chance)| format!("{:<18}{:>6.2}%\n", capitalised(name), chance * 100.0)).collect())
 }

@@ -9,6 +9,7 @@
 //! ```
 
 mod distribution;
+mod notation;
 mod roller;
 mod typed;
 
@@ -18,6 +19,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 pub use distribution::Distribution;
+pub use notation::NotationError;
 pub use roller::Roller;
 pub use typed::ThrowError;
 
@@ -31,15 +33,31 @@ pub enum Die {
     D10,
     /// The averaging die, marked 2, 3, 3, 4, 4, 5.
     Average,
+    /// A D6 that counts 1 if it shows this number or less, and otherwise 0.
+    Saving(u8),
+    /// A card turned from a pack of so many, which are numbered from 1.
+    Card(u16),
 }
 
 impl Die {
-    /// The faces, lowest first.
-    pub const fn faces(self) -> &'static [u16] {
+    /// What each face counts, lowest first.
+    pub fn faces(self) -> impl Iterator<Item = u16> {
+        (0..self.sides()).map(move |side| self.face(side))
+    }
+
+    fn sides(self) -> u16 {
         match self {
-            Self::D6 => &[1, 2, 3, 4, 5, 6],
-            Self::D10 => &[1, 2, 3, 4, 5, 6, 7, 8, 9, 10],
-            Self::Average => &[2, 3, 3, 4, 4, 5],
+            Self::D6 | Self::Average | Self::Saving(_) => 6,
+            Self::D10 => 10,
+            Self::Card(cards) => cards.max(1),
+        }
+    }
+
+    fn face(self, side: u16) -> u16 {
+        match self {
+            Self::D6 | Self::D10 | Self::Card(_) => side + 1,
+            Self::Average => [2, 3, 3, 4, 4, 5][usize::from(side)],
+            Self::Saving(up_to) => (6 - side <= up_to.into()).into(),
         }
     }
 }
@@ -55,7 +73,8 @@ impl fmt::Display for Total {
 }
 
 /// Dice of one kind, thrown together and added up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
 pub struct Dice {
     count: u8,
     die: Die,
@@ -65,16 +84,40 @@ impl Dice {
     /// The dice of the EDNA test.
     pub const TWO_D6: Self = Self::new(2, Die::D6);
 
+    /// One common die.
+    pub const D6: Self = Self::new(1, Die::D6);
+    /// One ten-sided die.
+    pub const D10: Self = Self::new(1, Die::D10);
+
     /// `count` dice of one kind.
     pub const fn new(count: u8, die: Die) -> Self {
         Self { count, die }
     }
 
+    /// How many dice there are.
+    pub const fn count(self) -> u8 {
+        self.count
+    }
+
+    /// What kind they are.
+    pub const fn die(self) -> Die {
+        self.die
+    }
+
+    /// Whether it is the turn of a card, and not a throw at all.
+    pub const fn is_a_card(self) -> bool {
+        matches!(self.die, Die::Card(_))
+    }
+
+    /// The average total.
+    pub fn mean(self) -> f64 {
+        f64::from(self.count) * self.die.faces().map(f64::from).sum::<f64>() / f64::from(self.die.sides())
+    }
+
     /// The lowest and highest totals. Every total between them can be thrown.
     pub fn range(self) -> RangeInclusive<Total> {
-        let faces = self.die.faces();
-        let all = |face: Option<&u16>| Total(face.map_or(0, |face| face * u16::from(self.count)));
-        all(faces.first())..=all(faces.last())
+        let all = |side| Total(self.die.face(side).saturating_mul(self.count.into()));
+        all(0)..=all(self.die.sides() - 1)
     }
 
     /// Accepts a total only if these dice can show it.
@@ -84,12 +127,13 @@ impl Dice {
 
     /// The exact chance of each total.
     pub fn distribution(self) -> Distribution<Total> {
-        let faces = self.die.faces();
-        let each = 1.0 / faces.len() as f64;
+        let each = 1.0 / f64::from(self.die.sides());
         (0..self.count).fold(Distribution::certain(Total(0)), |so_far, _| {
             so_far
                 .iter()
-                .flat_map(|(sum, chance)| faces.iter().map(move |face| (Total(sum.0 + face), chance * each)))
+                .flat_map(|(sum, chance)| {
+                    self.die.faces().map(move |face| (Total(sum.0.saturating_add(face)), chance * each))
+                })
                 .collect()
         })
     }
@@ -102,6 +146,9 @@ impl fmt::Display for Dice {
             (count, Die::D10) => write!(f, "{count}D10"),
             (1, Die::Average) => write!(f, "an averaging die"),
             (count, Die::Average) => write!(f, "{count} averaging dice"),
+            (1, Die::Saving(_)) => write!(f, "a saving throw"),
+            (count, Die::Saving(_)) => write!(f, "{count} saving throws"),
+            (_, Die::Card(cards)) => write!(f, "a pack of {cards}"),
         }
     }
 }
@@ -119,7 +166,7 @@ mod tests {
 
     #[test]
     fn every_total_in_range_has_a_chance_and_they_add_up_to_one() {
-        for die in [Die::D6, Die::D10, Die::Average] {
+        for die in [Die::D6, Die::D10, Die::Average, Die::Saving(2), Die::Card(15)] {
             let dice = Dice::new(4, die);
             let (totals, range) = (dice.distribution(), dice.range());
             assert_eq!(totals.iter().count(), usize::from(range.end().0 - range.start().0) + 1);

@@ -20,8 +20,15 @@ impl Roller {
 
     /// Throws the dice and adds them up.
     pub fn roll(&mut self, dice: Dice) -> Total {
-        let faces = dice.die.faces();
-        Total((0..dice.count).map(|_| faces[self.below(faces.len() as u32) as usize]).sum())
+        let faces = (0..dice.count).map(|_| dice.die.face(self.below(dice.die.sides().into()) as u16));
+        Total(faces.fold(0, u16::saturating_add))
+    }
+
+    /// The seed of one run among many, so that it can be played again by itself.
+    pub(crate) fn seed_of_run(seed: u64, run: u32) -> u64 {
+        let mut stream = ChaCha8Rng::seed_from_u64(seed);
+        stream.set_stream(u64::from(run) + 1);
+        stream.random()
     }
 
     /// One of `0..limit`, evenly; 0 if there is nothing to choose from.

@@ -18,7 +18,8 @@ pub enum ThrowError {
 }
 
 impl Dice {
-    /// Reads a total (`7`) or every die (`3 4`, `3+4`). A 0 on a D10 is 10.
+    /// Reads a total (`7`) or every die (`3 4`, `3+4`). A 0 on a D10 is 10. The total of
+    /// several saving throws is how many saved.
     pub fn read(self, text: &str) -> Result<Total, ThrowError> {
         let numbers = text
             .split(|c: char| c.is_whitespace() || c == '+' || c == ',')
@@ -28,7 +29,7 @@ impl Dice {
         match numbers[..] {
             [] => Err(ThrowError::Unreadable),
             _ if numbers.len() == usize::from(self.count) => {
-                numbers.iter().map(|&face| self.face(face)).sum::<Result<u16, _>>().map(Total)
+                numbers.iter().try_fold(0_u16, |sum, &face| Ok(sum.saturating_add(self.face(face)?))).map(Total)
             }
             [total] => self.check(Total(total)),
             _ => Err(ThrowError::WrongCount { dice: self, typed: numbers.len() }),
@@ -38,7 +39,10 @@ impl Dice {
     fn face(self, face: u16) -> Result<u16, ThrowError> {
         match (self.die, face) {
             (Die::D10, 0) => Ok(10),
-            _ if self.die.faces().contains(&face) => Ok(face),
+            (Die::Saving(up_to), 1..=6) => Ok((face <= up_to.into()).into()),
+            (Die::D6 | Die::D10 | Die::Average | Die::Card(_), _) if self.die.faces().any(|own| own == face) => {
+                Ok(face)
+            }
             _ => Err(ThrowError::NoSuchFace { dice: self, face }),
         }
     }
@@ -59,6 +63,16 @@ mod tests {
     fn a_zero_on_a_d10_is_ten() {
         assert_eq!(Dice::new(1, Die::D10).read("0"), Ok(Total(10)));
         assert_eq!(Dice::new(2, Die::D10).read("0 3"), Ok(Total(13)));
+    }
+
+    #[test]
+    fn saving_throws_are_counted() {
+        let saves = |count, text| Dice::new(count, Die::Saving(2)).read(text).ok();
+        assert_eq!(
+            [saves(4, "1 2 3 6"), saves(4, "3"), saves(1, "2"), saves(1, "3")],
+            [2, 3, 1, 0].map(|n| Some(Total(n)))
+        );
+        assert_eq!([saves(4, "5"), saves(1, "0")], [None, None]);
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! What leaves the campaign for a screen, a printer or a spreadsheet.
 
 pub mod army;
+pub mod cards;
 pub mod chart;
 mod csv_text;
 pub mod palette;
@@ -13,7 +14,7 @@ pub mod roster;
 pub struct ReportError(String);
 
 impl ReportError {
-    fn new(cause: impl ToString) -> Self {
+    pub fn new(cause: impl ToString) -> Self {
         Self(cause.to_string())
     }
 }

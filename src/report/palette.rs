@@ -20,6 +20,18 @@ pub struct Tint {
     pub ink: Rgb,
 }
 
+/// The colours of a drawn table or map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Field {
+    pub open: Rgb,
+    pub rule: Rgb,
+    pub scrub: Rgb,
+    pub rough: Rgb,
+    pub rock: Rgb,
+    pub water: Rgb,
+    pub timber: Rgb,
+}
+
 #[derive(Debug, PartialEq, Eq)]
 pub struct Palette {
     pub paper: Rgb,
@@ -36,6 +48,9 @@ pub struct Palette {
     pub sidebar_chosen: Tint,
     pub warning: Tint,
     pub danger: Tint,
+    pub field: Field,
+    pub on_side: Rgb,
+    sides: [Rgb; 6],
     stages: [Tint; 5],
 }
 
@@ -58,6 +73,17 @@ pub const LIGHT: Palette = Palette {
     sidebar_chosen: tint(0x3a4741, 0xffffff),
     warning: tint(0xfaecd4, 0x74490a),
     danger: tint(0xf8ddd5, 0x922f1c),
+    field: Field {
+        open: Rgb(0xe9e6cc),
+        rule: Rgb(0xcfcbab),
+        scrub: Rgb(0xc6d3a4),
+        rough: Rgb(0xdccda4),
+        rock: Rgb(0xcbc8bd),
+        water: Rgb(0xb9d2de),
+        timber: Rgb(0x8a6a3e),
+    },
+    on_side: Rgb(0xffffff),
+    sides: [Rgb(0x9c3a28), Rgb(0x2a5687), Rgb(0x3f6b2a), Rgb(0x6b4a8f), Rgb(0x8a6412), Rgb(0x44525a)],
     stages: [
         tint(0xe2f0d5, 0x35601c),
         tint(0xdce9f6, 0x1f5187),
@@ -82,6 +108,17 @@ pub const DARK: Palette = Palette {
     sidebar_chosen: tint(0x2c3632, 0xffffff),
     warning: tint(0x43361a, 0xf1d193),
     danger: tint(0x4b2921, 0xf5b5a3),
+    field: Field {
+        open: Rgb(0x2f342a),
+        rule: Rgb(0x474d3e),
+        scrub: Rgb(0x34472c),
+        rough: Rgb(0x494027),
+        rock: Rgb(0x434644),
+        water: Rgb(0x27414f),
+        timber: Rgb(0xa88758),
+    },
+    on_side: Rgb(0x141816),
+    sides: [Rgb(0xe89480), Rgb(0x8db8e8), Rgb(0x9fcf83), Rgb(0xbfa3e3), Rgb(0xe0bc66), Rgb(0xaab8bf)],
     stages: [
         tint(0x2f4125, 0xb9dd9b),
         tint(0x24384e, 0xa8cbf0),
@@ -92,6 +129,11 @@ pub const DARK: Palette = Palette {
 };
 
 impl Palette {
+    /// The colours come round again after the sixth side.
+    pub fn side(&self, place: usize) -> Rgb {
+        self.sides[place % self.sides.len()]
+    }
+
     pub fn stage(&self, stage: Stage) -> Tint {
         self.stages[stage as usize]
     }
@@ -119,7 +161,11 @@ mod tests {
                 palette.danger,
                 Tint { ground: palette.accent, ink: palette.on_accent },
             ];
-            for tint in plain.chain(tints).chain(palette.stages) {
+            for tint in plain
+                .chain(tints)
+                .chain(palette.stages)
+                .chain(palette.sides.map(|ground| Tint { ground, ink: palette.on_side }))
+            {
                 let (one, other) = (luminance(tint.ground) + 0.05, luminance(tint.ink) + 0.05);
                 assert!(one.max(other) / one.min(other) >= 4.5, "{tint:x?}");
             }

@@ -1,4 +1,3 @@
-use std::convert::Infallible;
 use std::hash::Hash;
 
 use crate::dice::{Dice, ThrowError, Total};
@@ -6,7 +5,7 @@ use crate::dice::{Dice, ThrowError, Total};
 /// A rule set as a state machine. It owns no random generator, clock, file or log, so typed
 /// dice, seeded dice and exact odds all drive the same code.
 pub trait Game: Clone + Eq + Hash {
-    /// A player's decision. [`Infallible`] for a game that has none.
+    /// A player's decision. [`NoChoice`] for a game that has none.
     type Choice;
     /// Something that happened, for a log or a drawing.
     type Event;
@@ -34,6 +33,13 @@ pub enum Need<Outcome> {
     Ended(Outcome),
 }
 
+impl<Outcome> Need<Outcome> {
+    /// Accepts a total only if a throw is wanted and its dice can show that.
+    pub fn check(&self, total: Total) -> Result<Total, Refused> {
+        if let Self::Throw(dice) = self { Ok(dice.check(total)?) } else { Err(Refused::OutOfTurn) }
+    }
+}
+
 /// Why a game did not take an answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -41,6 +47,9 @@ pub enum Refused {
     /// The game was waiting for something else.
     #[error("the game is not waiting for that")]
     OutOfTurn,
+    /// The rules do not allow that choice, for this reason.
+    #[error("{0}")]
+    Illegal(&'static str),
     /// The dice cannot show that total.
     #[error(transparent)]
     Throw(#[from] ThrowError),
@@ -53,12 +62,16 @@ pub trait Player<G: Game> {
     fn choose(&self, game: &G) -> Option<G::Choice>;
 }
 
+/// The choice of a game that is all dice. There is no such value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum NoChoice {}
+
 /// The player of a game that is all dice.
 #[derive(Clone, Copy, Debug)]
 pub struct NoChoices;
 
-impl<G: Game<Choice = Infallible>> Player<G> for NoChoices {
-    fn choose(&self, _: &G) -> Option<Infallible> {
+impl<G: Game<Choice = NoChoice>> Player<G> for NoChoices {
+    fn choose(&self, _: &G) -> Option<NoChoice> {
         None
     }
 }

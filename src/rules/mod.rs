@@ -11,16 +11,29 @@
 //! # Ok::<(), adjutant::rules::OddsError>(())
 //! ```
 
+pub mod bridge;
+mod cast;
+pub mod colonial;
 pub(crate) mod dbm;
+pub mod duel;
 pub mod edna;
 pub(crate) mod experience;
 mod game;
 mod odds;
+pub mod personal;
 mod play;
 pub(crate) mod rulebook;
+mod simulate;
+pub(crate) mod tally;
+#[cfg(test)]
+pub(crate) mod testing;
 #[cfg(test)]
 mod toy;
 
-pub use game::{Game, Need, NoChoices, Player, Refused};
+pub(crate) use cast::{Faults, Fixed, Link};
+pub use cast::{Inches, SetupError, Team, Who};
+pub use game::{Game, Need, NoChoice, NoChoices, Player, Refused};
 pub use odds::{OddsError, exact_odds};
 pub use play::play_out;
+pub use simulate::{Sample, simulate};
+pub(crate) use simulate::{interval, simulate_watched};

@@ -22,6 +22,9 @@ pub enum OddsError {
     /// Some play goes round for ever.
     #[error("the game can go on for ever")]
     Endless,
+    /// The game could not be set up.
+    #[error(transparent)]
+    Setup(#[from] super::SetupError),
     /// The game turned down the player's choice.
     #[error(transparent)]
     Refused(#[from] Refused),

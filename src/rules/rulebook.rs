@@ -2,8 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::bridge;
+use super::colonial::{Armoury, Deck};
 use super::edna::{Board, BoardChoice};
 use super::experience::{Aftermath, Condition, Experience, Pace, PaceChoice, Ratings};
+use super::personal::Gallantry;
 use crate::resources::built_in;
 
 /// The optional rules, all off by default.
@@ -27,6 +30,10 @@ pub struct Rulebook {
     pub pace: Pace,
     pub aftermath: Aftermath,
     pub ratings: Ratings,
+    pub bridge: bridge::Numbers,
+    pub personal: Gallantry,
+    pub colonial: Armoury,
+    pub decks: Vec<Deck>,
 }
 
 /// One table, replaced whole.
@@ -49,6 +56,10 @@ impl Rulebook {
             aftermath: built_in(include_str!("../../resources/rules/aftermath.json")),
             ratings: Ratings::standard(&board),
             board,
+            bridge: bridge::Numbers::default(),
+            personal: Gallantry::default(),
+            colonial: Armoury::default(),
+            decks: Deck::standard(),
         }
     }
 

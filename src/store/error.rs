@@ -30,6 +30,8 @@ pub enum Cause {
     WouldOverwriteCampaign,
     #[error("this is not an Adjutant campaign")]
     NotACampaign,
+    #[error("this is not an Adjutant scenario")]
+    NotAScenario,
     #[error("it is in format {0}, from a newer Adjutant; this one reads format {FORMAT}")]
     Newer(u32),
     #[error("line {line} is damaged: {why}")]

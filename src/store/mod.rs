@@ -5,6 +5,7 @@ mod document;
 mod error;
 pub mod files;
 mod format;
+pub mod game_file;
 pub mod list_file;
 #[cfg(test)]
 mod tests;

@@ -7,12 +7,16 @@ use iced::widget::Id;
 
 use super::dialog::Dialog;
 use super::preferences::ShownColumns;
+use super::screen::games;
 use super::screen::lists::Request;
-use crate::campaign::fact::Fact;
+use crate::campaign::fact::{Battle, Fact};
 use crate::campaign::{Act, Campaign, EntryId, Member, Node};
+use crate::progress::Progress;
 use crate::report::ReportError;
 
 pub type Export = Box<dyn FnOnce() -> Result<Vec<u8>, ReportError> + Send>;
+
+pub type Work = Box<dyn FnOnce(&Progress) -> Result<games::Parcel, String> + Send>;
 
 pub enum Action {
     None,
@@ -35,6 +39,9 @@ pub enum Action {
     ReadFile(PathBuf),
     Copy(String),
     Lists(Box<Request>),
+    Games(games::Request),
+    /// Do long work for the game in hand, under this label, and hand it the result.
+    Work(&'static str, Work),
     Export(PathBuf, Export),
     ShowColumns(ShownColumns),
     SwitchTheme,
@@ -51,6 +58,11 @@ pub enum Place {
     Roster(Node),
     NewBattle(Vec<Node>),
     Battle(EntryId),
+    /// The result of the game in hand.
+    Review {
+        battle: Box<Battle>,
+        owes_tests: bool,
+    },
     Morale(Member),
     Journal(Option<Node>),
     Lists,

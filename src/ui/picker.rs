@@ -44,6 +44,10 @@ impl Picker {
             outline::rows(state, |node| (self.offers)(state, node) && search.finds(state, node), &HashSet::new());
     }
 
+    pub fn offers(&self, state: &State, node: Node) -> bool {
+        (self.offers)(state, node)
+    }
+
     pub fn reveal(&self, wanted: Node) {
         self.nodes().position(|node| node == wanted).into_iter().for_each(|row| self.scroll.reveal(row));
     }

@@ -26,6 +26,11 @@ impl Home {
         self.campaigns.join("Army lists")
     }
 
+    /// Where a one-off game is kept while it is half played.
+    pub fn game(&self) -> PathBuf {
+        self.campaigns.join("One-off.game")
+    }
+
     pub fn find() -> Self {
         let documents = UserDirs::new().map(|user| user.document_dir().unwrap_or(user.home_dir()).to_owned());
         Self {

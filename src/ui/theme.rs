@@ -101,6 +101,16 @@ pub fn link(theme: &Theme, status: button::Status) -> button::Style {
     button::Style { background: style.background.filter(|_| !at_rest), ..style }
 }
 
+/// A line of a list that can be pressed.
+pub fn plain(theme: &Theme, status: button::Status) -> button::Style {
+    button::Style { text_color: colour(palette(theme).ink), ..link(theme, status) }
+}
+
+/// Like a field that always has the caret.
+pub fn slate(theme: &Theme) -> container::Style {
+    container::background(colour(palette(theme).card)).border(outline(palette(theme).accent).width(2))
+}
+
 pub fn sidebar(is_chosen: bool) -> impl Fn(&Theme, button::Status) -> button::Style {
     move |theme, status| {
         let palette = palette(theme);

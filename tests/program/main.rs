@@ -4,6 +4,7 @@
 
 mod campaigns;
 mod lists;
+mod odds;
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -61,19 +62,13 @@ impl Desk {
 }
 
 #[test]
-fn the_odds_of_a_test_are_exact() {
-    let odds = Desk::new().json("odds test --edna 7");
-    assert_eq!(odds["exact"], true);
-    for (outcome, ways) in [("critical_success", 9.0), ("success", 12.0), ("failure", 6.0), ("critical_failure", 9.0)] {
-        assert!((odds["outcomes"][outcome].as_f64().unwrap() - ways / 36.0).abs() < 1e-9, "{outcome}");
-    }
-}
-
-#[test]
 fn bad_usage_exits_with_2() {
     let desk = Desk::new();
     for arguments in [
         "odds test --edna 12",
+        "odds bridge --distance 0",
+        "odds melee --attackers 12 --defenders 6:british",
+        "odds fire --weapon bow --range 3",
         "new a --start 01/02/1944",
         "new a --units 5",
         "advance a --days 0",

@@ -3,7 +3,7 @@ use std::ops::Not;
 use serde::{Deserialize, Serialize};
 
 use crate::campaign::roster::{Fate, Tally, Unit};
-use crate::campaign::{CharacterId, SideId, State, UnitId};
+use crate::campaign::{CharacterId, Node, SideId, State, UnitId};
 use crate::dice::Total;
 use crate::rules::edna::Marker;
 use crate::rules::experience::{BattleResult, CombatDays, Losses, Purpose, Situation, Strength, Tested};
@@ -18,6 +18,9 @@ pub struct Battle {
     pub units: Box<[Engagement]>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub characters: Vec<CharacterPart>,
+    /// The log of a game that was played on screen.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub account: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,6 +42,9 @@ pub struct Engagement {
     #[serde(default, skip_serializing_if = "<[Tally]>::is_empty")]
     pub counts: Box<[Tally]>,
     pub days: CombatDays,
+    /// Taken during a game on screen, and so before `tests`.
+    #[serde(default, skip_serializing_if = "<[Tested]>::is_empty")]
+    pub in_play: Box<[Tested]>,
     /// What the result, or the umpire, added to its tests.
     pub modifier: i8,
     pub tests: Box<[Tested]>,
@@ -49,18 +55,33 @@ pub struct Engagement {
     pub honour: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct CharacterPart {
     pub character: CharacterId,
     pub days: CombatDays,
-    #[serde(default, skip_serializing_if = "Not::not")]
-    pub wounded: bool,
+    pub wounds: u8,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fate: Option<Fate>,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub medal: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub deeds: String,
+}
+
+impl CharacterPart {
+    pub fn unhurt(state: &State, character: CharacterId) -> Self {
+        let days = state.rules.pace.battle_days;
+        Self { character, days, wounds: 0, fate: None, medal: String::new(), deeds: String::new() }
+    }
 }
 
 impl Battle {
+    pub fn nodes(&self) -> impl Iterator<Item = Node> {
+        (self.units.iter().map(|engagement| Node::Unit(engagement.unit)))
+            .chain(self.characters.iter().map(|part| Node::Character(part.character)))
+    }
+
     pub fn total_lost(&self) -> Strength {
         self.units.iter().map(|engagement| engagement.lost.total()).sum()
     }
@@ -77,10 +98,15 @@ impl Engagement {
             counts: Box::default(),
             days: state.rules.pace.battle_days,
             modifier: aftermath.rule(result).modifier,
+            in_play: Box::default(),
             tests: Box::default(),
             marker: None,
             honour: false,
         }
+    }
+
+    pub fn all_tests(&self) -> impl Iterator<Item = &Tested> {
+        self.in_play.iter().chain(&self.tests)
     }
 
     /// None for a unit that is already broken, or that has nobody left to take them.

@@ -169,10 +169,7 @@ impl Fact {
             Self::Merge { into, from } => Box::new(std::iter::once(into).chain(from).copied().map(Node::Unit)),
             Self::Replacements(drafts) => Box::new(drafts.iter().map(|draft| Node::Unit(draft.unit))),
             Self::Tests(tests) => Box::new(tests.taken.iter().map(|taken| taken.who.into())),
-            Self::Battle(battle) => Box::new(
-                (battle.units.iter().map(|engagement| Node::Unit(engagement.unit)))
-                    .chain(battle.characters.iter().map(|part| Node::Character(part.character))),
-            ),
+            Self::Battle(battle) => Box::new(battle.nodes()),
             Self::Advance { .. }
             | Self::EndInSight(_)
             | Self::Rules(_)

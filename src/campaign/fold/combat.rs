@@ -14,15 +14,20 @@ impl State {
             let character = self.character_mut(part.character)?;
             character.condition.fight(part.days, &pace);
             character.fate = part.fate.unwrap_or(character.fate);
-            if part.wounded {
-                character.profile_mut().wounds.push(format!("Wounded at {}", battle.name));
+            match part.wounds {
+                0 => {}
+                1 => character.profile_mut().wounds.push(format!("Wounded at {}", battle.name)),
+                wounds => character.profile_mut().wounds.push(format!("Wounded {wounds} times at {}", battle.name)),
+            }
+            if !part.medal.is_empty() {
+                character.profile_mut().medals.push(format!("{} ({})", part.medal, battle.name));
             }
         }
         Ok(())
     }
 
     fn engage(&mut self, battle: &Battle, engagement: &Engagement) -> Folded {
-        for marker in engagement.tests.iter().map(|test| test.to).chain(engagement.marker) {
+        for marker in engagement.all_tests().map(|test| test.to).chain(engagement.marker) {
             self.require_on_board(Member::Unit(engagement.unit), marker)?;
         }
         let (today, pace) = (self.date, self.rules.pace);
@@ -37,7 +42,7 @@ impl State {
             }
         }
         engagement.counts.iter().try_for_each(|tally| unit.lose_count(&tally.name, tally.number))?;
-        engagement.tests.iter().for_each(|test| unit.condition.take(test));
+        engagement.all_tests().for_each(|test| unit.condition.take(test));
         if let Some(marker) = engagement.marker {
             unit.condition.place_marker(marker);
         }

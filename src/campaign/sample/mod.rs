@@ -9,10 +9,8 @@ pub use simulated::{MAX_SIMULATED_UNIT_DAYS, MAX_SIMULATED_UNITS, Size, simulate
 use super::fact::{Battle, CharacterPart, Draft, Engagement, Fact, SideResult};
 use super::roster::{Tally, Unit};
 use super::{Campaign, Node, Refusal, SideId, State, UnitId};
-use crate::dice::{Dice, Die, Roller};
+use crate::dice::{Dice, Roller};
 use crate::rules::experience::{BattleResult, Duty, Strength};
-
-const D6: Dice = Dice::new(1, Die::D6);
 
 /// Stands in for the players, and for the table game that would give each battle's losses.
 struct Umpire {
@@ -41,7 +39,7 @@ impl Umpire {
 
     /// An opposed D6 gives the result. Each unit loses 2D6 per cent, or half as much again in defeat.
     fn fight(&mut self, name: String, attacker: SideId, defender: SideId, units: &[UnitId]) -> Result<(), Refusal> {
-        let result = match self.roller.roll(D6).cmp(&self.roller.roll(D6)) {
+        let result = match self.roller.roll(Dice::D6).cmp(&self.roller.roll(Dice::D6)) {
             std::cmp::Ordering::Greater => BattleResult::Victory,
             std::cmp::Ordering::Equal => BattleResult::Draw,
             std::cmp::Ordering::Less => BattleResult::Defeat,
@@ -59,16 +57,19 @@ impl Umpire {
         let present = state.characters.iter().filter(|character| {
             character.is_serving() && character.parent.unit().is_some_and(|unit| units.contains(&unit))
         });
-        let days = state.rules.pace.battle_days;
         let characters = present.map(|character| CharacterPart {
-            character: character.id,
-            days,
-            wounded: self.roller.roll(Dice::TWO_D6).0 <= 3,
-            fate: None,
+            wounds: (self.roller.roll(Dice::TWO_D6).0 <= 3).into(),
+            ..CharacterPart::unhurt(state, character.id)
         });
         let fled_back_in = state.rules.aftermath.fled_return_in;
-        let battle =
-            Battle { name, sides: sides.into(), fled_back_in, units: engaged, characters: characters.collect() };
+        let battle = Battle {
+            name,
+            sides: sides.into(),
+            fled_back_in,
+            units: engaged,
+            characters: characters.collect(),
+            account: Vec::new(),
+        };
         self.campaign.record(Fact::Battle(Box::new(battle)))
     }
 }
@@ -77,7 +78,7 @@ fn engage(state: &State, unit: &Unit, side: SideResult, roller: &mut Roller) -> 
     let severity = if side.result == BattleResult::Defeat { 3 } else { 2 };
     let casualties = unit.strength.share(u32::from(roller.roll(Dice::TWO_D6).0) * severity, 200);
     let mut engagement = Engagement::proposed(state, unit.id, side.result, casualties);
-    let knocked_out = unit.counts.iter().filter(|count| count.strength.0 > 1 && roller.roll(D6).0 <= 3);
+    let knocked_out = unit.counts.iter().filter(|count| count.strength.0 > 1 && roller.roll(Dice::D6).0 <= 3);
     engagement.counts = knocked_out.map(|count| Tally { name: count.name.clone(), number: Strength(1) }).collect();
     let throws = (0..engagement.tests_owed(state, unit)).map(|_| roller.roll(Dice::TWO_D6));
     engagement.take_tests(state, unit, side.attacking, throws);

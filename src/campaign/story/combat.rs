@@ -3,11 +3,12 @@ use crate::campaign::fact::{Battle, CharacterPart, Engagement, TestTaken, Tests}
 use crate::campaign::{Member, Node, State};
 use crate::rules::edna::Marker;
 use crate::rules::experience::{BattleResult, Tested};
+use crate::rules::rulebook::Rulebook;
 use crate::text::{counted, listed};
 
 /// `threw 8 against 8, critical success: 35 → 46, down a snake to 24, Shaky`.
-pub fn test(state: &State, test: &Tested) -> String {
-    let mood = state.rules.mood(test.to);
+pub fn test(rules: &Rulebook, test: &Tested) -> String {
+    let mood = rules.mood(test.to);
     let path = match (test.via, test.to) {
         (_, Marker::Broken) => "broke".to_owned(),
         (Some(via), Marker::On(to)) => {
@@ -29,7 +30,7 @@ pub fn test_taken(state: &State, taken: &TestTaken) -> String {
         (true, Member::Unit(_)) => ", one casualty",
         (true, Member::Character(_)) => " down, a casualty",
     };
-    format!("{}{casualty}", test(state, &taken.test))
+    format!("{}{casualty}", test(&state.rules, &taken.test))
 }
 
 pub(super) fn tests(state: &State, tests: &Tests) -> String {
@@ -55,6 +56,9 @@ pub fn battle_result(state: &State, battle: &Battle) -> String {
         (None, Some(losers)) => format!("defeat for {losers}"),
         (None, None) => "a draw".to_owned(),
     };
+    if battle.units.is_empty() {
+        return outcome;
+    }
     format!("{outcome}; {} fought and lost {}", counted(battle.units.len(), "unit"), battle.total_lost())
 }
 
@@ -74,7 +78,7 @@ fn engagement(state: &State, engagement: &Engagement) -> String {
         .then(|| format!("{} ({})", men(state, Member::Unit(engagement.unit), lost.total()), fates.join(", ")));
     let losses = listed(men.into_iter().chain(engagement.counts.iter().map(ToString::to_string)));
     let mut clauses = vec![if losses.is_empty() { "no losses".to_owned() } else { format!("lost {losses}") }];
-    clauses.extend(engagement.tests.iter().map(|tested| test(state, tested)));
+    clauses.extend(engagement.all_tests().map(|tested| test(&state.rules, tested)));
     clauses.extend(engagement.marker.map(|marker| match marker {
         Marker::On(square) => format!("marker put on {square} by the umpire"),
         Marker::Broken => "ruled broken by the umpire".to_owned(),
@@ -84,10 +88,14 @@ fn engagement(state: &State, engagement: &Engagement) -> String {
 }
 
 fn character_part(part: &CharacterPart) -> String {
-    let harm = part
-        .wounded
-        .then(|| "wounded".to_owned())
-        .into_iter()
-        .chain(part.fate.map(|fate| fate.to_string().to_lowercase()));
-    Some(listed(harm)).filter(|harm| !harm.is_empty()).unwrap_or_else(|| "came through unhurt".to_owned())
+    let wounded = match part.wounds {
+        0 => String::new(),
+        1 => "wounded".to_owned(),
+        wounds => format!("wounded {wounds} times"),
+    };
+    let fate = part.fate.map(|fate| fate.to_string().to_lowercase()).unwrap_or_default();
+    let harm =
+        Some(listed([wounded, fate].into_iter().filter(|harm| !harm.is_empty()))).filter(|harm| !harm.is_empty());
+    let clauses = [part.deeds.as_str(), harm.as_deref().unwrap_or("came through unhurt"), &part.medal];
+    clauses.into_iter().filter(|clause| !clause.is_empty()).collect::<Vec<_>>().join("; ")
 }

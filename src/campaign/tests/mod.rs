@@ -57,6 +57,7 @@ pub fn battle(campaign: &Campaign, id: UnitId, casualties: u32, threw: u16) -> F
         name: "The ford".to_owned(),
         sides,
         fled_back_in: 2,
+        account: Vec::new(),
         units: [engagement].into(),
         characters: Vec::new(),
     }))

@@ -22,6 +22,16 @@ const DAYS_BETWEEN_LABELS: [usize; 12] = [1, 2, 7, 14, 28, 56, 91, 182, 365, 730
 
 pub type Drawn<DB> = Result<(), DrawingAreaErrorKind<<DB as DrawingBackend>::ErrorType>>;
 
+pub trait Drawing {
+    fn draw<DB: DrawingBackend>(&self, area: &DrawingArea<DB, Shift>, look: Look) -> Drawn<DB>;
+}
+
+impl Drawing for MoraleChart {
+    fn draw<DB: DrawingBackend>(&self, area: &DrawingArea<DB, Shift>, look: Look) -> Drawn<DB> {
+        self.draw(area, look)
+    }
+}
+
 /// plotters needs its own copy of the font, even to draw in the window.
 pub fn register_fonts() {
     static ONCE: Once = Once::new();

@@ -1,11 +1,12 @@
-//! The morale chart: one drawing for the window, PNG and SVG.
+//! Charts: each is one drawing for the window, PNG and SVG.
 
 mod draw;
 mod export;
+mod odds;
 
 use std::collections::BTreeMap;
 
-pub use draw::{Look, register_fonts};
+pub use draw::{Drawing, Look, register_fonts};
 pub use export::Format;
 
 use crate::campaign::fact::Fact;

@@ -111,6 +111,34 @@ impl Sheet {
         self.y += height;
     }
 
+    /// Cards to cut out, nine to a page, each a few paragraphs inside a thin frame.
+    pub fn cards(&mut self, faces: impl IntoIterator<Item = Vec<(String, Style)>>) {
+        const INSET: f32 = 9.0;
+        let (page_width, page_height) = self.paper.size();
+        let (width, height) = ((page_width - 2.0 * MARGIN) / 3.0, (page_height - 2.0 * MARGIN - 12.0) / 3.0);
+        for (face, place) in faces.into_iter().zip((0..9_u8).cycle()) {
+            if place == 0 && !self.page.is_empty() {
+                self.finished.push(std::mem::take(&mut self.page));
+            }
+            let (x, top) = (MARGIN + f32::from(place % 3) * width, MARGIN + f32::from(place / 3) * height);
+            self.page.push(Mark::Frame { x, y: top, width, height });
+            // Small print, if the ordinary size would run off the card.
+            let lines = |(text, style): &(String, Style)| {
+                self.type_case.wrap(text, *style, width - 2.0 * INSET).len() as f32 * style.leading() + 4.0
+            };
+            let is_crowded = face.iter().map(lines).sum::<f32>() > height - 2.0 * INSET;
+            let mut y = top + INSET;
+            for (text, style) in face {
+                let (style, mut marks) =
+                    (if is_crowded && style == Style::Body { Style::Small } else { style }, Vec::new());
+                let used = self.set(&Cell::Left(text, style), x + INSET, width - 2.0 * INSET, &mut marks);
+                self.page.extend(marks.into_iter().map(|mark| mark.lowered(y)));
+                y += used + 4.0;
+            }
+        }
+        self.y = page_height;
+    }
+
     /// Sets a cell from a top of 0, and gives its height.
     fn set(&self, cell: &Cell, x: f32, width: f32, marks: &mut Vec<Mark>) -> f32 {
         match cell {
@@ -131,10 +159,11 @@ impl Sheet {
             }
             Cell::Boxes(count) => {
                 let (count, across) = (MOST_BOXES.min(*count), ((width / BOX_PITCH) as usize).max(1));
-                marks.extend((0..count).map(|index| Mark::Box {
+                marks.extend((0..count).map(|index| Mark::Frame {
                     x: x + (index % across) as f32 * BOX_PITCH,
                     y: (index / across) as f32 * BOX_PITCH + 1.5,
-                    side: BOX,
+                    width: BOX,
+                    height: BOX,
                 }));
                 count.div_ceil(across) as f32 * BOX_PITCH
             }

@@ -11,7 +11,7 @@ use super::type_case::{Style, TypeCase};
 pub enum Mark {
     Text { x: f32, baseline: f32, text: String, style: Style },
     Shade { x: f32, y: f32, width: f32, height: f32, grey: u8 },
-    Box { x: f32, y: f32, side: f32 },
+    Frame { x: f32, y: f32, width: f32, height: f32 },
 }
 
 fn fill(grey: u8) -> Option<Fill> {
@@ -26,7 +26,7 @@ fn rectangle(surface: &mut Surface, x: f32, y: f32, width: f32, height: f32) {
 
 impl Mark {
     pub fn lowered(mut self, by: f32) -> Self {
-        let (Self::Text { baseline: y, .. } | Self::Shade { y, .. } | Self::Box { y, .. }) = &mut self;
+        let (Self::Text { baseline: y, .. } | Self::Shade { y, .. } | Self::Frame { y, .. }) = &mut self;
         *y += by;
         self
     }
@@ -50,14 +50,14 @@ impl Mark {
                 surface.set_fill(fill(grey));
                 rectangle(surface, x, y, width, height);
             }
-            Self::Box { x, y, side } => {
+            Self::Frame { x, y, width, height } => {
                 surface.set_fill(None);
                 surface.set_stroke(Some(Stroke {
                     paint: luma::Color::new(60).into(),
                     width: 0.6,
                     ..Stroke::default()
                 }));
-                rectangle(surface, x, y, side, side);
+                rectangle(surface, x, y, width, height);
             }
         }
     }

@@ -147,7 +147,7 @@ impl Board {
 
 /// The boards that a new campaign can start with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::VariantArray)]
-pub(crate) enum BoardChoice {
+pub enum BoardChoice {
     #[default]
     #[strum(to_string = "Standard: 7 rows, with snakes and ladders")]
     Standard,

@@ -1,9 +1,8 @@
-use std::convert::Infallible;
 use std::fmt;
 
 use super::{Board, Edna, Jump, Marker, Square};
 use crate::dice::{Dice, Total};
-use crate::rules::{Game, Need, Refused};
+use crate::rules::{Game, Need, NoChoice, Refused};
 
 /// How a throw compares with the EDNA. An even throw is critical either way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -120,7 +119,7 @@ impl Test {
 }
 
 impl Game for Test {
-    type Choice = Infallible;
+    type Choice = NoChoice;
     type Event = Event;
     type Outcome = Outcome;
 
@@ -145,7 +144,7 @@ impl Game for Test {
         Ok(())
     }
 
-    fn choose(&mut self, choice: Infallible, _: &mut impl FnMut(Event)) -> Result<(), Refused> {
+    fn choose(&mut self, choice: NoChoice, _: &mut impl FnMut(Event)) -> Result<(), Refused> {
         match choice {}
     }
 }

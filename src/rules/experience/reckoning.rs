@@ -16,6 +16,20 @@ pub enum Cause<'a> {
     Situation,
 }
 
+impl std::fmt::Display for Cause<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(match self {
+            Self::Stage(stage, _) => return stage.fmt(f),
+            Self::Row(name) => name,
+            Self::Drain => "drained",
+            Self::Caution => "slow to show itself",
+            Self::WarWeary => "war-weary",
+            Self::EndInSight => "the end in sight",
+            Self::Situation => "the situation",
+        })
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Factor<'a> {
     pub cause: Cause<'a>,

@@ -10,20 +10,21 @@ use iced::widget::stack;
 use iced::{Element, Event, Subscription, Task, Theme, event, time, window};
 
 use super::action::Action;
-use super::desk::Desk;
+use super::desk::{self, Desk};
 use super::dialog::{self, Dialog};
 use super::preferences::{Home, Preferences};
-use super::screen::lists;
+use super::screen::games;
 use super::screen::welcome::{self, Welcome};
 use super::theme;
 use super::workspace::{self, Workspace};
+use crate::store::game_file::{GAME_EXTENSION, SCENARIO_EXTENSION};
 use crate::store::{EXTENSION, files};
 use job::Job;
 
 pub enum Message {
     Welcome(welcome::Message),
     Workspace(workspace::Message),
-    Desk(lists::Message),
+    Desk(desk::Message),
     Dialog(dialog::Message),
     Browsed(Option<PathBuf>),
     Pasted(Option<String>),
@@ -106,10 +107,7 @@ impl App {
                 self.warned &= matches!(message, workspace::Message::Close);
                 self.workspace.as_mut().map_or(Action::None, |workspace| workspace.update(message, &self.preferences))
             }
-            Message::Desk(message) => self.desk.as_mut().map_or(Action::None, |desk| {
-                desk.complaint = None;
-                desk.lists.update(message, None)
-            }),
+            Message::Desk(message) => self.desk.as_mut().map_or(Action::None, |desk| desk.update(message)),
             Message::Dialog(message) => self.dialog.as_mut().map_or(Action::None, |dialog| dialog.update(message)),
             Message::Browsed(None) => Action::None,
             Message::Browsed(Some(path)) => match &mut self.dialog {
@@ -124,6 +122,7 @@ impl App {
 
     fn dropped(&mut self, path: PathBuf) -> Action {
         let is_campaign = files::is_campaign(&path) || path.extension().is_some_and(|extension| extension == EXTENSION);
+        let is_scenario = path.extension().is_some_and(|own| own == SCENARIO_EXTENSION || own == GAME_EXTENSION);
         let is_importing =
             |dialog: &Dialog| matches!(*dialog.body, dialog::Body::Import(_) | dialog::Body::ListImport(_));
         match &self.dialog {
@@ -131,6 +130,7 @@ impl App {
                 Action::Complain("finish here before dropping a file".to_owned())
             }
             _ if is_campaign => Action::OpenCampaign(path),
+            _ if is_scenario => games::Request::Open(path).into(),
             _ => Action::ReadFile(path),
         }
     }
@@ -140,7 +140,7 @@ impl App {
             (Some(workspace), _) => {
                 workspace.view(&self.preferences, theme::palette(&self.theme)).map(Message::Workspace)
             }
-            (None, Some(desk)) => desk.view().map(Message::Desk),
+            (None, Some(desk)) => desk.view(theme::palette(&self.theme)).map(Message::Desk),
             (None, None) => self.welcome.view(&self.preferences.recent).map(Message::Welcome),
         };
         let dialog = self.dialog.as_ref().map(|dialog| dialog.view().map(Message::Dialog));

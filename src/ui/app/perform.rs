@@ -17,6 +17,7 @@ use crate::store::{At, Document, files};
 use crate::ui::action::{Action, Place};
 
 use crate::ui::desk::Desk;
+use crate::ui::screen::games;
 use crate::ui::screen::lists::{self, Lists};
 use crate::ui::theme;
 use crate::ui::widget::focus;
@@ -56,6 +57,8 @@ impl App {
                 let next = self.lists().map_or(Action::None, |(lists, campaign)| lists.grant(*request, campaign));
                 return self.perform(next);
             }
+            Action::Games(request) => return self.play(request),
+            Action::Work(label, work) => return self.start(label, move |progress| work(progress).map(Done::Worked)),
             Action::Export(path, _)
                 if path.exists() && self.to_replace.replace(path.clone()).as_ref() != Some(&path) =>
             {
@@ -66,6 +69,7 @@ impl App {
             }
             Action::Export(path, make) => {
                 self.to_replace = None;
+                self.make_home_for(&path);
                 return self.start("Exporting…", move |progress| {
                     let bytes = make().map_err(|why| format!("{}: {why}", path.display()))?;
                     progress
@@ -117,18 +121,33 @@ impl App {
     fn show_lists(&mut self) {
         match &mut self.workspace {
             Some(workspace) => drop(workspace.go(Place::Lists)),
-            None => self
-                .desk
-                .get_or_insert_with(|| Desk { lists: Lists::new(self.home.lists()), complaint: None })
-                .lists
-                .refresh(None),
+            None => {
+                let desk = self.desk.get_or_insert_with(|| Desk::new(&self.home));
+                desk.games.hide();
+                desk.lists.refresh(None);
+            }
         }
+    }
+
+    /// A dialog that asked for this stays open only if it is refused.
+    fn play(&mut self, request: games::Request) -> Task<Message> {
+        let next = match &mut self.workspace {
+            Some(workspace) => workspace.play(request),
+            None => {
+                let (games, venue) = self.desk.get_or_insert_with(|| Desk::new(&self.home)).games();
+                games.grant(request, venue)
+            }
+        };
+        self.perform(if matches!(next, Action::None) { Action::Dismiss } else { next })
     }
 
     /// Closes any dialog. In the list editor the caret goes back to the entry line, so that typing can go on.
     fn dismiss(&mut self) -> Task<Message> {
         self.dialog = None;
-        let is_on_lists = self.workspace.as_ref().map_or(self.desk.is_some(), Workspace::shows_lists);
+        let is_on_lists = self
+            .workspace
+            .as_ref()
+            .map_or(self.desk.as_ref().is_some_and(|desk| !desk.games.is_showing()), Workspace::shows_lists);
         self.perform(if is_on_lists { Action::Caret(lists::ENTRY.into()) } else { Action::None })
     }
 
@@ -160,11 +179,15 @@ impl App {
         task.map(Message::Reported)
     }
 
-    fn create(&mut self, path: PathBuf, campaign: Arc<Campaign>) -> Task<Message> {
-        // Any other folder that is missing is more likely a slip of the keys.
-        if files::folder_of(&path) == self.home.campaigns {
+    /// Any other folder that is missing is more likely a slip of the keys.
+    fn make_home_for(&self, path: &Path) {
+        if files::folder_of(path) == self.home.campaigns {
             fs::create_dir_all(&self.home.campaigns).ok();
         }
+    }
+
+    fn create(&mut self, path: PathBuf, campaign: Arc<Campaign>) -> Task<Message> {
+        self.make_home_for(&path);
         self.start("Saving the campaign…", move |_| opened(Document::create(&path, campaign)))
     }
 
@@ -216,13 +239,16 @@ impl App {
                 workspace.document.adopt(campaign);
                 return self.acted();
             }
+            (Ok(Done::Worked(parcel)), _) => return self.play(games::Request::Tell(parcel)),
             (Ok(Done::Read(path, source)), _) => {
                 let preview = self.preview(path.as_deref(), source);
                 return self.perform(preview);
             }
             (Ok(Done::Exported(path)), workspace) => {
                 let status = format!("Exported {}", path.display());
-                self.desk.iter_mut().for_each(|desk| desk.lists.status.clone_from(&status));
+                self.desk
+                    .iter_mut()
+                    .for_each(|desk| (desk.lists.status, desk.games.status) = (status.clone(), status.clone()));
                 workspace.iter_mut().for_each(|workspace| workspace.say(status.clone()));
                 return self.dismiss();
             }

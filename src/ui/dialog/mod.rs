@@ -9,6 +9,7 @@ pub mod import;
 pub mod list;
 pub mod member;
 pub mod organise;
+mod pick;
 pub mod testing;
 pub mod together;
 pub mod unit;
@@ -19,11 +20,13 @@ use iced::keyboard::key::Named;
 use iced::widget::{Id, bottom, column, container, row, stack};
 use iced::{Center, Element, Fill, padding};
 
+pub use pick::Pick;
+
 use super::action::Action;
 use super::form::{self, Form};
-use super::picker::{self, Dress, Picker};
+use super::picker;
 use super::widget::{Press, action, clipped, complaint, keys, modal, primary, rule, scroll, title};
-use crate::campaign::{Campaign, EntryId, Ids, Node, State};
+use crate::campaign::{Campaign, EntryId, Ids, State};
 
 const FOOT_HEIGHT: f32 = 56.0;
 const ERROR_HEIGHT: f32 = 20.0;
@@ -50,28 +53,8 @@ pub enum Message {
     Import(import::Message),
     ListImport(list::import::Message),
     Pick(picker::Message),
+    Picked,
     Cancel,
-}
-
-type OnPick = Box<dyn Fn(&State, Node) -> Action>;
-
-/// Choose one thing from the roster.
-pub struct Pick {
-    title: String,
-    state: State,
-    picker: Picker,
-    then: OnPick,
-}
-
-impl Pick {
-    pub fn new(
-        title: String,
-        state: &State,
-        offers: impl Fn(&State, Node) -> bool + 'static,
-        then: impl Fn(&State, Node) -> Action + 'static,
-    ) -> Self {
-        Self { title, state: state.clone(), picker: Picker::new(state, offers), then: Box::new(then) }
-    }
 }
 
 #[expect(clippy::large_enum_variant, reason = "there is one at a time, and its dialog boxes it")]
@@ -122,9 +105,8 @@ impl Dialog {
             (Message::Tests(message), Body::Tests(tests)) => tests.update(message),
             (Message::Import(message), Body::Import(import)) => import.update(message),
             (Message::ListImport(message), Body::ListImport(import)) => import.update(message),
-            (Message::Pick(message), Body::Pick(pick)) => {
-                pick.picker.update(message, &pick.state).map_or(Action::None, |node| (pick.then)(&pick.state, node))
-            }
+            (Message::Pick(message), Body::Pick(pick)) => pick.update(message),
+            (Message::Picked, Body::Pick(pick)) => pick.confirm(),
             _ => Action::None,
         }
     }
@@ -178,8 +160,13 @@ impl Dialog {
                 )
             }
             Body::Pick(pick) => {
-                let content = padded(pick.picker.view(&pick.state, |_| Dress::default()).map(Message::Pick));
-                (pick.title.clone(), 480.0, content.height(460).into(), None)
+                let content = padded(pick.view().map(Message::Pick));
+                (
+                    pick.title.clone(),
+                    480.0,
+                    content.height(460).into(),
+                    pick.is_of_several().then_some(("Done", Some(Message::Picked))),
+                )
             }
         };
         let confirm = confirm.map(|(verb, press)| (if self.corrects.is_some() { "Correct" } else { verb }, press));

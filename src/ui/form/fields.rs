@@ -21,6 +21,7 @@ pub enum Width {
     Quarter = 3,
     Third = 4,
     Half = 6,
+    ThreeQuarters = 9,
     #[default]
     Whole = 12,
 }

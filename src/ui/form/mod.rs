@@ -104,6 +104,8 @@ pub struct Form {
     introduction: String,
     fields: Fields,
     explain: Option<Answering<String>>,
+    /// Worked out when an answer changes, since it may be slow.
+    explanation: String,
     submit: Answering<Action>,
 }
 
@@ -114,7 +116,15 @@ impl Form {
         fields: Fields,
         submit: impl Fn(&Fields) -> Result<Action, Objection> + 'static,
     ) -> Self {
-        Self { title: title.into(), verb, introduction: String::new(), fields, explain: None, submit: Box::new(submit) }
+        Self {
+            title: title.into(),
+            verb,
+            introduction: String::new(),
+            fields,
+            explain: None,
+            explanation: String::new(),
+            submit: Box::new(submit),
+        }
     }
 
     pub fn introduced(self, introduction: impl Into<String>) -> Self {
@@ -123,7 +133,14 @@ impl Form {
 
     /// Says under the fields what the answers will do.
     pub fn explained(self, explain: impl Fn(&Fields) -> Result<String, Objection> + 'static) -> Self {
-        Self { explain: Some(Box::new(explain)), ..self }
+        let mut form = Self { explain: Some(Box::new(explain)), ..self };
+        form.explain_again();
+        form
+    }
+
+    fn explain_again(&mut self) {
+        self.explanation =
+            self.explain.as_ref().and_then(|explain| explain(&self.fields).ok()).unwrap_or(" ".to_owned());
     }
 
     pub fn update(&mut self, message: Message) -> Action {
@@ -144,7 +161,13 @@ impl Form {
             (Message::Browse(_), Value::Path { browse, .. }) => return Action::Browse(browse.clone()),
             _ => {}
         }
+        self.explain_again();
         Action::None
+    }
+
+    /// For a form that is answered as it is typed. A fault is told with its field's label.
+    pub fn read<T>(&self, read: impl Fn(&Fields) -> Result<T, Objection>) -> Result<T, String> {
+        read(&self.fields).map_err(|Objection { field, why }| format!("{}: {why}", self.fields.all[field].label))
     }
 
     pub fn browsed(&mut self, path: PathBuf) {

@@ -48,8 +48,7 @@ impl Form {
             Row::with_children(row).push(rest).spacing(10).into()
         });
         let introduction = (!self.introduction.is_empty()).then(|| muted(&self.introduction));
-        let explanation =
-            self.explain.as_ref().map(|explain| text(explain(&self.fields).unwrap_or_else(|_| " ".to_owned())));
+        let explanation = self.explain.as_ref().map(|_| text(&self.explanation));
         column![introduction, Column::with_children(rows).spacing(10), explanation].spacing(12).into()
     }
 }

@@ -1,6 +1,7 @@
 //! The screens. Each owns its state and messages, and hands the root an action.
 
 pub mod battles;
+pub mod games;
 pub mod journal;
 pub mod lists;
 pub mod morale;

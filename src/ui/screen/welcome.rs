@@ -22,6 +22,7 @@ pub enum Message {
     New,
     Sample,
     Lists,
+    Play,
     Path(String),
     OpenTyped,
     Browse,
@@ -47,6 +48,7 @@ impl Welcome {
                 Err(refusal) => Action::Complain(refusal.to_string()),
             },
             Message::Lists => Action::Go(Place::Lists),
+            Message::Play => super::games::Request::Play.into(),
             Message::Path(path) => {
                 self.path = path;
                 Action::None
@@ -92,6 +94,11 @@ impl Welcome {
                 "Write an army",
                 "Type, import, check and print a list, with no campaign.",
                 action("Army lists", Message::Lists)
+            ),
+            start(
+                "Fight a one-off",
+                "A skirmish, a duel or the dash for the bridge, and the odds of each.",
+                action("Play a game", Message::Play)
             ),
             section("Open a campaign", open.spacing(4)),
             recent,

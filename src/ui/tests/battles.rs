@@ -11,7 +11,7 @@ fn at_the_losses() -> Window {
 fn a_battle_is_typed_down_the_grid_and_is_one_step_to_undo() {
     let mut window = at_the_losses();
     window
-        .click("Wounded")
+        .fill("wounds-0", "1")
         .click("Defeat")
         .type_in("20\n40\t5\t1")
         .expect("Heavy losses: two tests")

@@ -2,6 +2,7 @@
 
 mod battles;
 mod files;
+mod games;
 mod journal;
 mod lists;
 mod roster;

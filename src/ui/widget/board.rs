@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use iced::widget::canvas::{self, Cache, Frame, Geometry, LineCap, Path, Stroke};
 use iced::widget::{Canvas, Column, row};
-use iced::{Center, Element, Fill, Point, Rectangle, Renderer, Size, Theme, Vector, mouse};
+use iced::{Center, Element, Fill, Length, Point, Rectangle, Renderer, Size, Theme, Vector, mouse};
 
 use super::{clipped, figure, small};
 use crate::report::palette::Palette;
@@ -13,25 +13,42 @@ use crate::text::signed;
 use crate::ui::theme::{self, BOLD, colour};
 
 pub fn board<'a, Message: 'a>(board: &'a Board, marker: Marker, row_height: f32) -> Element<'a, Message> {
-    let rows = &board.plan().rows;
-    let marked_row = marker.square().map(|square| board.row_index(square));
-    let labels = rows.iter().enumerate().rev().map(|(index, row)| {
-        let name = if marked_row == Some(index) { small(&row.name).font(BOLD) } else { small(&row.name) };
-        row![clipped(name, 58), figure(small(signed(row.modifier)), 18.0)].height(row_height).align_y(Center).into()
+    labelled(Picture { board, markers: Markers::One(marker) }, (row_height * board.plan().rows.len() as f32).into())
+}
+
+/// As large as there is room for, with its squares numbered and a marker for each fighter.
+pub fn duelling_board<'a, Message: 'a>(board: &'a Board, markers: [Marker; 2]) -> Element<'a, Message> {
+    labelled(Picture { board, markers: Markers::Two(markers) }, Fill)
+}
+
+fn labelled<'a, Message: 'a>(picture: Picture<'a>, height: Length) -> Element<'a, Message> {
+    let (board, markers) = (picture.board, picture.markers);
+    let is_marked = |index| matches!(markers, Markers::One(Marker::On(square)) if board.row_index(square) == index);
+    let labels = board.plan().rows.iter().enumerate().rev().map(|(index, row)| {
+        let name = if is_marked(index) { small(&row.name).font(BOLD) } else { small(&row.name) };
+        row![clipped(name, 58), figure(small(signed(row.modifier)), 18.0)].height(Fill).align_y(Center).into()
     });
-    let squares = Canvas::new(Picture { board, marker }).width(Fill).height(row_height * rows.len() as f32);
-    row![Column::with_children(labels), squares].spacing(6).into()
+    row![Column::with_children(labels).height(Fill), Canvas::new(picture).width(Fill).height(Fill)]
+        .spacing(6)
+        .height(height)
+        .into()
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Markers {
+    One(Marker),
+    Two([Marker; 2]),
 }
 
 struct Picture<'a> {
     board: &'a Board,
-    marker: Marker,
+    markers: Markers,
 }
 
 #[derive(Default)]
 struct Drawn {
     cache: Cache,
-    of: RefCell<Option<(Board, Marker, &'static Palette)>>,
+    of: RefCell<Option<(Board, Markers, &'static Palette)>>,
 }
 
 impl<Message> canvas::Program<Message> for Picture<'_> {
@@ -46,7 +63,7 @@ impl<Message> canvas::Program<Message> for Picture<'_> {
         _: mouse::Cursor,
     ) -> Vec<Geometry> {
         let palette = theme::palette(theme);
-        let now = Some((self.board.clone(), self.marker, palette));
+        let now = Some((self.board.clone(), self.markers, palette));
         if drawn.of.replace(now.clone()) != now {
             drawn.cache.clear();
         }
@@ -80,9 +97,40 @@ impl Picture<'_> {
             draw(frame, middle(jump.from), middle(jump.to), palette);
         }
         frame.stroke(&Path::circle(middle(plan.home), 4.0), Stroke::default().with_color(colour(palette.muted)));
-        if let Marker::On(square) = self.marker {
-            frame.fill(&Path::circle(middle(square), 8.5), colour(palette.card));
-            frame.fill(&Path::circle(middle(square), 6.5), colour(palette.ink));
+        match self.markers {
+            Markers::One(Marker::Broken) => {}
+            Markers::One(Marker::On(square)) => {
+                frame.fill(&Path::circle(middle(square), 8.5), colour(palette.card));
+                frame.fill(&Path::circle(middle(square), 6.5), colour(palette.ink));
+            }
+            Markers::Two(markers) => {
+                for square in (1..=self.board.last().0).map(Square) {
+                    let position = middle(square) - Vector::new(cell.width - 8.0, cell.height - 5.0) * 0.5;
+                    let (content, color) = (square.to_string(), colour(palette.muted));
+                    frame.fill_text(canvas::Text {
+                        content,
+                        position,
+                        color,
+                        size: 10.into(),
+                        font: theme::REGULAR,
+                        ..Default::default()
+                    });
+                }
+                let radius = (cell.width / 4.4).min(cell.height / 3.0);
+                for (side, square) in
+                    markers.into_iter().enumerate().filter_map(|(side, marker)| Some((side, marker.square()?)))
+                {
+                    let at = middle(square) + Vector::new([-radius, radius][side], cell.height * 0.08);
+                    let rounding = [radius * 0.3, radius][side];
+                    let shape = Path::rounded_rectangle(
+                        at - Vector::new(radius, radius),
+                        Size::new(radius, radius) * 2.0,
+                        rounding.into(),
+                    );
+                    frame.fill(&shape, colour(palette.side(side)));
+                    frame.stroke(&shape, Stroke::default().with_color(colour(palette.card)).with_width(2.0));
+                }
+            }
         }
     }
 }

@@ -10,12 +10,13 @@ use super::strong;
 use crate::ui::theme;
 
 const PADDING: [u16; 2] = [7, 11];
-const OPTION_HEIGHT: f32 = 30.0;
+/// A line of text at the toolkit's usual leading, and its padding.
+const OPTION_HEIGHT: f32 = theme::TEXT_SIZE * 1.3 + 2.0 * PADDING[0] as f32;
 const OPTIONS_IN_SIGHT: usize = 16;
 
 /// The one thing that a toolbar or dialog is mainly for.
 pub fn primary<'a, Message>(label: impl IntoFragment<'a>, press: impl Into<Option<Message>>) -> Button<'a, Message> {
-    button(strong(label).wrapping(text::Wrapping::None))
+    button(strong(label).wrapping(text::Wrapping::None).align_x(Center))
         .padding(PADDING)
         .style(theme::primary)
         .on_press_maybe(press.into())
@@ -85,8 +86,7 @@ where
     let menu_height = OPTION_HEIGHT * options.borrow().len().min(OPTIONS_IN_SIGHT) as f32;
     pick_list(options, chosen, on_choose)
         .padding(PADDING)
-        .text_line_height(iced::Pixels(OPTION_HEIGHT - 2.0 * f32::from(PADDING[0])))
-        .menu_height(menu_height)
+        .menu_height(menu_height.ceil())
         .handle(handle)
         .style(theme::choice)
         .menu_style(theme::menu)

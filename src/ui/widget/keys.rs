@@ -19,6 +19,8 @@ use crate::ui::theme;
 pub struct Press<'a> {
     pub key: Key<&'a str>,
     pub modifiers: Modifiers,
+    /// What it would type.
+    text: Option<&'a str>,
     /// Whether one of this part's fields has the caret.
     pub typing: bool,
 }
@@ -31,6 +33,12 @@ impl Press<'_> {
             .next()
             .filter(|_| self.modifiers.command() && !self.modifiers.alt())
             .map(|c| c.to_ascii_lowercase())
+    }
+
+    /// The character that it types, in lower case.
+    pub fn letter(&self) -> Option<char> {
+        let typed = self.text?.chars().next().filter(|typed| !typed.is_control() && !self.modifiers.command());
+        typed.map(|typed| typed.to_ascii_lowercase())
     }
 
     pub fn named(&self) -> Option<Named> {
@@ -168,9 +176,10 @@ impl<Message> Widget<Message, Theme, Renderer> for Keys<'_, Message> {
         shell: &mut Shell<'_, Message>,
         viewport: &Rectangle,
     ) {
-        if let Event::Keyboard(keyboard::Event::KeyPressed { key, modifiers, .. }) = event {
+        if let Event::Keyboard(keyboard::Event::KeyPressed { key, modifiers, text, .. }) = event {
             let survey = self.survey(tree, layout, renderer);
-            let press = Press { key: key.as_ref(), modifiers: *modifiers, typing: survey.is_typing() };
+            let press =
+                Press { key: key.as_ref(), modifiers: *modifiers, text: text.as_deref(), typing: survey.is_typing() };
             if matches!(press.named(), Some(Named::Escape | Named::Enter))
                 && self.overlay(tree, layout, renderer, viewport, Vector::ZERO).is_some()
             {

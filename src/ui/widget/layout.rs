@@ -13,7 +13,7 @@ use crate::ui::theme::{self, ROW_HEIGHT};
 
 const INSPECTOR_WIDTH: f32 = 320.0;
 /// Wider on the right, to clear the scroll thumb.
-pub const ROW_INSET: Padding = Padding { top: 0.0, right: 14.0, bottom: 0.0, left: 10.0 };
+const ROW_INSET: Padding = Padding { top: 0.0, right: 14.0, bottom: 0.0, left: 10.0 };
 
 pub fn rule<'a, Message: 'a>() -> Element<'a, Message> {
     container(space()).width(Fill).height(1).style(theme::filled(|palette| palette.border)).into()

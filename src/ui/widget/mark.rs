@@ -6,8 +6,12 @@ use iced::widget::text::IntoFragment;
 use iced::widget::{container, progress_bar};
 use iced::{Element, Length, Rectangle, Renderer, Size, Theme, mouse};
 
+use glam::Vec2;
+
+use super::scene::Pen;
 use super::strong;
 use crate::report::palette::{Palette, Tint};
+use crate::rules::Team;
 use crate::rules::edna::Edna;
 use crate::rules::experience::{Stage, Strength};
 use crate::ui::theme;
@@ -28,6 +32,19 @@ pub fn badge<'a, Message: 'a>(
 
 pub fn stage_badge<'a, Message: 'a>(stage: Stage) -> Element<'a, Message> {
     badge(stage.to_string(), move |palette| palette.stage(stage))
+}
+
+/// The first side's mark is square and the second's round, so that colour is not all that tells them apart.
+pub fn team_mark<'a, Message: 'a>(team: Team) -> Element<'a, Message> {
+    let tint = move |palette: &Palette| Tint { ground: palette.side(team as usize), ink: palette.on_side };
+    container(iced::widget::space()).width(14).height(14).style(theme::tinted([3.0, 7.0][team], tint)).into()
+}
+
+/// The same mark in a scene, with a figure on it.
+pub fn counter(pen: &mut Pen, team: Team, at: Vec2, radius: f32, figure: &str) {
+    let shape = [pen.block(at - radius * 0.88, at + radius * 0.88, radius * 0.3), pen.circle(at, radius)];
+    pen.fill(&shape[team], pen.palette.side(team as usize));
+    pen.bold(figure, at, (radius * 0.8 / pen.pixels(1.0)).clamp(9.0, 26.0), pen.palette.on_side);
 }
 
 pub fn strength_bar<'a, Message: 'a>(strength: Strength, establishment: Strength) -> Element<'a, Message> {

@@ -1,21 +1,24 @@
 //! The pieces that every screen is made of.
 
 pub mod board;
+mod chart;
 mod control;
 mod focus;
 mod keys;
 mod layout;
 mod list;
 mod mark;
+pub mod scene;
 mod words;
+
+pub use chart::chart;
 
 pub use control::{action, cell, choice, input, link, primary, segments, tick};
 pub use focus::focus;
 pub use keys::{Press, keys};
 pub use layout::{
-    ROW_INSET, banner, card, empty, facts, inspector, list_row, modal, rule, screen, scroll, section, status_line,
-    toolbar,
+    banner, card, empty, facts, inspector, list_row, modal, rule, screen, scroll, section, status_line, toolbar,
 };
 pub use list::{Click, List, Scroll};
-pub use mark::{badge, sparkline, stage_badge, strength_bar};
+pub use mark::{badge, counter, sparkline, stage_badge, strength_bar, team_mark};
 pub use words::{clipped, complaint, figure, fitted, heading, muted, shaded, small, strong, title};

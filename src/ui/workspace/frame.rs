@@ -4,7 +4,7 @@ use iced::widget::{Column, button, column, container, row, space, text};
 use iced::{Center, Element, Fill, padding};
 use strum::VariantArray;
 
-use super::{Message, Screen, Workspace, shared};
+use super::{Message, Screen, Workspace, shared, venue};
 use crate::report::palette::Palette;
 use crate::text::{capitalised, shortened};
 use crate::ui::preferences::Preferences;
@@ -20,7 +20,10 @@ impl Workspace {
         let screen = match self.screen {
             Screen::Roster => self.roster.view(shared).map(Message::Roster),
             Screen::Lists => self.lists.view(Some(shared.campaign)).map(Message::Lists),
-            Screen::Battles => self.battles.view(shared.campaign).map(Message::Battles),
+            Screen::Battles if self.shows_games() => {
+                self.games.view(venue(&self.document), palette).map(Message::Games)
+            }
+            Screen::Battles => self.battles.view(shared.campaign, self.games.in_hand()).map(Message::Battles),
             Screen::Morale => self.morale.view(shared.campaign, palette).map(Message::Morale),
             Screen::Journal => self.journal.view(shared.campaign).map(Message::Journal),
             Screen::Rules => self.rules.view(shared.campaign).map(Message::Rules),
@@ -102,8 +105,16 @@ impl Workspace {
                 palette.danger
             })
         });
-        let banners: Vec<Element<_>> =
-            failure.into_iter().chain(read_only).chain(notices).chain(complaint).map(Element::from).collect();
+        let game =
+            self.games.failure().map(|why| banner(format!("{}.", capitalised(why)), row![], |palette| palette.danger));
+        let banners: Vec<Element<_>> = failure
+            .into_iter()
+            .chain(read_only)
+            .chain(notices)
+            .chain(game)
+            .chain(complaint)
+            .map(Element::from)
+            .collect();
         let inset = if banners.is_empty() { 0 } else { 8 };
         Column::with_children(banners).spacing(6).padding(inset).into()
     }
@@ -117,6 +128,7 @@ impl Workspace {
         };
         let (status, (can_undo, can_redo)) = match self.list_in_hand() {
             Some(lists) => (&lists.status, lists.can_undo_and_redo()),
+            None if self.shows_games() => (&self.games.status, (self.games.can_step_back(), false)),
             None => (&self.status, (journal.next_to_undo().is_some(), journal.next_to_redo().is_some())),
         };
         status_line(status, can_undo.then_some(Message::Undo), can_redo.then_some(Message::Redo), saved)

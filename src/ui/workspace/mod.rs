@@ -9,6 +9,7 @@ use super::dialog::campaign;
 use super::preferences::{Home, Preferences};
 use super::screen::Shared;
 use super::screen::battles::{self, Battles, Recorder};
+use super::screen::games::{self, Games, Venue};
 use super::screen::journal::{self, Journal};
 use super::screen::lists::{self, Lists, Shelf};
 use super::screen::morale::{self, Morale};
@@ -16,7 +17,9 @@ use super::screen::roster::{self, Roster};
 use super::screen::rules::{self, Rules};
 use crate::campaign::fact::Fact;
 use crate::campaign::{Act, Node, story};
-use crate::store::{Cause, Document, files};
+use crate::store::{Cause, Document, files, game_file};
+
+const ONE_AT_A_TIME: &str = "record or discard this battle before starting on another";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
 pub enum Screen {
@@ -46,6 +49,7 @@ pub enum Message {
     Roster(roster::Message),
     Lists(lists::Message),
     Battles(battles::Message),
+    Games(games::Message),
     Morale(morale::Message),
     Journal(journal::Message),
     Rules(rules::Message),
@@ -60,6 +64,7 @@ pub struct Workspace {
     roster: Roster,
     pub lists: Lists,
     battles: Battles,
+    games: Games,
     morale: Morale,
     journal: Journal,
     rules: Rules,
@@ -69,9 +74,15 @@ fn shared<'a>(document: &'a Document, preferences: &'a Preferences) -> Shared<'a
     Shared { campaign: document.campaign(), folder: files::folder_of(document.path()), columns: &preferences.columns }
 }
 
+fn venue(document: &Document) -> Venue<'_> {
+    Venue { campaign: Some(document.campaign()), folder: files::folder_of(document.path()) }
+}
+
 impl Workspace {
     pub fn new(document: Document, home: &Home) -> Self {
+        let games = Games::new(document.read_only().is_none().then(|| game_file::beside(document.path())));
         let mut workspace = Self {
+            games,
             document,
             complaint: None,
             status: String::new(),
@@ -84,8 +95,25 @@ impl Workspace {
             rules: Rules::default(),
         };
         workspace.status = workspace.last_act();
+        if workspace.games.in_hand().is_some() {
+            workspace.play(games::Request::Play);
+        }
         workspace.refresh();
         workspace
+    }
+
+    pub fn play(&mut self, request: games::Request) -> Action {
+        self.show(Screen::Battles);
+        self.battles.recorder.take_if(|recorder| recorder.is_of_game);
+        if self.battles.recorder.is_some() {
+            return Action::Complain(ONE_AT_A_TIME.to_owned());
+        }
+        self.games.grant(request, venue(&self.document))
+    }
+
+    /// While it does, the status line and undo are the game's.
+    fn shows_games(&self) -> bool {
+        self.screen == Screen::Battles && self.games.is_showing() && self.battles.recorder.is_none()
     }
 
     pub fn folder(&self) -> &Path {
@@ -93,7 +121,11 @@ impl Workspace {
     }
 
     pub fn say(&mut self, status: String) {
-        if self.list_in_hand().is_some() { self.lists.status = status } else { self.status = status }
+        match self.list_in_hand() {
+            Some(_) => self.lists.status = status,
+            None if self.shows_games() => self.games.status = status,
+            None => self.status = status,
+        }
     }
 
     pub fn shows_lists(&self) -> bool {
@@ -111,7 +143,10 @@ impl Workspace {
         match self.screen {
             Screen::Roster => self.roster.refresh(campaign),
             Screen::Lists => self.lists.refresh(Some(campaign)),
-            Screen::Battles => self.battles.refresh(campaign),
+            Screen::Battles => {
+                self.battles.refresh(campaign);
+                self.games.refresh();
+            }
             Screen::Morale => self.morale.refresh(campaign),
             Screen::Journal => self.journal.refresh(campaign),
             Screen::Rules => self.rules.refresh(campaign),
@@ -149,7 +184,13 @@ impl Workspace {
             _ => None,
         };
         match (self.screen, fact, made, journal.next_to_undo()) {
-            (Screen::Battles, Some(Fact::Battle(_)), _, Some(done)) => self.battles.recorded(&campaign, done.id),
+            (Screen::Battles, Some(Fact::Battle(_)), _, Some(done)) => {
+                if self.battles.recorder.as_ref().is_some_and(|recorder| recorder.is_of_game) {
+                    self.games.recorded();
+                }
+                self.games.hide();
+                self.battles.recorded(&campaign, done.id);
+            }
             (Screen::Lists, Some(Fact::Muster(muster)), ..) if muster.what.is_empty() => {
                 self.lists.show(&Shelf::Campaign(muster.army.formation), Some(&campaign))
             }
@@ -176,9 +217,12 @@ impl Workspace {
             }
             Place::NewBattle(_) | Place::Battle(_) if self.battles.recorder.is_some() => {
                 self.show(Screen::Battles);
-                return Action::Complain("record or discard this battle before starting on another".to_owned());
+                return Action::Complain(ONE_AT_A_TIME.to_owned());
             }
             Place::NewBattle(chosen) => return self.record(Some(Recorder::new(&campaign, &chosen))),
+            Place::Review { battle, owes_tests } => {
+                return self.record(Some(Recorder::reviewing(&campaign, &battle, owes_tests)));
+            }
             Place::Battle(target) => return self.record(Recorder::correcting(&campaign, target)),
         }
         Action::None
@@ -221,6 +265,10 @@ impl Workspace {
             }
             Message::Undo if self.shows_lists() => return self.lists.update(lists::Message::Undo, Some(campaign)),
             Message::Redo if self.shows_lists() => return self.lists.update(lists::Message::Redo, Some(campaign)),
+            Message::Undo if self.shows_games() => {
+                return self.games.update(games::Message::StepBack, venue(&self.document));
+            }
+            Message::Redo if self.shows_games() => {}
             Message::Undo => return Action::Act(Act::Undo),
             Message::Redo => return Action::Act(Act::Redo),
             Message::SaveAgain => self.document.save(),
@@ -232,6 +280,7 @@ impl Workspace {
             Message::Roster(message) => return self.roster.update(message, shared),
             Message::Lists(message) => return self.lists.update(message, Some(campaign)),
             Message::Battles(message) => return self.battles.update(message, campaign),
+            Message::Games(message) => return self.games.update(message, venue(&self.document)),
             Message::Morale(message) => return self.morale.update(message, shared),
             Message::Journal(message) => return self.journal.update(message, campaign),
             Message::Rules(message) => return self.rules.update(message, campaign),
@@ -254,7 +303,9 @@ impl Workspace {
 
     /// What leaving now would lose.
     pub fn unsaved(&self) -> Option<&'static str> {
-        let recording = self.battles.recorder.as_ref().map(|_| "a battle is half recorded");
-        self.document.failure().map(|_| "the latest changes are not saved").or(recording)
+        let recording =
+            self.battles.recorder.as_ref().filter(|recorder| !recorder.is_of_game).map(|_| "a battle is half recorded");
+        let playing = self.games.failure().and(self.games.in_hand()).map(|_| "the game in hand is not saved");
+        self.document.failure().map(|_| "the latest changes are not saved").or(recording).or(playing)
     }
 }

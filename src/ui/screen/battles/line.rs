@@ -7,7 +7,7 @@ use crate::campaign::State;
 use crate::campaign::fact::{Engagement, SideResult};
 use crate::campaign::roster::{Tally, Unit};
 use crate::dice::Dice;
-use crate::rules::experience::{Losses, Strength};
+use crate::rules::experience::{Losses, Strength, Tested};
 use crate::text::whole_number;
 use crate::ui::dialog::member::read_marker;
 
@@ -48,6 +48,7 @@ pub struct Line {
     pub side: SideResult,
     typed: BTreeMap<Cell, String>,
     pub honour: bool,
+    in_play: Box<[Tested]>,
     /// What the entry being corrected says, and whether its side attacked.
     recorded: Option<(Engagement, bool)>,
     /// As far as the typing allows.
@@ -63,11 +64,29 @@ fn fault(cell: Cell, why: impl Display) -> Fault {
 impl Line {
     pub fn new(state: &State, unit: Unit, side: SideResult) -> Self {
         let engagement = Engagement::proposed(state, unit.id, side.result, Strength::NONE);
-        Self { unit, side, typed: BTreeMap::new(), honour: false, recorded: None, engagement, owed: 0, fault: None }
+        Self {
+            unit,
+            side,
+            typed: BTreeMap::new(),
+            honour: false,
+            in_play: Box::default(),
+            recorded: None,
+            engagement,
+            owed: 0,
+            fault: None,
+        }
+    }
+
+    /// Takes up the unit as it stood before the battle, and puts it through any tests taken in play.
+    pub fn follow(&mut self, unit: &Unit) {
+        self.unit = unit.clone();
+        self.in_play.iter().for_each(|test| self.unit.condition.take(test));
     }
 
     /// Types in what an entry holds, leaving empty the cells that the tables would fill alike.
     pub fn retype(&mut self, state: &State, was: &Engagement) {
+        self.in_play.clone_from(&was.in_play);
+        state.units.get(was.unit).into_iter().for_each(|unit| self.follow(unit));
         let proposed = Engagement::proposed(state, self.unit.id, self.side.result, was.lost.casualties());
         let split_stood = Losses { fled: Strength::NONE, ..was.lost } == proposed.lost;
         let last_broke = was.tests.last().is_some_and(|test| test.to.square().is_none());
@@ -120,7 +139,7 @@ impl Line {
     pub fn work_out(&mut self, state: &State) {
         let mut engagement = Engagement::proposed(state, self.unit.id, self.side.result, Strength::NONE);
         self.fault = self.losses(state, &mut engagement).and_then(|()| self.morale(state, &mut engagement)).err();
-        self.engagement = Engagement { honour: self.honour, ..engagement };
+        self.engagement = Engagement { honour: self.honour, in_play: self.in_play.clone(), ..engagement };
     }
 
     fn read<T, E: Display>(&self, cell: Cell, read: impl Fn(&str) -> Result<T, E>) -> Result<Option<T>, Fault> {

@@ -9,6 +9,7 @@ use iced::{Element, Fill};
 
 pub use recorder::Recorder;
 
+use super::games::Request;
 use super::journal::details;
 use crate::campaign::fact::Fact;
 use crate::campaign::{Campaign, EntryId, story};
@@ -24,6 +25,9 @@ pub enum Message {
     Select(usize),
     Step(isize),
     Correct,
+    Play,
+    Odds,
+    Copy(String),
     Recorder(recorder::Message),
 }
 
@@ -66,6 +70,9 @@ impl Battles {
     pub fn update(&mut self, message: Message, campaign: &Campaign) -> Action {
         match message {
             Message::New => return Action::Go(Place::NewBattle(Vec::new())),
+            Message::Play => return Request::Play.into(),
+            Message::Odds => return Request::Odds.into(),
+            Message::Copy(text) => return Action::Copy(text),
             Message::Select(index) => self.select(campaign, index),
             Message::Step(rows) => {
                 self.select(campaign, self.scroll.step(Some(self.selected), rows, self.fought.len()).unwrap_or(0))
@@ -81,17 +88,21 @@ impl Battles {
         Action::None
     }
 
-    pub fn view<'a>(&'a self, campaign: &'a Campaign) -> Element<'a, Message> {
+    pub fn view<'a>(&'a self, campaign: &'a Campaign, in_hand: Option<String>) -> Element<'a, Message> {
         if let Some(recorder) = &self.recorder {
             return recorder.view().map(Message::Recorder);
         }
-        let toolbar = toolbar("Battles").push(space().width(Fill)).push(primary("Record a battle", Message::New));
+        let play = in_hand
+            .map_or("Play a game".to_owned(), |title| format!("Go on with {}", crate::text::shortened(&title, 30)));
+        let actions =
+            [action("Odds", Message::Odds), action(play, Message::Play), primary("Record a battle", Message::New)];
+        let toolbar = toolbar("Battles").push(space().width(Fill)).extend(actions.map(Element::from));
         let battle = |index: usize| {
             let entry = &campaign.journal().get(*self.fought.get(index)?)?.entry;
             if let Fact::Battle(battle) = &entry.fact { Some((entry.on, battle)) } else { None }
         };
         let Some((date, selected)) = battle(self.selected) else {
-            let advice = "Play the game under any rules you like, then record who fought and what they lost. Adjutant does the morale.";
+            let advice = "Play the game under any rules you like, then record who fought and what they lost. Adjutant does the morale. Or play a game here.";
             return screen(
                 toolbar,
                 empty("No battles yet", advice, row![action("Record the first", Message::New)]),
@@ -110,7 +121,15 @@ impl Battles {
             list_row(cells.unwrap_or_else(|| row![]), index == self.selected, false)
         });
         let head = column![strong(&selected.name).size(15), muted(date.to_string())].spacing(2);
-        let side = inspector(column![head, action("Correct…", Message::Correct), details::view(&self.details)]);
+        let account = Some(selected.account.join("\n")).filter(|account| !account.is_empty());
+        let account = account.map(|account| {
+            action(
+                format!("Copy the log, {}", crate::text::counted(selected.account.len(), "line")),
+                Message::Copy(account),
+            )
+        });
+        let side =
+            inspector(column![head, action("Correct…", Message::Correct), details::view(&self.details), account]);
         let view = screen(
             toolbar,
             card(rows.on_click(|click| if click.double { Message::Correct } else { Message::Select(click.row) })),

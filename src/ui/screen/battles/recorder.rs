@@ -7,7 +7,7 @@ use iced::widget::Id;
 
 use super::line::{Cell, Line};
 use crate::campaign::fact::{Battle, CharacterPart, Entry, Fact, SideResult};
-use crate::campaign::roster::{Fate, MAX_NAME};
+use crate::campaign::roster::MAX_NAME;
 use crate::campaign::{Act, Campaign, Date, EntryId, Member, Node, SideId, State, Tree};
 use crate::dice::{Dice, Roller};
 use crate::rules::experience::{BattleResult, Duty};
@@ -41,8 +41,7 @@ pub enum Message {
     Attacked(SideId, bool),
     Typed(usize, Cell, String),
     Honour(usize, bool),
-    Wounded(usize, bool),
-    Fate(usize, Fate),
+    Character(usize, CharacterPart),
     RollTheRest,
     NextThrow,
     Go(Step),
@@ -65,6 +64,9 @@ pub struct Recorder {
     pub(super) lines: Vec<Line>,
     pub(super) characters: Vec<CharacterPart>,
     fled_back_in: Option<u16>,
+    account: Vec<String>,
+    /// It holds the result of the game on the table, which goes away once this is recorded.
+    pub is_of_game: bool,
 }
 
 fn can_fight(state: &State, node: Node) -> bool {
@@ -92,21 +94,36 @@ impl Recorder {
             lines: Vec::new(),
             characters: Vec::new(),
             fled_back_in: None,
+            account: Vec::new(),
+            is_of_game: false,
         }
     }
 
     pub fn correcting(campaign: &Campaign, target: EntryId) -> Option<Self> {
         let entry = &campaign.journal().get(target)?.entry;
         let Fact::Battle(battle) = &entry.fact else { return None };
+        Some(Self { corrects: Some(target), ..Self::holding(campaign.state_before(target)?, battle) })
+    }
+
+    /// The result of a game played on screen, to be looked over.
+    pub fn reviewing(campaign: &Campaign, battle: &Battle, owes_tests: bool) -> Self {
+        let mut recorder = Self { is_of_game: true, ..Self::holding(campaign.state().clone(), battle) };
+        for line in &mut recorder.lines {
+            line.set(&recorder.state, Cell::Tests, if owes_tests { "" } else { "0" }.to_owned());
+        }
+        recorder
+    }
+
+    fn holding(state: State, battle: &Battle) -> Self {
         let mut recorder = Self {
             step: Step::Losses,
             name: battle.name.clone(),
-            corrects: Some(target),
-            chosen: entry.fact.nodes().collect(),
+            chosen: battle.nodes().collect(),
             sides: battle.sides.clone(),
             characters: battle.characters.clone(),
             fled_back_in: Some(battle.fled_back_in),
-            ..Self::blank(campaign.state_before(target)?)
+            account: battle.account.clone(),
+            ..Self::blank(state)
         };
         recorder.muster();
         for line in &mut recorder.lines {
@@ -115,7 +132,7 @@ impl Recorder {
             }
             line.work_out(&recorder.state);
         }
-        Some(recorder)
+        recorder
     }
 
     /// Follows the campaign, which may have changed while another screen was showing.
@@ -175,15 +192,14 @@ impl Recorder {
             match member {
                 Member::Unit(id) => self.lines.extend(state.units.get(id).map(|unit| {
                     let mut line = kept.remove(&id).unwrap_or_else(|| Line::new(state, unit.clone(), side));
-                    (line.unit, line.side) = (unit.clone(), side);
+                    line.follow(unit);
+                    line.side = side;
                     line.work_out(state);
                     line
                 })),
                 Member::Character(character) => {
-                    let unhurt =
-                        CharacterPart { character, days: state.rules.pace.battle_days, wounded: false, fate: None };
-                    self.characters
-                        .push(parts.iter().copied().find(|part| part.character == character).unwrap_or(unhurt));
+                    let known = parts.iter().find(|part| part.character == character);
+                    self.characters.push(known.cloned().unwrap_or_else(|| CharacterPart::unhurt(state, character)));
                 }
             }
         }
@@ -225,14 +241,9 @@ impl Recorder {
                 line.honour = honour;
                 line.work_out(&self.state);
             }),
-            Message::Wounded(index, wounded) => {
-                self.characters.get_mut(index).into_iter().for_each(|part| part.wounded = wounded)
+            Message::Character(index, edited) => {
+                self.characters.get_mut(index).into_iter().for_each(|part| part.clone_from(&edited))
             }
-            Message::Fate(index, fate) => self
-                .characters
-                .get_mut(index)
-                .into_iter()
-                .for_each(|part| part.fate = Some(fate).filter(|&fate| fate != Fate::Serving)),
             Message::RollTheRest => self.roll_the_rest(),
             Message::NextThrow => return self.next_throw().map_or(Action::None, Action::Focus),
             Message::Go(step) => return self.go(step),
@@ -282,8 +293,10 @@ impl Recorder {
         if step > Step::Who {
             match (&self.date_fault, self.lines.len()) {
                 (Some(why), _) => return Action::Complain(why.clone()),
-                (None, 0) => return Action::Complain("choose the units that fought".to_owned()),
-                (None, 1..=MOST_UNITS) => {}
+                (None, 0) if self.characters.is_empty() => {
+                    return Action::Complain("choose the units that fought".to_owned());
+                }
+                (None, ..=MOST_UNITS) => {}
                 (None, _) => {
                     return Action::Complain(format!("a battle can hold up to {MOST_UNITS} units; record it in parts"));
                 }
@@ -328,6 +341,7 @@ impl Recorder {
             fled_back_in: self.fled_back_in.unwrap_or(self.state.rules.aftermath.fled_return_in),
             units: self.lines.iter().map(|line| line.engagement.clone()).collect(),
             characters: self.characters.clone(),
+            account: self.account.clone(),
         };
         let fact = Fact::Battle(Box::new(battle));
         match self.corrects {

@@ -1,16 +1,18 @@
 //! The three pages of the battle recorder.
 
+use std::str::FromStr;
+
 use iced::keyboard::key::Named;
-use iced::widget::{Column, Row, column, container, row, space, text};
+use iced::widget::{Column, Row, TextInput, column, container, row, space, text};
 use iced::{Center, Element, Fill, padding};
 use strum::VariantArray;
 
 use super::line::{Cell, Line, MOST_TESTS};
 use super::recorder::{Message, NAME, Recorder, Step, field};
-use crate::campaign::fact::SideResult;
+use crate::campaign::fact::{CharacterPart, SideResult};
 use crate::campaign::roster::Fate;
 use crate::campaign::{Node, story};
-use crate::rules::experience::{BattleResult, Strength, chance_to_pass};
+use crate::rules::experience::{BattleResult, CombatDays, Strength, chance_to_pass};
 use crate::text::{capitalised, counted, percent, signed};
 use crate::ui::picker::{self, Dress};
 use crate::ui::theme;
@@ -20,7 +22,19 @@ use crate::ui::widget::{
 };
 
 const CELL: f32 = 58.0;
+const FATE_WIDTH: f32 = 118.0;
 const NAME_WIDTH: f32 = 200.0;
+
+/// A cell that takes no key but those that leave a number in it.
+fn number<'a, T>(value: T, on_change: impl Fn(T) -> Message + 'a) -> TextInput<'a, Message>
+where
+    T: Copy + Default + PartialEq + FromStr + ToString + 'a,
+{
+    let shown = if value == T::default() { String::new() } else { value.to_string() };
+    cell("0", &shown, false, move |typed| {
+        on_change(if typed.is_empty() { T::default() } else { typed.parse().unwrap_or(value) })
+    })
+}
 
 impl Recorder {
     pub fn view(&self) -> Element<'_, Message> {
@@ -34,11 +48,15 @@ impl Recorder {
                 (if self.corrects.is_some() { "Correct it" } else { "Record it" }, Message::Record, self.morale())
             }
         };
-        let title = if self.corrects.is_some() { "Correct a battle" } else { "Record a battle" };
+        let (title, leave) = match self.corrects {
+            Some(_) => ("Correct a battle", "Discard"),
+            None if self.is_of_game => ("Review the result", "Back to the game"),
+            None => ("Record a battle", "Discard"),
+        };
         let toolbar = toolbar(title).extend([
             steps.into(),
             space().width(Fill).into(),
-            action("Discard", Message::Discard).into(),
+            action(leave, Message::Discard).into(),
             primary(label, onward.clone()).into(),
         ]);
         let on_key = move |press: &Press| match (self.step, press.named()) {
@@ -183,17 +201,37 @@ impl Recorder {
 
     fn people(&self) -> Option<Element<'_, Message>> {
         let rows = self.characters.iter().enumerate().map(|(index, part)| {
-            let fate =
-                choice(Fate::VARIANTS, Some(part.fate.unwrap_or_default()), move |fate| Message::Fate(index, fate));
-            let wounded = tick("Wounded", part.wounded, move |wounded| Message::Wounded(index, wounded));
-            row![clipped(text(self.state.name(Node::Character(part.character))), NAME_WIDTH - 10.0), fate, wounded]
-                .spacing(16)
-                .align_y(Center)
-                .into()
+            let edited = move |part| Message::Character(index, part);
+            let fate = choice(Fate::VARIANTS, Some(part.fate.unwrap_or_default()), move |fate| {
+                edited(CharacterPart { fate: Some(fate).filter(|&fate| fate != Fate::Serving), ..part.clone() })
+            });
+            let wounds = number(part.wounds, move |wounds| edited(CharacterPart { wounds, ..part.clone() }));
+            let days =
+                number(part.days.0, move |days| edited(CharacterPart { days: CombatDays(days), ..part.clone() }));
+            let deeds = input("", &part.deeds, move |deeds| edited(CharacterPart { deeds, ..part.clone() }));
+            let medal = input("", &part.medal, move |medal| edited(CharacterPart { medal, ..part.clone() }));
+            let name = clipped(text(self.state.name(Node::Character(part.character))), NAME_WIDTH);
+            row![
+                name,
+                fate.width(FATE_WIDTH),
+                wounds.id(format!("wounds-{index}")).width(CELL),
+                days.width(CELL),
+                deeds,
+                medal
+            ]
+            .spacing(6)
+            .align_y(Center)
+            .into()
         });
-        (!self.characters.is_empty()).then(|| {
-            column![heading("CHARACTERS"), Column::with_children(rows).spacing(6)].spacing(8).padding(12).into()
-        })
+        let headings = row![
+            heading("Character").width(NAME_WIDTH),
+            heading("Fate").width(FATE_WIDTH),
+            heading("Wounds").width(CELL),
+            heading("Days").width(CELL),
+            heading("Deeds").width(Fill),
+            heading("Medal").width(Fill)
+        ];
+        (!self.characters.is_empty()).then(|| column![headings.spacing(6)].extend(rows).spacing(6).padding(12).into())
     }
 
     fn morale(&self) -> Element<'_, Message> {
@@ -246,8 +284,17 @@ impl Recorder {
             .extend(figures.map(|(cell, placeholder)| self.cell(index, cell, placeholder)))
             .push(honour);
 
-        let mut told: Vec<String> =
-            engagement.tests.iter().map(|test| capitalised(&story::test(&self.state, test))).collect();
+        let in_play = engagement.in_play.last().map(|last| {
+            format!(
+                "After {} in play: {}",
+                counted(engagement.in_play.len(), "test"),
+                rules.mood(last.to).to_lowercase()
+            )
+        });
+        let mut told: Vec<String> = in_play
+            .into_iter()
+            .chain(engagement.tests.iter().map(|test| capitalised(&story::test(rules, test))))
+            .collect();
         let edna = rules.edna_in(&after, &engagement.situation(&self.state, line.side.attacking));
         after.place_marker(engagement.marker.unwrap_or(after.marker));
         after.fight(engagement.days, &rules.pace);

@@ -1,44 +1,20 @@
 //! The chart in the window, with a layer over it for the day under the pointer.
 
-use iced::widget::canvas::{Cache, Frame, Geometry};
+use iced::widget::canvas::Cache;
 use iced::widget::{Column, column, container, mouse_area, pin, responsive, space, stack, text};
-use iced::{Element, Fill, Size};
-use plotters::coord::Shift;
-use plotters::prelude::{ChartBuilder, DrawingArea, DrawingBackend};
-use plotters_iced2::{Chart, ChartWidget, Renderer};
+use iced::{Element, Fill};
 
 use super::Message;
 use crate::campaign::{Day, State};
-use crate::report::chart::{Look, MoraleChart};
+use crate::report::chart::MoraleChart;
 use crate::report::palette::Palette;
 use crate::text::{counted, shortened};
 use crate::ui::theme;
-use crate::ui::widget::strong;
+use crate::ui::widget::{self, strong};
 
 const TIP_WIDTH: f32 = 270.0;
 const TIP_GAP: f32 = 12.0;
 const TIP_LINES: usize = 5;
-
-struct Drawing<'a> {
-    chart: &'a MoraleChart,
-    cache: &'a Cache,
-    palette: &'static Palette,
-}
-
-impl Chart<Message> for Drawing<'_> {
-    type State = ();
-
-    fn build_chart<DB: DrawingBackend>(&self, (): &(), _: ChartBuilder<DB>) {}
-
-    fn draw_chart<DB: DrawingBackend>(&self, (): &(), area: DrawingArea<DB, Shift>) {
-        // Drawing into the window's own frame cannot fail.
-        self.chart.draw(&area, Look { palette: self.palette, scale: 1.0, font_scale: 1.0 }).ok();
-    }
-
-    fn draw<R: Renderer, F: Fn(&mut Frame)>(&self, renderer: &R, size: Size, draw: F) -> Geometry {
-        renderer.draw_cache(self.cache, size, draw)
-    }
-}
 
 pub fn view<'a>(
     chart: &'a MoraleChart,
@@ -49,7 +25,7 @@ pub fn view<'a>(
 ) -> Element<'a, Message> {
     responsive(move |size| {
         let plot = chart.plot(size.width);
-        let drawing = mouse_area(ChartWidget::new(Drawing { chart, cache, palette }));
+        let drawing = mouse_area(widget::chart(chart, cache, palette));
         let drawing = drawing.on_move(move |at| Message::Hover(plot.day_at(at.x))).on_exit(Message::Hover(None));
         let mut layers = stack![drawing];
         if let Some((x, day)) = hovered.and_then(|index| Some((plot.middle_of(index), chart.days.get(index)?))) {

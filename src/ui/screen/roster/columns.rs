@@ -84,11 +84,11 @@ impl Column {
     /// The name takes any room that is left over.
     pub fn width(self) -> f32 {
         match self {
-            Self::Name => 124.0,
-            Self::Strength => 136.0,
+            Self::Name => 150.0,
+            Self::Strength => 132.0,
             Self::Counts | Self::Rating | Self::Commander => 124.0,
             Self::Stage | Self::Kind => 88.0,
-            Self::Days => 48.0,
+            Self::Days => 38.0,
             Self::Duty => 70.0,
             Self::Edna | Self::Trend | Self::Own(_) => 84.0,
         }

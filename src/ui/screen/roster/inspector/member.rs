@@ -61,10 +61,7 @@ fn cause(cause: Cause) -> String {
         Cause::Stage(stage, days) => format!("{stage}, {}", counted(days.0.into(), "day")),
         Cause::Row(name) => format!("{name} row"),
         Cause::Drain => "Drained until it rests".to_owned(),
-        Cause::Caution => "slow to show itself".to_owned(),
-        Cause::WarWeary => "war-weary".to_owned(),
-        Cause::EndInSight => "the end in sight".to_owned(),
-        Cause::Situation => "The situation".to_owned(),
+        cause => cause.to_string(),
     }
 }
 

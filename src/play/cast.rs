@@ -1,0 +1,112 @@
+//! A campaign's units and characters, as the people of a game.
+
+use std::sync::Arc;
+
+use crate::campaign::roster::Character;
+use crate::campaign::{CharacterId, Member, Node, State, UnitId};
+use crate::rules::edna::Edna;
+use crate::rules::experience::{Backdrop, Condition};
+use crate::rules::personal::{Fighter, Firearm};
+use crate::rules::rulebook::Rulebook;
+use crate::rules::{Link, Who};
+use crate::text::{folded, same_name};
+
+pub fn who(state: &State, member: Member) -> Who {
+    let link = match member {
+        Member::Unit(id) => Link::Unit(id.0),
+        Member::Character(id) => Link::Character(id.0),
+    };
+    Who { name: state.name(member).into_owned(), link: Some(link) }
+}
+
+pub fn member(who: &Who) -> Option<Member> {
+    Some(match who.link? {
+        Link::Unit(id) => Member::Unit(UnitId(id)),
+        Link::Character(id) => Member::Character(CharacterId(id)),
+    })
+}
+
+/// The one serving unit or character who goes by this name, or else just the name.
+pub fn called(state: Option<&State>, name: &str) -> Who {
+    let fits = state.into_iter().flat_map(|state| {
+        let is_surname = |member| match member {
+            Member::Character(id) => state.characters.get(id).is_some_and(|own| same_name(&own.profile.name, name)),
+            Member::Unit(_) => false,
+        };
+        let serving = state.all_nodes().filter_map(Node::member).filter(|&member| state.is_serving(member));
+        serving
+            .filter(move |&member| same_name(&state.name(member), name) || is_surname(member))
+            .map(|member| who(state, member))
+    });
+    match &fits.take(2).collect::<Vec<_>>()[..] {
+        [only] => only.clone(),
+        _ => name.into(),
+    }
+}
+
+/// An id from another campaign means nothing here, so a link stands only if the name agrees.
+pub fn relink(own: &mut Who, state: Option<&State>) {
+    let stands = |(state, member): (&State, Member)| state.is_serving(member) && state.name(member) == own.name;
+    if !state.zip(member(own)).is_some_and(stands) {
+        *own = called(state, &own.name);
+    }
+}
+
+pub fn rules(state: Option<&State>) -> Arc<Rulebook> {
+    state.map(|state| state.rules.clone()).unwrap_or_default()
+}
+
+pub fn backdrop(state: Option<&State>) -> Backdrop {
+    Backdrop { rules: rules(state), end_in_sight: state.is_some_and(|state| state.end_in_sight) }
+}
+
+pub fn condition(state: Option<&State>, who: &Who) -> Option<Condition> {
+    state?.condition(member(who)?).map(|condition| condition.as_stored())
+}
+
+pub fn effective_edna(state: Option<&State>, who: &Who) -> Option<Edna> {
+    Some(state?.rules.effective_edna(&condition(state, who)?))
+}
+
+pub fn serving_with(state: &State, unit: UnitId) -> impl Iterator<Item = &Character> {
+    state.characters.iter().filter(move |character| character.is_serving() && character.parent == Node::Unit(unit))
+}
+
+pub fn mentions(text: &str, words: &[&str]) -> bool {
+    let text = folded(text);
+    words.iter().any(|word| text.contains(word))
+}
+
+/// Reads his weapons and characteristics. The umpire can change what it makes of them.
+pub fn fighter(state: &State, character: &Character) -> Fighter {
+    let profile = &character.profile;
+    let (weapons, all) = (profile.weapons.join(" "), profile.characteristics.join(" "));
+    let firearm = match () {
+        () if mentions(&weapons, &["shotgun", "buckshot"]) => Firearm::Shotgun,
+        () if weapons.is_empty() || mentions(&weapons, &["revolver", "pistol", "webley", "colt"]) => Firearm::Revolver,
+        () => Firearm::None,
+    };
+    let aims_well = mentions(&all, &["good shot", "crack shot", "fine shot", "marksman"]);
+    let aims_badly = mentions(&all, &["poor shot", "bad shot", "eyesight", "short-sighted"]);
+    let helps = |own: &&String| {
+        mentions(own, &["sword", "fenc", "agile", "huge", "strong", "quick", "athlet", "boxer", "fierce", "giant"])
+            && !mentions(own, &["poor", "bad", "headstrong", "temper"])
+    };
+    Fighter {
+        who: who(state, Member::Character(character.id)),
+        firearm,
+        aim: i8::from(aims_well) - i8::from(aims_badly),
+        characteristics: profile.characteristics.iter().filter(helps).cloned().collect(),
+        mounted: mentions(&format!("{weapons} {all}"), &["horse", "mounted", "camel"]),
+        ..Fighter::default()
+    }
+}
+
+/// As his record has him, or else an ordinary officer.
+pub fn fighter_of(state: Option<&State>, who: Who) -> Fighter {
+    let character = state.zip(member(&who)).and_then(|(state, member)| match member {
+        Member::Character(id) => state.characters.get(id).map(|character| fighter(state, character)),
+        Member::Unit(_) => None,
+    });
+    character.unwrap_or(Fighter { who, ..Fighter::default() })
+}

@@ -1,0 +1,113 @@
+//! A campaign's units as figures on the table. What is guessed from their names can be changed before play.
+
+use crate::campaign::roster::Unit;
+use crate::campaign::{Member, Node, State};
+use crate::play::cast::{self, mentions};
+use crate::rules::Team;
+use crate::rules::colonial::{Kind, MOST_FIGURES, MOST_TROOPS, Scenario, Troop, Weapon};
+
+/// The strongest unit has no more figures than this.
+const LARGEST_UNIT: u32 = 30;
+const GUN_CREW: u8 = 3;
+
+#[derive(Debug, thiserror::Error)]
+#[error("a skirmish has up to {MOST_TROOPS} units")]
+pub struct TooMany;
+
+fn guess(state: &State, unit: &Unit) -> (Kind, Weapon, Team) {
+    let counts: String = unit.counts.iter().map(|count| format!(" {}", count.name)).collect();
+    let own = format!("{} {}{counts}", unit.profile.kind, unit.profile.name);
+    let all = format!("{own} {}", state.path(unit.parent).join(" "));
+    let foot = match () {
+        () if mentions(&all, &["zulu", "impi", "ibutho"]) => Kind::Zulu,
+        () if mentions(&all, &["dervish", "mahdi", "ansar", "beja", "tribe", "warrior", "spear", "sword"]) => {
+            Kind::Dervish
+        }
+        () => Kind::British,
+    };
+    let is_mounted = mentions(&own, &["cavalry", "horse", "hussar", "lancer", "dragoon", "camel", "mounted"]);
+    let weapon = match foot {
+        _ if mentions(&own, &["gatling", "gardner", "maxim", "nordenfelt", "machine"]) => Weapon::Gatling,
+        _ if mentions(&own, &["artillery", "battery", "gun", "pounder"]) => Weapon::Breechloader,
+        Kind::British if is_mounted && !mentions(&own, &["infantry", "rifle"]) => Weapon::Pistol,
+        Kind::British => Weapon::Rifle,
+        _ if mentions(&own, &["rifle", "musket", "firearm", "jihadi"]) => Weapon::Firearm,
+        _ => Weapon::Spear,
+    };
+    let kind = if is_mounted && !weapon.is_artillery() { Kind::Cavalry } else { foot };
+    (kind, weapon, if foot == Kind::British { Team::First } else { Team::Second })
+}
+
+fn unit_of<'a>(state: &'a State, troop: &Troop) -> Option<&'a Unit> {
+    state.units.get(Node::from(cast::member(&troop.who)?).unit()?)
+}
+
+/// How many men a figure stands for.
+pub fn scale(scenario: &Scenario, state: &State) -> u32 {
+    let strengths = scenario.troops.iter().filter_map(|troop| unit_of(state, troop)).map(|unit| unit.strength.0);
+    strengths.max().unwrap_or(0).div_ceil(LARGEST_UNIT).max(1)
+}
+
+/// It joins the others of its side; or else takes the seat that suits it, if no other side has that.
+fn team_for(scenario: &Scenario, state: &State, unit: &Unit, suits: Team) -> Team {
+    let sides =
+        || scenario.troops.iter().filter_map(|troop| Some((state.side_of(unit_of(state, troop)?.parent)?, troop.team)));
+    let own = sides().find(|(side, _)| Some(*side) == state.side_of(unit.parent)).map(|(_, team)| team);
+    let is_taken = |team| sides().any(|(_, own)| own == team);
+    own.unwrap_or(if is_taken(suits) && !is_taken(suits.other()) { suits.other() } else { suits })
+}
+
+/// Puts on the table the units among or under the nodes that are fit to fight and not there yet.
+pub fn add(scenario: &mut Scenario, state: &State, nodes: &[Node]) -> Result<(), TooMany> {
+    let (old_scale, old_troops) = (scale(scenario, state), scenario.troops.len());
+    for unit in state.units_under(nodes).into_iter().filter(|unit| state.can_test(Member::Unit(unit.id))) {
+        let who = cast::who(state, Member::Unit(unit.id));
+        if scenario.troops.iter().any(|troop| troop.who.link == who.link) {
+            continue;
+        }
+        if scenario.troops.len() >= MOST_TROOPS {
+            return Err(TooMany);
+        }
+        let (kind, weapon, suits) = guess(state, unit);
+        let team = team_for(scenario, state, unit, suits);
+        if scenario.figures(team) == 0 {
+            scenario.sides[team] = state.path(unit.parent).first().map(|side| side.to_string()).unwrap_or_default();
+            let zulu_deck = state.rules.decks.iter().find(|deck| kind == Kind::Zulu && mentions(&deck.name, &["zulu"]));
+            zulu_deck.into_iter().for_each(|deck| scenario.deck = deck.clone());
+        }
+        let mut officers: Vec<_> = cast::serving_with(state, unit.id)
+            .map(|own| cast::fighter(state, own))
+            .take(Troop::MOST_OFFICERS)
+            .collect();
+        officers.iter_mut().for_each(|officer| officer.mounted |= kind == Kind::Cavalry);
+        let (at, condition) = (scenario.free_spot(team), Some(unit.condition.as_stored()));
+        scenario.troops.push(Troop {
+            who,
+            team,
+            kind,
+            weapon: Some(weapon),
+            figures: GUN_CREW,
+            at,
+            condition,
+            officers,
+        });
+    }
+    let scale = scale(scenario, state);
+    for troop in scenario.troops.iter_mut().skip(if scale == old_scale { old_troops } else { 0 }) {
+        if let Some(unit) = unit_of(state, troop).filter(|unit| !unit.strength.is_none()) {
+            troop.figures = unit.strength.share(1, scale).0.clamp(1, MOST_FIGURES.into()) as u8;
+        }
+    }
+    Ok(())
+}
+
+/// Takes the campaign's tables, and its units' morale, as they stand today.
+pub fn bring_up_to_date(scenario: &mut Scenario, state: Option<&State>) {
+    if state.is_some() {
+        scenario.backdrop = cast::backdrop(state);
+        scenario
+            .troops
+            .iter_mut()
+            .for_each(|troop| troop.condition = cast::condition(state, &troop.who).or(troop.condition));
+    }
+}

@@ -1,0 +1,218 @@
+//! One game and every answer given to it, from which it can be rebuilt at any point.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Line, Playable};
+use crate::dice::{Die, Roller, Total};
+use crate::rules::{Need, Refused, SetupError};
+
+/// Whose dice are thrown at the table.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::VariantArray)]
+#[serde(rename_all = "snake_case")]
+pub enum Typing {
+    #[default]
+    #[strum(to_string = "Dice: rolled for me")]
+    None,
+    #[strum(to_string = "Dice: I type mine")]
+    Players,
+    #[strum(to_string = "Dice: I type them all")]
+    All,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Controls {
+    pub computer: [bool; 2],
+    pub typing: Typing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Answer<Choice> {
+    Threw(Total),
+    Chose(Choice),
+}
+
+/// All that is stored of a game.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(bound = "", deny_unknown_fields)]
+pub struct Record<G: Playable> {
+    pub setup: G::Setup,
+    pub seed: u64,
+    pub controls: Controls,
+    /// The answers that followed from each thing a player did.
+    pub steps: Vec<Vec<Answer<G::Choice>>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ResumeError {
+    #[error(transparent)]
+    Setup(#[from] SetupError),
+    #[error("step {step} of the game cannot be played again: {why}")]
+    Step { step: usize, why: Refused },
+}
+
+pub struct Session<G: Playable> {
+    record: Record<G>,
+    start: G,
+    game: G,
+    events: Vec<G::Event>,
+    /// It rolls at every throw, typed or not, so that its place depends only on the answers.
+    roller: Roller,
+}
+
+impl<G: Playable> Session<G> {
+    pub fn new(setup: G::Setup, seed: u64, controls: Controls) -> Result<Self, SetupError> {
+        let mut session = Self::unplayed(Record { setup, seed, controls, steps: Vec::new() })?;
+        session.set_controls(controls);
+        Ok(session)
+    }
+
+    fn unplayed(record: Record<G>) -> Result<Self, SetupError> {
+        let start = G::start(record.setup.clone())?;
+        Ok(Self { game: start.clone(), start, events: Vec::new(), roller: Roller::seeded(record.seed), record })
+    }
+
+    pub fn resume(record: Record<G>) -> Result<Self, ResumeError> {
+        let mut session = Self::unplayed(record)?;
+        session.replay().map(|()| session)
+    }
+
+    pub fn record(&self) -> &Record<G> {
+        &self.record
+    }
+
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
+    pub fn events(&self) -> &[G::Event] {
+        &self.events
+    }
+
+    pub fn log(&self) -> impl DoubleEndedIterator<Item = Line> {
+        self.events.iter().filter_map(|event| self.game.tell(event))
+    }
+
+    pub fn outcome(&self) -> Option<G::Outcome> {
+        if let Need::Ended(outcome) = self.game.need() { Some(outcome) } else { None }
+    }
+
+    pub fn is_computers(&self) -> bool {
+        self.game.seat().is_some_and(|team| self.record.controls.computer[team])
+    }
+
+    fn replay(&mut self) -> Result<(), ResumeError> {
+        (self.game, self.roller) = (self.start.clone(), Roller::seeded(self.record.seed));
+        self.events.clear();
+        for (index, answers) in std::mem::take(&mut self.record.steps).into_iter().enumerate() {
+            self.record.steps.push(Vec::new());
+            let mut answers = answers.into_iter();
+            answers
+                .try_for_each(|answer| self.give(Some(answer)))
+                .map_err(|why| ResumeError::Step { step: index + 1, why })?;
+        }
+        Ok(())
+    }
+
+    /// With no answer, the app rolls or the computer chooses.
+    fn give(&mut self, answer: Option<Answer<G::Choice>>) -> Result<(), Refused> {
+        let answer = match self.game.need() {
+            Need::Throw(dice) => {
+                let rolled = self.roller.roll(dice);
+                answer.unwrap_or(Answer::Threw(rolled))
+            }
+            _ => answer.or_else(|| self.game.computer().map(Answer::Chose)).ok_or(Refused::OutOfTurn)?,
+        };
+        let report = &mut |event| self.events.push(event);
+        match answer {
+            Answer::Threw(total) => self.game.throw(total, report)?,
+            Answer::Chose(choice) => self.game.choose(choice, report)?,
+        }
+        self.record.steps.last_mut().into_iter().for_each(|step| step.push(answer));
+        Ok(())
+    }
+
+    fn runs_on(&self) -> bool {
+        match (self.game.need(), self.record.controls.typing) {
+            (Need::Ended(_), _) => false,
+            _ if self.game.seat().is_none() => false,
+            (Need::Choice, _) | (Need::Throw(_), Typing::Players) => self.is_computers(),
+            (Need::Throw(_), Typing::None) => self.is_computers() || !G::ALL_DICE,
+            (Need::Throw(_), Typing::All) => false,
+        }
+    }
+
+    fn run_on(&mut self) -> Result<(), Refused> {
+        while self.runs_on() {
+            self.give(None)?;
+        }
+        Ok(())
+    }
+
+    /// Does one thing that a player asked for, and all that follows by itself; or, if refused, nothing.
+    fn step(&mut self, act: impl FnOnce(&mut Self) -> Result<(), Refused>) -> Result<(), Refused> {
+        self.record.steps.push(Vec::new());
+        let done = act(self).and_then(|()| self.run_on());
+        if done.is_err() {
+            self.step_back();
+        } else {
+            self.record.steps.pop_if(|step| step.is_empty());
+        }
+        done
+    }
+
+    pub fn choose(&mut self, choice: G::Choice) -> Result<(), Refused> {
+        self.step(|session| session.give(Some(Answer::Chose(choice))))
+    }
+
+    /// Rolls the throw that is wanted, or makes the computer's choice.
+    pub fn go_on(&mut self) -> Result<(), Refused> {
+        self.step(|session| session.give(None))
+    }
+
+    /// Takes a throw from the table. Where single dice are wanted one after another, several can be typed at once.
+    pub fn type_in(&mut self, text: &str) -> Result<(), Refused> {
+        self.step(|session| {
+            let Need::Throw(first) = session.game.need() else { return Err(Refused::OutOfTurn) };
+            let is_single = first.count() == 1 && !matches!(first.die(), Die::Saving(_));
+            let throws =
+                if is_single { text.split([' ', ',']).filter(|part| !part.is_empty()).collect() } else { vec![text] };
+            for (place, throw) in throws.into_iter().enumerate() {
+                if place > 0 {
+                    session.run_on()?;
+                }
+                if !matches!(session.game.need(), Need::Throw(dice) if dice == first) {
+                    return Err(Refused::Illegal("that is more dice than are wanted"));
+                }
+                session.give(Some(Answer::Threw(first.read(throw)?)))?;
+            }
+            Ok(())
+        })
+    }
+
+    pub fn play_out(&mut self) -> Result<(), Refused> {
+        self.step(|session| {
+            while session.outcome().is_none() {
+                session.give(None)?;
+            }
+            Ok(())
+        })
+    }
+
+    pub fn set_controls(&mut self, controls: Controls) {
+        self.record.controls = controls;
+        // The computer's own choices are never refused.
+        self.step(|_| Ok(())).ok();
+    }
+
+    pub fn can_step_back(&self) -> bool {
+        !self.record.steps.is_empty()
+    }
+
+    pub fn step_back(&mut self) {
+        self.record.steps.pop();
+        let replayed = self.replay();
+        debug_assert!(replayed.is_ok(), "these answers were taken before");
+    }
+}

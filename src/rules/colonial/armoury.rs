@@ -1,0 +1,195 @@
+//! The dice of each weapon and kind of troops.
+
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString, VariantArray};
+
+use crate::dice::{Dice, Total};
+use crate::resources::built_in;
+use crate::rules::{Faults, Inches};
+
+/// What a unit fires.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display, EnumString, VariantArray)]
+#[serde(rename_all = "snake_case")]
+#[strum(ascii_case_insensitive)]
+#[non_exhaustive]
+pub enum Weapon {
+    /// The British infantry's.
+    Rifle,
+    /// An officer's.
+    Pistol,
+    /// A Dervish's or Zulu's gun.
+    Firearm,
+    /// Thrown.
+    Spear,
+    /// Artillery that can jam.
+    Gatling,
+    /// A field gun.
+    Breechloader,
+}
+
+impl Weapon {
+    pub(crate) fn is_artillery(self) -> bool {
+        matches!(self, Self::Gatling | Self::Breechloader)
+    }
+}
+
+/// How a unit moves and fights hand to hand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display, EnumString, VariantArray)]
+#[serde(rename_all = "snake_case")]
+#[strum(ascii_case_insensitive)]
+#[non_exhaustive]
+pub enum Kind {
+    /// Regular foot and gunners.
+    British,
+    /// Horsemen of either side.
+    Cavalry,
+    /// Dervish foot.
+    Dervish,
+    /// Zulus, who go as fast as cavalry.
+    Zulu,
+}
+
+/// What shelters a target.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    EnumString,
+    VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(ascii_case_insensitive)]
+#[non_exhaustive]
+pub enum Cover {
+    /// Nothing.
+    #[default]
+    None,
+    /// Scrub.
+    Soft,
+    /// A barricade or boulders.
+    Hard,
+    /// A loopholed wall.
+    Loopholed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Arm {
+    pub dice: Dice,
+    /// Thrown for the hits, which are otherwise what the throw falls short of its highest.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub casualties: Option<Dice>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub jams_up_to: Option<Total>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub clears_from: Option<Total>,
+}
+
+impl Arm {
+    /// The longest range at which it can do harm.
+    pub fn reach(&self) -> Inches {
+        Inches(self.dice.range().end().0.saturating_sub(self.casualties.is_none().into()))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Drill {
+    pub moves: Dice,
+    /// For each figure.
+    pub melee: Dice,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Weapons {
+    rifle: Arm,
+    pistol: Arm,
+    firearm: Arm,
+    spear: Arm,
+    gatling: Arm,
+    breechloader: Arm,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Kinds {
+    british: Drill,
+    cavalry: Drill,
+    dervish: Drill,
+    zulu: Drill,
+}
+
+/// The highest D6 that saves a man.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Saves {
+    soft: u8,
+    hard: u8,
+    loopholed: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Armoury {
+    weapons: Weapons,
+    kinds: Kinds,
+    saves: Saves,
+    pub wall_costs: Inches,
+    /// Defensive fire is at this range, less the length of the charge.
+    pub defensive_range: Inches,
+}
+
+impl Default for Armoury {
+    fn default() -> Self {
+        built_in(include_str!("../../../resources/rules/colonial/armoury.json"))
+    }
+}
+
+impl Armoury {
+    pub fn arm(&self, weapon: Weapon) -> Arm {
+        match weapon {
+            Weapon::Rifle => self.weapons.rifle,
+            Weapon::Pistol => self.weapons.pistol,
+            Weapon::Firearm => self.weapons.firearm,
+            Weapon::Spear => self.weapons.spear,
+            Weapon::Gatling => self.weapons.gatling,
+            Weapon::Breechloader => self.weapons.breechloader,
+        }
+    }
+
+    pub fn drill(&self, kind: Kind) -> Drill {
+        match kind {
+            Kind::British => self.kinds.british,
+            Kind::Cavalry => self.kinds.cavalry,
+            Kind::Dervish => self.kinds.dervish,
+            Kind::Zulu => self.kinds.zulu,
+        }
+    }
+
+    pub fn save(&self, cover: Cover) -> u8 {
+        match cover {
+            Cover::None => 0,
+            Cover::Soft => self.saves.soft,
+            Cover::Hard => self.saves.hard,
+            Cover::Loopholed => self.saves.loopholed,
+        }
+    }
+
+    pub fn check(&self, faults: &mut Faults) {
+        for &kind in Kind::VARIANTS {
+            faults
+                .require(self.drill(kind).melee.count() == 1, format_args!("a {kind} figure throws one die in melee"));
+        }
+        faults.require(Cover::VARIANTS.iter().all(|&cover| self.save(cover) <= 6), format_args!("a save is on a D6"));
+    }
+}

@@ -1,0 +1,33 @@
+//! Colonial skirmishes, in which a deck of cards says who may move or fire.
+//!
+//! ```
+//! use adjutant::rules::colonial::{Cover, Volley, Weapon};
+//! use adjutant::rules::{Inches, NoChoices, exact_odds};
+//!
+//! let odds = exact_odds(Volley::new(Weapon::Rifle, 6, Inches(12), Cover::None), &NoChoices)?;
+//! assert!((odds.chance(&0) - 0.56).abs() < 1e-9);
+//! # Ok::<(), adjutant::rules::OddsError>(())
+//! ```
+
+mod armoury;
+mod computer;
+mod deck;
+mod ground;
+mod melee;
+mod scenario;
+mod skirmish;
+#[cfg(test)]
+mod tests;
+mod volley;
+
+pub(crate) use armoury::{Arm, Armoury};
+pub use armoury::{Cover, Kind, Weapon};
+pub use computer::Computer;
+pub(crate) use deck::{Card, Deck, Order};
+pub(crate) use ground::{Feature, Ground, RADIUS, SIDES, Spot, Terrain};
+pub use melee::{Melee, Pairing};
+pub use scenario::Scenario;
+pub(crate) use scenario::{MOST_FIGURES, MOST_TROOPS, Play, Troop, Victory};
+pub(crate) use skirmish::{Choice, Event, Phase, Shot};
+pub use skirmish::{Outcome, Skirmish};
+pub use volley::{Firing, Volley};

@@ -1,0 +1,189 @@
+//! A game in play: its dice, its log and its result, the same for every rule set.
+
+use iced::Element;
+
+use super::rule_set::{Parcel, RuleSet, Sitting};
+use super::{Message, Venue, inputs};
+use crate::play::{Controls, Line, Odds, Prompt, Session, Toll, cast};
+use crate::rules::{Need, Refused};
+use crate::store::Cause;
+use crate::store::game_file::{self, Holds};
+use crate::ui::action::{Action, Place};
+
+const LOG_LINES: usize = 80;
+const LONGEST_TYPED: usize = 240;
+/// A game that ran on and on is cut to this in the journal.
+const ACCOUNT_LINES: usize = 3_000;
+
+#[derive(Clone)]
+pub enum Move<G: RuleSet> {
+    Key(char),
+    Erase,
+    Enter,
+    GoOn,
+    Choose(G::Choice),
+    Touch(G::Touch),
+    PlayOut,
+    Controls(Controls),
+    Review,
+    SetUpAgain,
+    SaveScenario,
+    CopyLog,
+    /// For the screen that holds the table.
+    Out(Message),
+}
+
+pub struct Table<G: RuleSet> {
+    pub session: Session<G>,
+    pub hand: G::Hand,
+    /// A throw or a measurement, as far as it has been typed.
+    pub typed: String,
+    pub(super) fault: Option<String>,
+    pub(super) prompt: Prompt,
+    pub(super) outlook: Option<Odds>,
+    pub(super) toll: Option<Toll>,
+    /// The latest lines, oldest first.
+    pub(super) log: Vec<Line>,
+}
+
+/// Sits down to a new game, or says why it cannot be played.
+pub fn begin<G: RuleSet>(setup: G::Setup, seed: Option<u64>, controls: Controls) -> Action {
+    match Session::<G>::new(setup, seed.unwrap_or_else(|| rand::random_range(1..1_000_000)), controls) {
+        Ok(session) => Box::new(Table::new(session)).into(),
+        Err(why) => Action::Complain(why.to_string()),
+    }
+}
+
+impl<G: RuleSet> Table<G> {
+    pub fn new(session: Session<G>) -> Self {
+        let (typed, prompt, hand) = (String::new(), Prompt::default(), G::Hand::default());
+        let mut table = Self { session, hand, typed, fault: None, prompt, outlook: None, toll: None, log: Vec::new() };
+        table.follow();
+        table
+    }
+
+    pub fn game(&self) -> &G {
+        self.session.game()
+    }
+
+    fn follow(&mut self) {
+        let (game, has_ended) = (self.session.game(), self.session.outcome().is_some());
+        (self.prompt, self.outlook) =
+            if has_ended { (Prompt::default(), None) } else { (game.prompt(), game.outlook()) };
+        self.toll = has_ended.then(|| game.toll(self.session.events()));
+        self.log = self.session.log().rev().take(LOG_LINES).collect();
+        self.log.reverse();
+        self.typed.clear();
+        G::follow(self);
+    }
+
+    fn play(&mut self, act: impl FnOnce(&mut Session<G>) -> Result<(), Refused>) {
+        match act(&mut self.session) {
+            Ok(()) => self.follow(),
+            Err(why) => {
+                self.fault = Some(why.to_string());
+                self.typed.clear();
+            }
+        }
+    }
+
+    /// The main button, and what it does.
+    pub(super) fn onward(&self, venue: Venue) -> Option<(String, Move<G>)> {
+        let is_of_campaign = |toll: &Toll| toll.parts.iter().any(|part| cast::member(&part.who).is_some());
+        let (label, onward) = match self.game().need() {
+            Need::Ended(_) if venue.campaign.is_some() && self.toll.as_ref().is_some_and(is_of_campaign) => {
+                ("Review and record", Move::Review)
+            }
+            Need::Ended(_) => ("Finish", Move::Out(Message::ClearAway)),
+            Need::Throw(dice) if dice.is_a_card() => ("Turn a card", Move::GoOn),
+            Need::Throw(_) if self.typed.is_empty() => ("Roll", Move::GoOn),
+            Need::Throw(_) => ("Take my dice", Move::Enter),
+            Need::Choice if self.session.is_computers() => ("Computer’s turn", Move::GoOn),
+            Need::Choice => return G::onward(self),
+        };
+        Some((label.to_owned(), onward))
+    }
+
+    fn account(&self) -> Vec<String> {
+        self.session.log().take(ACCOUNT_LINES).map(|line| line.words).collect()
+    }
+
+    fn make(&mut self, own: Move<G>, venue: Venue) -> Action {
+        self.fault = None;
+        match own {
+            Move::Key(key) => {
+                self.typed.extend(Some(key).filter(|_| self.typed.len() < LONGEST_TYPED));
+                G::typed(self);
+            }
+            Move::Erase => {
+                self.typed.pop();
+                G::typed(self);
+            }
+            Move::Enter
+                if matches!(self.game().need(), Need::Throw(dice) if !dice.is_a_card())
+                    && !self.typed.trim().is_empty() =>
+            {
+                let typed = self.typed.clone();
+                self.play(|session| session.type_in(&typed));
+            }
+            Move::Enter => match self.onward(venue) {
+                // A run of Enters through the last throws must not sweep the result away unseen.
+                None | Some((_, Move::Out(_) | Move::Review)) => {}
+                Some((_, Move::Enter)) => self.play(Session::go_on),
+                Some((_, onward)) => return self.make(onward, venue),
+            },
+            Move::GoOn => self.play(Session::go_on),
+            Move::Choose(choice) => self.play(|session| session.choose(choice)),
+            Move::Touch(touch) => match G::touched(self, touch) {
+                Ok(choice) => choice.into_iter().for_each(|choice| self.play(|session| session.choose(choice))),
+                Err(why) => self.fault = Some(why),
+            },
+            Move::PlayOut => self.play(Session::play_out),
+            Move::Controls(controls) => {
+                self.session.set_controls(controls);
+                self.follow();
+            }
+            Move::Review => {
+                let Some((toll, state)) = self.toll.as_ref().zip(venue.state()) else { return Action::None };
+                let battle = toll.battle(state, self.game().title(), self.account());
+                return Action::Go(Place::Review { battle: Box::new(battle), owes_tests: toll.owes_tests });
+            }
+            Move::SetUpAgain => return G::set_up(Some(self.game().setup().clone()), venue),
+            Move::SaveScenario => {
+                return inputs::save_scenario::<G>(self.game().setup(), &self.game().title(), venue.folder).into();
+            }
+            Move::CopyLog => return Action::Copy(self.account().join("\n")),
+            Move::Out(_) => {}
+        }
+        Action::None
+    }
+}
+
+impl<G: RuleSet> Sitting for Table<G> {
+    fn title(&self) -> String {
+        self.game().title()
+    }
+
+    fn update(&mut self, parcel: &Parcel, venue: Venue) -> Action {
+        parcel.open().map_or(Action::None, |own| self.make(own, venue))
+    }
+
+    fn view<'a>(&'a self, venue: Venue<'a>) -> Element<'a, Message> {
+        self.page(venue)
+            .map(|own| if let Move::Out(message) = own { message } else { Message::Sitting(Parcel::of(own)) })
+    }
+
+    fn can_step_back(&self) -> bool {
+        self.session.can_step_back()
+    }
+
+    fn step_back(&mut self) {
+        self.session.step_back();
+        self.fault = None;
+        self.follow();
+    }
+
+    fn stored(&self) -> Result<Vec<u8>, Cause> {
+        game_file::encode(Holds::Game, G::KEY, self.session.record())
+    }
+}

@@ -1,0 +1,99 @@
+//! Draws in a scene's units. The widths of lines and the sizes of text stay in pixels.
+
+use glam::Vec2;
+use iced::widget::canvas::{Frame, LineCap, LineDash, Path, Stroke, Text};
+use iced::widget::text::{Alignment, Shaping};
+use iced::{Rectangle, Size, alignment};
+
+use super::Lens;
+use crate::report::palette::{Palette, Rgb};
+use crate::ui::theme::{BOLD, REGULAR, colour};
+
+const DASHES: [f32; 2] = [5.0, 4.0];
+/// Text that is centred farther than this outside the view cannot reach into it.
+const TEXT_REACH: f32 = 120.0;
+
+pub struct Pen<'a> {
+    pub(super) frame: &'a mut Frame,
+    pub(super) lens: Lens,
+    pub palette: &'static Palette,
+}
+
+impl Pen<'_> {
+    /// So many pixels, in the scene's units.
+    pub fn pixels(&self, pixels: f32) -> f32 {
+        pixels / self.lens.scale
+    }
+
+    pub fn circle(&self, centre: Vec2, radius: f32) -> Path {
+        Path::circle(self.lens.pixel(centre), radius * self.lens.scale)
+    }
+
+    pub fn block(&self, least: Vec2, most: Vec2, rounding: f32) -> Path {
+        let size = (most - least) * self.lens.scale;
+        let rounding = (rounding * self.lens.scale).min(size.min_element() / 2.0);
+        Path::rounded_rectangle(self.lens.pixel(least), Size::new(size.x, size.y), rounding.into())
+    }
+
+    /// Separate strokes, each through its points.
+    pub fn lines(&self, strokes: impl IntoIterator<Item = impl IntoIterator<Item = Vec2>>) -> Path {
+        Path::new(|path| {
+            for stroke in strokes {
+                let mut points = stroke.into_iter().map(|point| self.lens.pixel(point));
+                points.next().into_iter().for_each(|first| path.move_to(first));
+                points.for_each(|point| path.line_to(point));
+            }
+        })
+    }
+
+    pub fn fill(&mut self, path: &Path, rgb: Rgb) {
+        self.frame.fill(path, colour(rgb));
+    }
+
+    pub fn stroke(&mut self, path: &Path, rgb: Rgb, width: f32) {
+        self.frame
+            .stroke(path, Stroke::default().with_color(colour(rgb)).with_width(width).with_line_cap(LineCap::Round));
+    }
+
+    pub fn dash(&mut self, path: &Path, rgb: Rgb, width: f32) {
+        let solid = Stroke::default().with_color(colour(rgb)).with_width(width);
+        self.frame.stroke(path, Stroke { line_dash: LineDash { segments: &DASHES, offset: 0 }, ..solid });
+    }
+
+    pub fn arrow(&mut self, from: Vec2, to: Vec2, rgb: Rgb, is_dashed: bool) {
+        let back = (from - to).normalize_or_zero() * self.pixels(7.0);
+        let head = self.lines([[to + back + back.perp() * 0.55, to, to + back - back.perp() * 0.55]]);
+        let shaft = self.lines([[from, to]]);
+        if is_dashed {
+            self.dash(&shaft, rgb, 1.4)
+        } else {
+            self.stroke(&shaft, rgb, 1.4)
+        }
+        self.stroke(&head, rgb, 1.4);
+    }
+
+    pub fn label(&mut self, words: impl Into<String>, centre: Vec2, size: f32, rgb: Rgb) {
+        self.write(words.into(), centre, size, rgb, REGULAR);
+    }
+
+    pub fn bold(&mut self, words: impl Into<String>, centre: Vec2, size: f32, rgb: Rgb) {
+        self.write(words.into(), centre, size, rgb, BOLD);
+    }
+
+    fn write(&mut self, content: String, centre: Vec2, size: f32, rgb: Rgb, font: iced::Font) {
+        let position = self.lens.pixel(centre);
+        if Rectangle::with_size(self.frame.size()).expand(TEXT_REACH).contains(position) {
+            self.frame.fill_text(Text {
+                content,
+                position,
+                color: colour(rgb),
+                size: size.max(1.0).round().into(),
+                font,
+                align_x: Alignment::Center,
+                align_y: alignment::Vertical::Center,
+                shaping: Shaping::Auto,
+                ..Text::default()
+            });
+        }
+    }
+}

@@ -1,0 +1,31 @@
+use super::Desk;
+
+#[test]
+fn each_command_gives_its_reference_figure_exactly() {
+    let desk = Desk::new();
+    for (arguments, outcome, reference) in [
+        ("test --edna 7", "critical_success", 9.0 / 36.0),
+        ("test --edna 7", "success", 12.0 / 36.0),
+        ("test --edna 7", "failure", 6.0 / 36.0),
+        ("test --edna 7", "critical_failure", 9.0 / 36.0),
+        ("bridge", "posthumous", 0.090730),
+        ("duel --edna 10 --against 8 --board none", "both_fall", 0.018118),
+        ("fire --weapon rifle --range 11.5 --figures 6", "0", 0.56),
+        ("fire --weapon gatling --range 4", "0", 0.07),
+        ("melee --attackers 12:dervish --defenders 6:british", "0-6", 0.421044),
+        ("personal --enemies 3 --bonus 1 --aim -1", "victorious", 0.388062),
+        ("personal --shots 6 --aim 1 --bonus 2", "victorious", 0.957731),
+    ] {
+        let odds = desk.json(&format!("odds {arguments}"));
+        assert_eq!(odds["exact"], true);
+        assert!((odds["outcomes"][outcome].as_f64().unwrap() - reference).abs() < 1e-6, "{arguments}: {odds}");
+    }
+}
+
+#[test]
+fn a_duel_on_the_board_is_simulated_with_an_interval() {
+    let odds = Desk::new().json("odds duel --edna 8 --against 8");
+    let bound = |side: &str, end: usize| odds["intervals"][side][end].as_f64().unwrap();
+    assert_eq!(odds["exact"], false);
+    assert!(bound("first", 0) < bound("second", 1) && bound("second", 0) < bound("first", 1), "equal men: {odds}");
+}
