@@ -3,6 +3,7 @@
 use std::error::Error;
 use std::path::Path;
 
+pub use crate::campaign::sample::Manoeuvres;
 pub use crate::cli::run;
 pub use crate::ui::{Exhibit, WINDOW_SIZE, settings};
 

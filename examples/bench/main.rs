@@ -4,6 +4,7 @@
 
 mod frames;
 mod games;
+mod map;
 
 use std::error::Error;
 use std::process::ExitCode;
@@ -42,5 +43,6 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
     println!("{:<58}{:>10}{:>10}{:>7}", "Measure", "Small", "Large", "Ratio");
     frames::run()?;
     games::run()?;
+    map::run()?;
     Ok(ExitCode::SUCCESS)
 }

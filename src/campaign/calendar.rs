@@ -34,6 +34,12 @@ impl TryFrom<NaiveDate> for Date {
     }
 }
 
+impl From<Date> for NaiveDate {
+    fn from(date: Date) -> Self {
+        date.0
+    }
+}
+
 impl Date {
     /// Today by the computer's clock.
     pub fn real_today() -> Self {

@@ -31,6 +31,14 @@ pub enum Fault {
     Sideless,
     #[error("would need a column that is not there at that time")]
     NoSuchColumn,
+    #[error("would need a place or a route that is not on the map at that time")]
+    NotOnMap,
+    #[error("has a force there; put it somewhere else first")]
+    Occupied,
+    #[error("would need a force that is not there at that time")]
+    NoSuchForce,
+    #[error("would pass the limit of {0} {1}")]
+    PastLimit(usize, &'static str),
     #[error("would run for more than the limit of {MAX_DAYS} days")]
     TooLong,
 }

@@ -28,6 +28,7 @@ macro_rules! ids {
 }
 
 ids!(SideId, FormationId, UnitId, CharacterId, ColumnId, EntryId);
+ids!(PlaceId, RouteId, ForceId, ContactId, SessionId, DueId);
 
 /// Anything on the roster.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

@@ -14,6 +14,8 @@ use super::{EntryId, Ids, Node, Refusal};
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Act {
     Enter(Arc<Entry>),
+    /// Enters what came of the entry before. The user undoes and redoes them together.
+    Follow(Arc<Entry>),
     /// Replaces an entry's fact or date, and restores it if it was struck out.
     Correct {
         target: EntryId,
@@ -46,6 +48,7 @@ pub struct Revision {
     pub id: EntryId,
     pub before: Option<Version>,
     pub after: Option<Version>,
+    pub follows: bool,
 }
 
 impl Version {
@@ -56,7 +59,7 @@ impl Version {
 
 impl Revision {
     fn reversed(&self) -> Self {
-        Self { id: self.id, before: self.after.clone(), after: self.before.clone() }
+        Self { before: self.after.clone(), after: self.before.clone(), ..*self }
     }
 
     pub fn removes(&self) -> Option<&Arc<Entry>> {
@@ -99,6 +102,17 @@ impl Journal {
         self.undone.last()
     }
 
+    /// The last thing that the user did, with all that followed from it, in the order done.
+    pub fn last_step(&self) -> &[Revision] {
+        &self.done[self.done.iter().rposition(|revision| !revision.follows).unwrap_or(0)..]
+    }
+
+    /// The same of what was last undone.
+    pub fn undone_step(&self) -> impl DoubleEndedIterator<Item = &Revision> + Clone {
+        let followers = self.undone.iter().rev().skip(1).take_while(|revision| revision.follows).count();
+        self.undone[self.undone.len().saturating_sub(followers + 1)..].iter().rev()
+    }
+
     pub fn ids(&self) -> Ids {
         self.ids
     }
@@ -107,17 +121,26 @@ impl Journal {
         let version = |entry: &Arc<Entry>, standing| Some(Version { entry: entry.clone(), standing });
         let existing = |id| self.get(id).cloned().ok_or(Refusal::NoSuchEntry(id));
         Ok(match act {
-            Act::Enter(entry) => Revision {
+            Act::Enter(entry) | Act::Follow(entry) => Revision {
+                follows: matches!(act, Act::Follow(_)),
                 id: EntryId(self.acts.len() as u32 + 1),
                 before: None,
                 after: version(entry, Standing::AsEntered),
             },
-            Act::Correct { target, entry } => {
-                Revision { id: *target, before: Some(existing(*target)?), after: version(entry, Standing::Corrected) }
-            }
+            Act::Correct { target, entry } => Revision {
+                follows: false,
+                id: *target,
+                before: Some(existing(*target)?),
+                after: version(entry, Standing::Corrected),
+            },
             Act::Strike { target } => {
                 let before = existing(*target)?;
-                Revision { id: *target, after: version(&before.entry, Standing::StruckOut), before: Some(before) }
+                Revision {
+                    follows: false,
+                    id: *target,
+                    after: version(&before.entry, Standing::StruckOut),
+                    before: Some(before),
+                }
             }
             Act::Undo => self.done.last().ok_or(Refusal::NothingToUndo)?.reversed(),
             Act::Redo => self.undone.last().ok_or(Refusal::NothingToRedo)?.clone(),
@@ -135,7 +158,7 @@ impl Journal {
         match act {
             Act::Undo => self.undone.extend(self.done.pop()),
             Act::Redo => self.done.extend(self.undone.pop()),
-            Act::Enter(_) | Act::Correct { .. } | Act::Strike { .. } => {
+            Act::Enter(_) | Act::Follow(_) | Act::Correct { .. } | Act::Strike { .. } => {
                 self.undone.clear();
                 self.done.push(revision);
             }

@@ -5,11 +5,13 @@ mod calendar;
 mod compose;
 pub mod fact;
 mod fault;
+mod fog;
 mod fold;
 mod history;
 mod id;
 mod journal;
 mod moments;
+pub mod operations;
 mod register;
 pub mod roster;
 pub mod sample;
@@ -17,6 +19,7 @@ mod state;
 pub mod story;
 #[cfg(test)]
 pub mod tests;
+pub mod theatre;
 mod timeline;
 mod tree;
 
@@ -25,7 +28,10 @@ use std::sync::Arc;
 pub use calendar::Date;
 pub use fault::Refusal;
 pub use history::Day;
-pub use id::{CharacterId, ColumnId, EntryId, FormationId, Id, Ids, Member, Node, SideId, UnitId};
+pub use id::{
+    CharacterId, ColumnId, ContactId, DueId, EntryId, ForceId, FormationId, Id, Ids, Member, Node, PlaceId, RouteId,
+    SessionId, SideId, UnitId,
+};
 pub use journal::{Act, Journal, Revision, Standing};
 pub use moments::{Happening, Moment};
 pub use state::State;
@@ -133,6 +139,29 @@ impl Campaign {
     pub fn entering(&self, fact: Fact) -> Act {
         let days = if let Fact::Advance { days } = fact { days } else { 0 };
         Act::Enter(Arc::new(Entry { on: self.state().date.plus(days), fact }))
+    }
+
+    /// The acts that enter several facts as one step, each on the day that those before it have reached.
+    pub fn entering_all(&self, facts: Vec<Fact>) -> Vec<Act> {
+        let mut on = self.state().date;
+        let acts = facts.into_iter().enumerate().map(|(place, fact)| {
+            on = if let Fact::Advance { days } = fact { on.plus(days) } else { on };
+            (if place == 0 { Act::Enter } else { Act::Follow })(Arc::new(Entry { on, fact }))
+        });
+        acts.collect()
+    }
+
+    /// The acts that undo the last step whole.
+    pub fn undoing(&self) -> Vec<Act> {
+        vec![Act::Undo; self.journal.last_step().len().max(1)]
+    }
+
+    pub fn redoing(&self) -> Vec<Act> {
+        vec![Act::Redo; self.journal.undone_step().count().max(1)]
+    }
+
+    pub fn record_all(&mut self, facts: Vec<Fact>) -> Result<(), Refusal> {
+        self.entering_all(facts).into_iter().try_for_each(|act| self.act(act))
     }
 
     /// The act that gives an entry another fact. An advance keeps the day on which it set out.

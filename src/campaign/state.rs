@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::army::Army;
 use super::register::Register;
 use super::roster::{Character, Column, Commander, Formation, Side, Unit, Values};
+use super::theatre::Theatre;
 use super::{CharacterId, ColumnId, Date, FormationId, Header, Member, Node, SideId, UnitId};
 use crate::rules::experience::{Condition, Purpose, Situation};
 use crate::rules::rulebook::Rulebook;
@@ -25,6 +26,7 @@ pub struct State {
     pub units: Register<UnitId, Unit>,
     pub characters: Register<CharacterId, Character>,
     pub armies: Register<FormationId, Army>,
+    pub theatre: Theatre,
 }
 
 impl State {
@@ -41,6 +43,7 @@ impl State {
             units: Register::default(),
             characters: Register::default(),
             armies: Register::default(),
+            theatre: Theatre::default(),
         }
     }
 

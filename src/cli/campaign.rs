@@ -8,8 +8,10 @@ use clap::{Args, ValueEnum, value_parser};
 use super::error::{Error, InFile};
 use super::warn;
 use crate::campaign::fact::Fact;
+use crate::campaign::operations::{OnContact, Span, advance};
 use crate::campaign::sample::{self, MAX_SIMULATED_UNIT_DAYS, MAX_SIMULATED_UNITS, Size};
 use crate::campaign::{Campaign, Date, Header, MAX_ADVANCE, MAX_DAYS, Tree, story};
+use crate::dice::Roller;
 use crate::progress::Progress;
 use crate::rules::edna::BoardChoice;
 use crate::rules::experience::{Duty, PaceChoice};
@@ -64,6 +66,8 @@ enum PaceName {
 enum SampleName {
     /// Fifty days in the bocage, 1944
     Normandy,
+    /// A colonial war on a map, with a contact due
+    Sudan,
     /// Any size, given by --units and --days
     Simulated,
 }
@@ -116,10 +120,13 @@ impl New {
                 }
                 sample::simulated(Size { units, days }, seed.unwrap_or(1), start, rules).in_file(&self.campaign)
             }
-            (Some(SampleName::Normandy), None, None, None) if self.start.is_some() || self.pace.is_some() => {
+            (Some(SampleName::Normandy | SampleName::Sudan), None, None, None)
+                if self.start.is_some() || self.pace.is_some() =>
+            {
                 usage("this sample has its own start and pace")
             }
             (Some(SampleName::Normandy), None, None, None) => sample::normandy().in_file(&self.campaign),
+            (Some(SampleName::Sudan), None, None, None) => sample::sudan(Date::real_today()).in_file(&self.campaign),
             (None, None, None, None) => {
                 let name = self.campaign.file_stem().unwrap_or_default().to_string_lossy().into_owned();
                 Ok(Campaign::new(Header { name, start, rules: Arc::new(rules) }))
@@ -145,11 +152,14 @@ pub struct Advance {
     /// First put every unit on this duty
     #[arg(long)]
     duty: Option<DutyName>,
+    /// Resolve contacts automatically, and do not stop at them
+    #[arg(long)]
+    resolve: bool,
 }
 
 impl Advance {
     pub fn run(self) -> Result<String, Error> {
-        let document = open(&self.campaign)?;
+        let mut document = open(&self.campaign)?;
         let state = document.campaign().state();
         let duty = self.duty.map(|duty| match duty {
             DutyName::Line => Duty::Line,
@@ -157,7 +167,22 @@ impl Advance {
             DutyName::Rest => Duty::Rest,
         });
         let assigned = duty.and_then(|duty| state.assigning(Tree::of(state).sides(), duty));
-        record(document, assigned.into_iter().chain([Fact::Advance { days: self.days }]))
+        let mut facts = Vec::from_iter(assigned);
+        let state = facts.first().and_then(|fact| state.supposing(fact)).unwrap_or_else(|| state.clone());
+        let on_contact = if self.resolve { OnContact::Resolve } else { OnContact::Stop };
+        let days =
+            advance(&state, Span::Days(self.days), on_contact, &mut Roller::unpredictable(), &Progress::default());
+        facts.extend(days.in_file(&self.campaign)?);
+        let mut campaign = Campaign::clone(document.campaign());
+        campaign.record_all(facts).in_file(&self.campaign)?;
+        let (state, mut told) =
+            (campaign.state(), story::step(campaign.state(), campaign.journal().last_step().iter()));
+        for contact in state.contacts().filter(|contact| !contact.is_put_off) {
+            let parties = state.contact_parties(contact);
+            told += &format!("\nStopped at a contact: {parties}. Settle it in the window, or advance with --resolve.");
+        }
+        document.adopt(Arc::new(campaign));
+        document.failure().cloned().map_or(Ok(told), |failure| Err(failure.into()))
     }
 }
 

@@ -28,9 +28,9 @@ pub struct List {
     /// Also write the list to a .pdf, .txt, .csv or .army file
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// The size of a PDF's pages
-    #[arg(long, default_value = "a4", value_parser = ["a4", "letter"], ignore_case = true)]
-    paper: String,
+    /// The size of a PDF's pages: a4 or letter
+    #[arg(long, default_value = "a4")]
+    paper: Paper,
 }
 
 #[derive(Serialize)]
@@ -112,8 +112,8 @@ impl List {
             if same_file::is_same_file(output, &self.file).unwrap_or(false) {
                 return Err(Error::Usage("--output names the file that is being read".to_owned()));
             }
-            let paper = if self.paper.eq_ignore_ascii_case("letter") { Paper::Letter } else { Paper::A4 };
-            files::replace(output, &army::export(&list, format, paper).in_file(output)?)?;
+
+            files::replace(output, &army::export(&list, format, self.paper).in_file(output)?)?;
         }
         if self.json {
             json(&Summary { name: &list.name, figures: figures(&list), warnings })

@@ -5,6 +5,7 @@ mod error;
 mod import;
 mod list;
 mod odds;
+mod print;
 mod show;
 
 use std::io::{self, Write};
@@ -31,7 +32,7 @@ enum Command {
     New(campaign::New),
     /// Add an order of battle, or muster an army list
     Import(import::Import),
-    /// Let days pass
+    /// Let days pass and orders run, stopping at a contact
     Advance(campaign::Advance),
     /// List the units, today or on an earlier date
     Show(show::Show),
@@ -39,6 +40,8 @@ enum Command {
     Check(campaign::Check),
     /// Draw a unit's morale over time
     Chart(show::Chart),
+    /// Print the roster, a briefing or a deck of cards
+    Print(print::Print),
     /// Price and check an army list, or print it
     List(list::List),
     /// Work out the odds of a game
@@ -56,6 +59,7 @@ pub fn run() -> ExitCode {
         Some(Command::Show(command)) => command.run(),
         Some(Command::Check(command)) => command.run(),
         Some(Command::Chart(command)) => command.run(),
+        Some(Command::Print(command)) => command.run(),
         Some(Command::List(command)) => command.run(),
         Some(Command::Odds(command)) => command.run(),
     };

@@ -4,6 +4,7 @@ mod archive;
 pub mod army;
 mod decode;
 mod error;
+pub mod picture;
 pub mod roster;
 pub mod table;
 

@@ -1,11 +1,8 @@
 use super::{Line, Odds, Part, Playable, Prompt, Toll, cast};
 use crate::campaign::State;
 use crate::campaign::roster::Fate;
-use crate::progress::Progress;
-use crate::rules::bridge::{Bridge, Ending, Event, Order, Run, Setup, Step};
+use crate::rules::bridge::{Bridge, Ending, Event, Run, Setup, Step};
 use crate::rules::{Game, Need, NoChoice, SetupError, Team};
-
-const RACES: u32 = 4_000;
 
 /// What a throw came to.
 fn gist(was: Run, now: Run, wounded: bool) -> String {
@@ -107,8 +104,7 @@ impl Playable for Bridge {
     }
 
     fn outlook(&self) -> Option<Odds> {
-        let is_race = self.setup().order == Order::Race && self.runs().len() > 1;
-        if is_race { Odds::simulated(self, RACES, &Progress::default()) } else { Odds::exact(self) }.ok()
+        Odds::quick(self)
     }
 
     fn toll(&self, events: &[Event]) -> Toll {
@@ -124,6 +120,11 @@ impl Playable for Bridge {
             }
         });
         let winner = if self.need() == Need::Ended(Ending::Failed) { Team::Second } else { Team::First };
-        Toll { winner: Some(winner), parts: parts.collect(), ..Toll::default() }
+        Toll {
+            winner: Some(winner),
+            destroyed: (winner == Team::First).then(|| self.title()),
+            parts: parts.collect(),
+            ..Toll::default()
+        }
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::campaign::roster::Character;
+use crate::campaign::theatre::Contact;
 use crate::campaign::{CharacterId, Member, Node, State, UnitId};
 use crate::rules::edna::Edna;
 use crate::rules::experience::{Backdrop, Condition};
@@ -109,4 +110,18 @@ pub fn fighter_of(state: Option<&State>, who: Who) -> Fighter {
         Member::Unit(_) => None,
     });
     character.unwrap_or(Fighter { who, ..Fighter::default() })
+}
+
+/// Who stands for the attackers of a contact, or for its defenders: a commander, another character, or a unit.
+pub fn foremost(state: &State, contact: &Contact, attacking: bool, wanted: fn(Member) -> bool) -> Option<Who> {
+    let commanders = state.forces_in(contact).filter_map(|force| force.commander).map(Member::Character);
+    let mut others: Vec<Member> = state.members_in(contact).into_iter().filter_map(Node::member).collect();
+    others.sort_by_key(|member| matches!(member, Member::Unit(_)));
+    let is_of_them = |member: Member| {
+        state.side_of(member.into()).is_some_and(|side| state.is_attacking(contact, side) == attacking)
+    };
+    commanders
+        .chain(others)
+        .find(|&member| wanted(member) && state.is_serving(member) && is_of_them(member))
+        .map(|member| who(state, member))
 }

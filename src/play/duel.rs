@@ -1,13 +1,10 @@
 use super::{Line, Odds, Part, Playable, Prompt, Toll, cast};
 use crate::campaign::State;
 use crate::campaign::roster::Fate;
-use crate::progress::Progress;
 use crate::rules::duel::{Blow, Duel, Event, Outcome, Setup, Standing};
 use crate::rules::edna::{Grade, Marker};
 use crate::rules::{Game, Need, NoChoice, SetupError, Team, Who};
 use crate::text::signed;
-
-const FIGHTS: u32 = 4_000;
 
 fn who(duel: &Duel, team: Team) -> &Who {
     &duel.setup().champions[team].who
@@ -104,12 +101,7 @@ impl Playable for Duel {
     }
 
     fn outlook(&self) -> Option<Odds> {
-        if self.setup().board.is_some() {
-            Odds::simulated(self, FIGHTS, &Progress::default())
-        } else {
-            Odds::exact(self)
-        }
-        .ok()
+        Odds::quick(self)
     }
 
     fn toll(&self, _: &[Event]) -> Toll {

@@ -11,11 +11,15 @@ use crate::rules::duel::{self, Duel};
 use crate::rules::edna::{Board, Edna, Grade};
 use crate::rules::personal::{self, Combat, Fighter, Gallant};
 use crate::rules::rulebook::Rulebook;
-use crate::rules::{Game, Inches, Need, NoChoices, OddsError, Team, exact_odds, interval, simulate, simulate_watched};
+use crate::rules::{
+    Game, Inches, Need, NoChoices, OddsError, Team, exact_odds, exact_odds_within, interval, simulate, simulate_watched,
+};
 use crate::text::{capitalised, grouped};
 
 /// The same question always gets the same answer.
 const SEED: u64 = 1;
+const QUICK_STATES: usize = 6_000;
+const QUICK_RUNS: u32 = 4_000;
 pub const LONGEST_RANGE: u16 = 200;
 /// The states of a melee grow as the cube of its pairings.
 const MOST_EXACT_PAIRINGS: u8 = 40;
@@ -45,8 +49,12 @@ impl Odds {
         Self { outcomes: outcomes.into_iter().collect(), ..Self::default() }
     }
 
-    pub fn exact<G: Playable>(game: &G) -> Result<Self, OddsError> {
-        Ok(Self::of(&exact_odds(game.clone(), &Automatic)?, |outcome| game.outcome_name(outcome)))
+    /// Exact if that can be had between two keystrokes, and otherwise from a few thousand games.
+    pub fn quick<G: Playable>(game: &G) -> Option<Self> {
+        match exact_odds_within(game.clone(), &Automatic, QUICK_STATES) {
+            Ok(odds) => Some(Self::of(&odds, |outcome| game.outcome_name(outcome))),
+            Err(_) => Self::simulated(game, QUICK_RUNS, &Progress::default()).ok(),
+        }
     }
 
     pub fn simulated<G: Playable>(game: &G, runs: u32, progress: &Progress) -> Result<Self, OddsError> {
@@ -63,9 +71,9 @@ impl Odds {
         }
     }
 
-    /// Each number of casualties, from none to the most.
-    pub fn volley(volley: Volley) -> Result<Self, OddsError> {
-        let odds = exact_odds(volley, &NoChoices)?;
+    /// Each number of casualties, from none to the most, among so many men.
+    pub fn volley(volley: Volley, among: u8) -> Result<Self, OddsError> {
+        let odds = exact_odds(volley, &NoChoices)?.map(|&lost| lost.min(among));
         let most = odds.iter().map(|(&lost, _)| lost).max().unwrap_or(0);
         Ok(Self {
             outcomes: (0..=most).map(|lost| (lost.to_string(), odds.chance(&lost))).collect(),
@@ -122,7 +130,7 @@ impl Question {
         Ok(match self {
             Self::Test(edna) => Odds::test(edna),
             Self::Fire { weapon, figures, range, cover } => {
-                Odds::volley(Volley::by(&rules.colonial, weapon, figures, range, cover))?
+                Odds::volley(Volley::by(&rules.colonial, weapon, figures, range, cover), u8::MAX)?
             }
             Self::Bridge { edna, distance } => {
                 use bridge::Ending::{Failed, Hero, Posthumous};

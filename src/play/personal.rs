@@ -7,7 +7,7 @@ use crate::dice::{Dice, Total};
 use crate::rules::personal::{
     Choice, Combat, Deeds, Effect, Ending, Event, Firearm, Gallant, Gallantry, Modifiers, Next, Setup,
 };
-use crate::rules::{Game, Need, Player, SetupError, Team, Who, exact_odds};
+use crate::rules::{Game, Need, Player, SetupError, Team, Who};
 use crate::text::{listed, signed};
 
 fn enemies(count: u8) -> String {
@@ -40,10 +40,13 @@ pub fn choice_name(combat: &Combat, choice: Choice) -> String {
 }
 
 /// The chance that the man now fighting lives, if he does this and then fights on as the computer would.
-pub fn chance_to_live(combat: &Combat, choice: Choice) -> Option<f64> {
+pub fn chance_to_live(combat: &Combat, choice: Choice) -> Option<String> {
     let mut after = combat.clone();
     after.choose(choice, &mut drop).ok().filter(|()| combat.fighter == 0)?;
-    Some(1.0 - exact_odds(after, &Gallant).ok()?.chance(&Ending::Killed))
+    let odds = Odds::quick(&after)?;
+    let killed =
+        odds.outcomes.iter().find(|(name, _)| *name == Ending::Killed.to_string()).map_or(0.0, |(_, chance)| *chance);
+    Some(format!("lives {}{}", if odds.runs.is_some() { "about " } else { "" }, crate::text::percent(1.0 - killed)))
 }
 
 fn effect(event: &Event) -> Option<Effect> {
@@ -100,7 +103,8 @@ pub fn tell(setup: &Setup, event: &Event) -> Line {
             format!("{} goes to the rescue of {}.", who(fighter), ward_name(ward)).into()
         }
         Event::Saved { fighter, ward } => {
-            format!("The enemy flee, and {} carries off {}.", who(fighter), ward_name(ward)).into()
+            format!("The way is clear, and the men nearby help {} to carry off {}.", who(fighter), ward_name(ward))
+                .into()
         }
         Event::Ended { fighter, ending } => {
             Line::heading(format!("{}: {}.", who(fighter), ending.to_string().to_lowercase()))
@@ -205,7 +209,7 @@ impl Playable for Combat {
     }
 
     fn outlook(&self) -> Option<Odds> {
-        Odds::exact(self).ok()
+        Odds::quick(self)
     }
 
     fn toll(&self, events: &[Event]) -> Toll {

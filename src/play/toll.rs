@@ -6,7 +6,7 @@ use crate::campaign::roster::{Fate, Tally, Unit};
 use crate::campaign::{Member, State};
 use crate::rules::experience::{BattleResult, CombatDays, Losses, Strength, Tested};
 use crate::rules::{Team, Who};
-use crate::text::{counted, listed};
+use crate::text::counted;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Part {
@@ -31,6 +31,8 @@ pub struct Toll {
     pub is_battle: bool,
     /// Morale played no part in the game, so they owe the tests of a battle under other rules.
     pub owes_tests: bool,
+    /// The name of what was blown up.
+    pub destroyed: Option<String>,
     pub parts: Vec<Part>,
 }
 
@@ -57,8 +59,9 @@ impl Part {
             (self.wounds > 0).then(|| counted(self.wounds.into(), "wound")),
             self.fate.map(|fate| fate.to_string().to_lowercase()),
         ];
-        let told = Some(listed(clauses.into_iter().flatten())).filter(|told| !told.is_empty());
-        told.unwrap_or("unhurt".to_owned()) + &self.medal.as_ref().map_or(String::new(), |medal| format!(". {medal}"))
+        let told = Some(clauses.into_iter().flatten().collect::<Vec<_>>().join("; ")).filter(|told| !told.is_empty());
+        told.unwrap_or("nothing to report".to_owned())
+            + &self.medal.as_ref().map_or(String::new(), |medal| format!(". {medal}"))
     }
 
     fn engagement(&self, state: &State, unit: &Unit, result: BattleResult, is_battle: bool) -> Engagement {

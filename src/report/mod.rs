@@ -1,12 +1,15 @@
 //! What leaves the campaign for a screen, a printer or a spreadsheet.
 
 pub mod army;
+pub mod calendar;
 pub mod cards;
 pub mod chart;
 mod csv_text;
 pub mod palette;
+pub mod papers;
 pub mod pdf;
 pub mod roster;
+pub mod sketch;
 
 /// Why a report could not be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -40,7 +40,16 @@ enum Position<Outcome> {
 /// Equal states are merged, and loops are followed until what is left in them is below the
 /// precision of an `f64`.
 pub fn exact_odds<G: Game>(game: G, player: &impl Player<G>) -> Result<Distribution<G::Outcome>, OddsError> {
-    let positions = explore(game, player)?;
+    exact_odds_within(game, player, MAX_STATES)
+}
+
+/// Gives up past so many positions.
+pub(crate) fn exact_odds_within<G: Game>(
+    game: G,
+    player: &impl Player<G>,
+    most: usize,
+) -> Result<Distribution<G::Outcome>, OddsError> {
+    let positions = explore(game, player, most)?;
     let chances = settle(&positions)?;
     let ends = positions.into_iter().zip(chances).filter_map(|(position, chance)| match position {
         Position::Ends(outcome) => Some((outcome, chance)),
@@ -49,7 +58,7 @@ pub fn exact_odds<G: Game>(game: G, player: &impl Player<G>) -> Result<Distribut
     Ok(ends.collect())
 }
 
-fn explore<G: Game>(start: G, player: &impl Player<G>) -> Result<Vec<Position<G::Outcome>>, OddsError> {
+fn explore<G: Game>(start: G, player: &impl Player<G>, most: usize) -> Result<Vec<Position<G::Outcome>>, OddsError> {
     let mut states = IndexSet::from([start]);
     let mut totals = HashMap::new();
     let mut positions = Vec::new();
@@ -70,7 +79,7 @@ fn explore<G: Game>(start: G, player: &impl Player<G>) -> Result<Vec<Position<G:
                 Position::LeadsTo(paths)
             }
         });
-        if states.len() > MAX_STATES {
+        if states.len() > most {
             return Err(OddsError::TooLarge);
         }
     }

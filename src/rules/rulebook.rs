@@ -6,6 +6,7 @@ use super::bridge;
 use super::colonial::{Armoury, Deck};
 use super::edna::{Board, BoardChoice};
 use super::experience::{Aftermath, Condition, Experience, Pace, PaceChoice, Ratings};
+use super::operations::Operations;
 use super::personal::Gallantry;
 use crate::resources::built_in;
 
@@ -34,6 +35,7 @@ pub struct Rulebook {
     pub personal: Gallantry,
     pub colonial: Armoury,
     pub decks: Vec<Deck>,
+    pub operations: Operations,
 }
 
 /// One table, replaced whole.
@@ -44,6 +46,7 @@ pub enum RuleChange {
     Pace(Pace),
     Aftermath(Aftermath),
     Ratings(Box<Ratings>),
+    Operations(Box<Operations>),
 }
 
 impl Rulebook {
@@ -60,12 +63,14 @@ impl Rulebook {
             personal: Gallantry::default(),
             colonial: Armoury::default(),
             decks: Deck::standard(),
+            operations: Operations::default(),
         }
     }
 
     pub fn change(&mut self, change: RuleChange) {
         match change {
             RuleChange::Options(options) => self.options = options,
+            RuleChange::Operations(operations) => self.operations = *operations,
             RuleChange::Pace(pace) => self.pace = pace,
             RuleChange::Aftermath(aftermath) => self.aftermath = aftermath,
             RuleChange::Ratings(ratings) => self.ratings = *ratings,

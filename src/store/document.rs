@@ -125,12 +125,16 @@ impl Document {
         self.failure.as_ref()
     }
 
-    /// Does the act and saves it. If the save fails the act still stands: see [`Self::failure`].
-    pub fn act(&mut self, act: Act) -> Result<(), ActError> {
+    /// Does the acts and saves them by one write. Those before one that is refused stand, and so do
+    /// all if the save fails: see [`Self::failure`].
+    pub fn act(&mut self, acts: impl IntoIterator<Item = Act>) -> Result<(), ActError> {
         self.require_writable()?;
-        Arc::make_mut(&mut self.campaign).act(act)?;
-        self.save();
-        Ok(())
+        let campaign = Arc::make_mut(&mut self.campaign);
+        let done = acts.into_iter().try_for_each(|act| campaign.act(act));
+        if self.acts_written < self.campaign.journal().acts().len() {
+            self.save();
+        }
+        Ok(done?)
     }
 
     pub fn require_writable(&self) -> Result<(), ActError> {

@@ -16,7 +16,7 @@ fn open(path: &Path) -> Document {
 }
 
 fn advance(document: &mut Document) {
-    document.act(document.campaign().entering(Fact::Advance { days: 1 })).unwrap();
+    document.act([document.campaign().entering(Fact::Advance { days: 1 })]).unwrap();
 }
 
 fn acts(document: &Document) -> usize {
@@ -28,7 +28,7 @@ fn saved() -> (TempDir, PathBuf) {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("trial.campaign");
     let mut document = Document::create(&path, Arc::new(small())).unwrap();
-    document.act(document.campaign().entering(battle(document.campaign(), ABLE, 20, 9))).unwrap();
+    document.act([document.campaign().entering(battle(document.campaign(), ABLE, 20, 9))]).unwrap();
     advance(&mut document);
     (folder, path)
 }
@@ -48,9 +48,9 @@ fn the_sample_reads_back_as_it_was() {
 fn undo_and_redo_outlive_a_restart() {
     let (_folder, path) = saved();
     let end = open(&path).campaign().state().clone();
-    (0..2).for_each(|_| open(&path).act(Act::Undo).unwrap());
+    (0..2).for_each(|_| open(&path).act([Act::Undo]).unwrap());
     assert_eq!(open(&path).campaign().state(), small().state());
-    (0..2).for_each(|_| open(&path).act(Act::Redo).unwrap());
+    (0..2).for_each(|_| open(&path).act([Act::Redo]).unwrap());
     assert_eq!(open(&path).campaign().state(), &end);
 }
 
@@ -96,7 +96,7 @@ fn damage_opens_the_sound_part_read_only_and_names_the_line() {
         let before = fs::read(&path).unwrap();
         let mut document = open(&path);
         assert!(matches!(document.read_only().unwrap().cause, Cause::Damaged { line: 3, .. }));
-        assert_eq!(document.act(Act::Undo), Err(ActError::ReadOnly));
+        assert_eq!(document.act([Act::Undo]), Err(ActError::ReadOnly));
         assert_eq!(fs::read(&path).unwrap(), before);
         let repaired = Document::create(&folder.path().join("repaired.campaign"), document.campaign().clone()).unwrap();
         assert_eq!(peek(repaired.path()).unwrap().0.state(), small().state());

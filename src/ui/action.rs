@@ -10,19 +10,28 @@ use super::preferences::ShownColumns;
 use super::screen::games;
 use super::screen::lists::Request;
 use crate::campaign::fact::{Battle, Fact};
-use crate::campaign::{Act, Campaign, EntryId, Member, Node};
+use crate::campaign::operations::{Hitch, Span};
+use crate::campaign::{Act, Campaign, EntryId, Member, Node, RouteId, SideId};
 use crate::progress::Progress;
 use crate::report::ReportError;
 
 pub type Export = Box<dyn FnOnce() -> Result<Vec<u8>, ReportError> + Send>;
 
-pub type Work = Box<dyn FnOnce(&Progress) -> Result<games::Parcel, String> + Send>;
+/// What to do with the result of some work, back on the window's thread.
+pub type Sequel = Box<dyn FnOnce() -> Action + Send>;
+pub type Work = Box<dyn FnOnce(&Progress) -> Result<Sequel, String> + Send>;
 
 pub enum Action {
     None,
     /// Enter this today; or, from a dialog opened to correct an entry, in that entry's place.
     Record(Fact),
+    /// Enter these as one step.
+    RecordAll(Vec<Fact>),
+    Advance(Span),
     Act(Act),
+    /// Put words in the status line, and close any dialog.
+    Say(String),
+    SeeAs(Option<SideId>),
     Open(Dialog),
     /// Close the dialog.
     Dismiss,
@@ -40,7 +49,7 @@ pub enum Action {
     Copy(String),
     Lists(Box<Request>),
     Games(games::Request),
-    /// Do long work for the game in hand, under this label, and hand it the result.
+    /// Do long work off the window's thread, under this label.
     Work(&'static str, Work),
     Export(PathBuf, Export),
     ShowColumns(ShownColumns),
@@ -58,14 +67,22 @@ pub enum Place {
     Roster(Node),
     NewBattle(Vec<Node>),
     Battle(EntryId),
-    /// The result of the game in hand.
+    /// A result to look over before it is recorded.
     Review {
         battle: Box<Battle>,
         owes_tests: bool,
+        origin: Origin,
     },
     Morale(Member),
     Journal(Option<Node>),
     Lists,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// The game in hand, which may have been a raid that cut a route.
+    Game(Option<RouteId>),
+    Contact,
 }
 
 /// What the system's file dialog should look for.
@@ -108,5 +125,20 @@ pub fn typed_path(text: &str) -> PathBuf {
 impl From<Fact> for Action {
     fn from(fact: Fact) -> Self {
         Self::Record(fact)
+    }
+}
+
+impl From<Result<Fact, Hitch>> for Action {
+    fn from(fact: Result<Fact, Hitch>) -> Self {
+        fact.map_or_else(|why| Self::Complain(why.to_string()), Self::Record)
+    }
+}
+
+impl Action {
+    pub fn work<Then: FnOnce() -> Self + Send + 'static>(
+        label: &'static str,
+        work: impl FnOnce(&Progress) -> Result<Then, String> + Send + 'static,
+    ) -> Self {
+        Self::Work(label, Box::new(|progress| work(progress).map(|then| Box::new(then) as Sequel)))
     }
 }

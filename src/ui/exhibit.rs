@@ -5,7 +5,7 @@ use iced::{Element, Theme};
 
 use super::app::App;
 use super::preferences::Home;
-use super::workspace::Workspace;
+use super::workspace::{Screen, Workspace};
 use crate::progress::Progress;
 use crate::store::{Document, files};
 
@@ -17,7 +17,9 @@ impl Exhibit {
     pub fn open(campaign: &Path) -> Result<Self, Box<dyn Error>> {
         let home = Home { preferences: None, campaigns: files::folder_of(campaign).to_owned() };
         let (mut app, _) = App::new(home.clone(), None);
-        app.workspace = Some(Workspace::new(Document::open(campaign, &Progress::default())?, &home));
+        let workspace =
+            app.workspace.insert(Workspace::new(Document::open(campaign, &Progress::default())?, None, &home));
+        workspace.show(Screen::Roster);
         Ok(Self(app))
     }
 

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use directories::{ProjectDirs, UserDirs};
 use serde::{Deserialize, Serialize};
 
+use crate::campaign::SideId;
 use crate::store::files;
 
 const RECENT: usize = 8;
@@ -48,6 +49,8 @@ pub struct Preferences {
     /// Latest first.
     pub recent: Vec<PathBuf>,
     pub columns: ShownColumns,
+    /// The side through whose eyes each campaign was last seen.
+    viewers: BTreeMap<String, SideId>,
 }
 
 impl Preferences {
@@ -63,6 +66,19 @@ impl Preferences {
             fs::create_dir_all(files::folder_of(path)).ok();
             files::replace(path, &bytes).ok();
         }
+    }
+
+    fn key(campaign: &Path) -> String {
+        fs::canonicalize(campaign).unwrap_or_else(|_| campaign.to_owned()).to_string_lossy().into_owned()
+    }
+
+    pub fn viewer(&self, campaign: &Path) -> Option<SideId> {
+        self.viewers.get(&Self::key(campaign)).copied()
+    }
+
+    pub fn see(&mut self, campaign: &Path, viewer: Option<SideId>) {
+        self.viewers.remove(&Self::key(campaign));
+        self.viewers.extend(viewer.map(|side| (Self::key(campaign), side)));
     }
 
     pub fn opened(&mut self, campaign: &Path) {

@@ -78,3 +78,25 @@ fn the_samples_are_the_same_each_time() {
         assert_eq!(desk.json(&format!("show {}", names[0]))["units"].as_array().unwrap().len(), units);
     }
 }
+
+#[test]
+fn advancing_stops_at_a_contact_and_says_so() {
+    let desk = Desk::new();
+    desk.run("new s.campaign --sample sudan");
+    let told = desk.run("advance s.campaign --days 9");
+    assert!(told.contains("Advanced 1 day") && told.contains("Stopped at a contact"), "{told}");
+    desk.refuses("advance s.campaign --days 1", "the contact at Tofrek is waiting");
+    assert!(desk.run("advance s.campaign --days 2 --resolve").contains("Advanced 2 days"));
+}
+
+#[test]
+fn each_sheet_prints_and_an_unknown_side_is_refused() {
+    let desk = Desk::new();
+    desk.run("new s.campaign --sample sudan");
+    for sheet in ["roster", "briefing --side mahdists", "cards --deck zulu"] {
+        desk.run(&format!("print s.campaign {sheet} --output out.pdf"));
+        assert!(std::fs::read(desk.path("out.pdf")).unwrap().starts_with(b"%PDF"));
+    }
+    desk.refuses("print s.campaign briefing --side French --output out.pdf", "the sides are British and Mahdists");
+    desk.exits(2, "print s.campaign briefing --output out.pdf");
+}

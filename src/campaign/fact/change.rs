@@ -22,6 +22,7 @@ pub enum Change {
     Lifetime(CombatDays),
     Marker(Marker),
     Drain(u8),
+    Nervous(bool),
 
     Kind(String),
     Measure(Measure),

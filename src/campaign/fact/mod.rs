@@ -2,6 +2,7 @@
 
 mod battle;
 mod change;
+mod plan;
 
 use std::ops::Not;
 
@@ -9,9 +10,11 @@ use serde::{Deserialize, Serialize};
 
 pub use battle::{Battle, CharacterPart, Engagement, SideResult};
 pub use change::Change;
+pub use plan::{Plan, Stroke};
 
 use super::army::Muster;
 use super::roster::{Character, Column, Formation, Side, Tally, Unit};
+use super::theatre::Audience;
 use super::{ColumnId, Date, Member, Node, UnitId};
 use crate::rules::experience::{Purpose, Strength, Tested};
 use crate::rules::rulebook::RuleChange;
@@ -47,6 +50,7 @@ pub enum Fact {
     Replacements(Vec<Draft>),
     Tests(Tests),
     Battle(Box<Battle>),
+    Plan(Box<Plan>),
     EndInSight(bool),
     Rules(RuleChange),
     Note {
@@ -170,7 +174,11 @@ impl Fact {
             Self::Replacements(drafts) => Box::new(drafts.iter().map(|draft| Node::Unit(draft.unit))),
             Self::Tests(tests) => Box::new(tests.taken.iter().map(|taken| taken.who.into())),
             Self::Battle(battle) => Box::new(battle.nodes()),
+            Self::Plan(plan) if let Audience::Sides(sides) = &plan.told => {
+                Box::new(sides.iter().copied().map(Node::Side))
+            }
             Self::Advance { .. }
+            | Self::Plan(_)
             | Self::EndInSight(_)
             | Self::Rules(_)
             | Self::RenameCampaign(_)

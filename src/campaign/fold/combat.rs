@@ -47,6 +47,7 @@ impl State {
             unit.condition.place_marker(marker);
         }
         unit.condition.fight(engagement.days, &pace);
+        unit.condition.pinned &= engagement.in_play.is_empty();
         if engagement.honour && !unit.profile.honours.contains(&battle.name) {
             unit.profile_mut().honours.push(battle.name.clone());
         }

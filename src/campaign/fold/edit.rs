@@ -75,6 +75,7 @@ fn edit_condition(condition: &mut Condition, change: &Change) -> Option<()> {
         Change::Days(days) => *condition = condition.with_days(days),
         Change::Lifetime(days) => condition.lifetime = days,
         Change::Marker(marker) => condition.place_marker(marker),
+        Change::Nervous(nervous) => condition.nervous = nervous,
         Change::Drain(drain) => condition.drain = drain,
         _ => return None,
     }

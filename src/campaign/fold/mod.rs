@@ -4,6 +4,7 @@
 mod combat;
 mod edit;
 mod organise;
+mod theatre;
 
 use std::sync::Arc;
 
@@ -66,6 +67,7 @@ impl State {
             Fact::Replacements(drafts) => drafts.iter().try_for_each(|draft| self.replace(draft))?,
             Fact::Tests(tests) => tests.taken.iter().try_for_each(|taken| self.take_test(taken))?,
             Fact::Battle(battle) => self.fight(battle)?,
+            Fact::Plan(plan) => plan.strokes.iter().try_for_each(|stroke| self.stroke(stroke))?,
             Fact::EndInSight(declared) => self.end_in_sight = *declared,
             Fact::Rules(change) => Arc::make_mut(&mut self.rules).change(change.clone()),
             Fact::RenameCampaign(name) => self.name.clone_from(name),

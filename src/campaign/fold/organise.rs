@@ -141,6 +141,7 @@ impl State {
         }
         part.require_within_limit()?;
         self.list_split(split);
+        self.theatre.keep_together(split.unit, split.new);
         self.units.insert(split.new, part).map_err(|fault| fault.of(Node::Unit(split.new)))
     }
 

@@ -1,16 +1,31 @@
 //! Campaigns played through the real rules with seeded dice.
 
+mod manoeuvres;
 mod normandy;
+mod scripted;
 mod simulated;
+mod sudan;
+mod template;
 
+pub use manoeuvres::Manoeuvres;
 pub use normandy::normandy;
 pub use simulated::{MAX_SIMULATED_UNIT_DAYS, MAX_SIMULATED_UNITS, Size, simulated};
+pub use sudan::sudan;
+pub use template::Template;
 
 use super::fact::{Battle, CharacterPart, Draft, Engagement, Fact, SideResult};
 use super::roster::{Tally, Unit};
 use super::{Campaign, Node, Refusal, SideId, State, UnitId};
 use crate::dice::{Dice, Roller};
 use crate::rules::experience::{BattleResult, Duty, Strength};
+
+#[derive(Debug, thiserror::Error)]
+pub enum SampleError {
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error(transparent)]
+    Hitch(#[from] super::operations::Hitch),
+}
 
 /// Stands in for the players, and for the table game that would give each battle's losses.
 struct Umpire {

@@ -6,13 +6,13 @@ use serde::Deserialize;
 use strum::VariantArray;
 
 use super::Umpire;
-use crate::campaign::fact::{Additions, Fact, Tests};
-use crate::campaign::roster::{Character, CharacterProfile, Commander, Count, Formation, Side, Unit, UnitProfile};
-use crate::campaign::{Campaign, Date, Header, Ids, Member, Node, Refusal, SideId, UnitId};
+use super::scripted::{MapScript, Sides, muster};
+use crate::campaign::fact::{Fact, Tests};
+use crate::campaign::roster::Unit;
+use crate::campaign::{Campaign, Date, Header, Member, Refusal, SideId, UnitId};
 use crate::dice::{Dice, Roller};
 use crate::resources::built_in;
-use crate::rules::edna::Edna;
-use crate::rules::experience::{Condition, Duty, Purpose, Shock, Situation, Strength};
+use crate::rules::experience::{Duty, Purpose, Shock, Situation};
 use crate::rules::rulebook::Rulebook;
 
 const UNITS_A_SIDE_IN_BATTLE: usize = 5;
@@ -23,27 +23,9 @@ struct Script {
     start: Date,
     days: u16,
     seed: u64,
-    sides: [Group<Group<UnitScript>>; 2],
+    sides: Sides,
+    map: MapScript,
     battles: Vec<BattleScript>,
-}
-
-#[derive(Deserialize)]
-struct Group<T> {
-    name: String,
-    holds: Vec<T>,
-}
-
-#[derive(Deserialize)]
-struct UnitScript {
-    name: String,
-    kind: String,
-    men: Strength,
-    edna: Edna,
-    /// The day on which it first goes into the line.
-    arrives: u16,
-    #[serde(default)]
-    counts: Vec<Count>,
-    commander: Option<CharacterProfile>,
 }
 
 #[derive(Deserialize)]
@@ -81,31 +63,8 @@ pub fn normandy() -> Result<Campaign, Refusal> {
             umpire.shock(sides[usize::from(day / 2 % 2)])?;
         }
     }
+    umpire.campaign.record_all(script.map.facts(umpire.campaign.state()))?;
     Ok(umpire.campaign)
-}
-
-/// The two armies, and the day on which each unit arrives.
-fn muster(sides: [Group<Group<UnitScript>>; 2], rules: &Rulebook) -> (Additions, Vec<(UnitId, u16)>) {
-    let (mut ids, mut armies, mut arrivals) = (Ids::default(), Additions::default(), Vec::new());
-    for side in sides {
-        let side_id = ids.side();
-        armies.sides.push(Side::new(side_id, side.name));
-        for formation in side.holds {
-            let parent = ids.formation();
-            armies.formations.push(Formation::new(parent, formation.name, Node::Side(side_id)));
-            for UnitScript { name, kind, men, edna, arrives, counts, commander } in formation.holds {
-                let (id, condition) = (ids.unit(), Condition::fresh(edna, &rules.board));
-                let officer =
-                    commander.map(|profile| Character::new(ids.character(), Node::Unit(id), profile, condition));
-                let commander = officer.as_ref().map(|officer| Commander::Character(officer.id));
-                let profile = UnitProfile { name, kind, commander, ..UnitProfile::default() };
-                armies.units.push(Unit { counts, ..Unit::new(id, Node::Formation(parent), profile, men, condition) });
-                armies.characters.extend(officer);
-                arrivals.push((id, arrives));
-            }
-        }
-    }
-    (armies, arrivals)
 }
 
 impl Umpire {

@@ -25,6 +25,8 @@ fn one(state: &State, change: &Change) -> String {
         Change::Lifetime(days) => format!("lifetime combat days set to {days}"),
         Change::Marker(Marker::On(square)) => format!("marker put on square {square}"),
         Change::Marker(Marker::Broken) => "ruled broken".to_owned(),
+        Change::Nervous(true) => "nervous, from too long on alert".to_owned(),
+        Change::Nervous(false) => "no longer nervous".to_owned(),
         Change::Drain(drain) => format!("drained EDNA set to {drain}"),
         Change::Kind(kind) => set("kind", kind),
         Change::Measure(measure) => format!("counted in {measure}"),

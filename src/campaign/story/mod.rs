@@ -2,10 +2,11 @@
 
 mod change;
 mod combat;
+pub mod digest;
 
 pub use combat::{battle_result, test, test_taken};
 
-use super::fact::{Additions, Draft, Entry, Fact};
+use super::fact::{Additions, Draft, Entry, Fact, Stroke};
 use super::{Campaign, Happening, Member, Moment, Node, Revision, Standing, State};
 use crate::rules::experience::Strength;
 use crate::rules::rulebook::RuleChange;
@@ -54,6 +55,8 @@ pub fn headline(state: &State, entry: &Entry) -> String {
         },
         Fact::Tests(tests) => combat::tests(state, tests),
         Fact::Battle(battle) => format!("{}: {}", battle.name, battle_result(state, battle)),
+        Fact::Plan(plan) => shortened(&plan.what, 240),
+        Fact::Rules(RuleChange::Operations(_)) => "Changed the rules of the map".to_owned(),
         Fact::EndInSight(true) => "The end of the war is in sight".to_owned(),
         Fact::EndInSight(false) => "The end of the war is no longer in sight".to_owned(),
         Fact::Rules(RuleChange::Options(_)) => "Changed the optional rules".to_owned(),
@@ -122,6 +125,23 @@ pub fn revision(state: &State, revision: &Revision) -> String {
         (Some(before), _) if before.entry.fact == after.entry.fact => format!("Dated “{headline}” {}", after.entry.on),
         (Some(_), _) => format!("Corrected “{headline}”"),
     }
+}
+
+/// What a step of several entries did: its battle or the day it reached, and the contact or victory that ended it.
+pub fn step<'a>(state: &State, revisions: impl DoubleEndedIterator<Item = &'a Revision> + Clone) -> String {
+    let entries = revisions.clone().filter_map(|revision| revision.inserts());
+    let days: u32 =
+        entries.clone().map(|entry| if let Fact::Advance { days } = entry.fact { days.into() } else { 0 }).sum();
+    let lead = match entries.clone().next_back().filter(|_| days > 0 && revisions.clone().any(|own| own.follows)) {
+        Some(last) => format!("Advanced {} to {}", counted(days as usize, "day"), last.on),
+        None => revisions.clone().next().map(|first| revision(state, first)).unwrap_or_default(),
+    };
+    let stops = |stroke: &Stroke| matches!(stroke, Stroke::Contact(_) | Stroke::Verdict(_));
+    let ending = entries
+        .skip(1)
+        .filter(|entry| matches!(&entry.fact, Fact::Plan(plan) if plan.strokes.iter().any(stops)))
+        .last();
+    ending.map_or(lead.clone(), |entry| format!("{lead}. {}", headline(state, entry)))
 }
 
 fn men(state: &State, who: Member, strength: Strength) -> String {

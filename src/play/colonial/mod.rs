@@ -6,7 +6,7 @@ pub mod words;
 use super::{Line, Part, Playable, Prompt, Toll, cast, personal};
 use crate::campaign::State;
 use crate::campaign::roster::Fate;
-use crate::rules::colonial::{Choice, Computer, Event, Outcome, Phase, Scenario, Skirmish};
+use crate::rules::colonial::{Choice, Computer, Event, Order, Outcome, Phase, Scenario, Skirmish};
 use crate::rules::personal::Deeds;
 use crate::rules::{Game, Need, Player, SetupError, Team};
 
@@ -47,7 +47,9 @@ impl Playable for Skirmish {
         let unit = match self.phase {
             Phase::Turning | Phase::Ended(_) => return None,
             // Beside a real table, somebody has to measure for the computer and move its figures.
-            Phase::Ordering if !self.is_drawn() && matches!(self.computer(), Some(Choice::Fire { .. })) => return None,
+            Phase::Ordering if !self.is_drawn() && self.card().is_some_and(|card| card.order != Order::Move) => {
+                return None;
+            }
             Phase::Moving { .. } if !self.is_drawn() => return None,
             Phase::Ordering => return self.card().map(|card| card.team),
             Phase::Personal { ref combat, foe, .. } => {
@@ -110,6 +112,13 @@ impl Playable for Skirmish {
             Part { fate: part.fate.or(is_left_alone.then_some(Fate::Missing)), ..part }
         }));
         let winner = if let Need::Ended(Outcome::Won(team)) = self.need() { Some(team) } else { None };
-        Toll { attacker: Some(scenario.attacker), winner, is_battle: true, owes_tests: !scenario.morale, parts }
+        Toll {
+            attacker: Some(scenario.attacker),
+            winner,
+            is_battle: true,
+            owes_tests: !scenario.morale,
+            destroyed: None,
+            parts,
+        }
     }
 }

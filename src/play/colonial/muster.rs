@@ -1,10 +1,12 @@
 //! A campaign's units as figures on the table. What is guessed from their names can be changed before play.
 
 use crate::campaign::roster::Unit;
+use crate::campaign::theatre::Contact;
 use crate::campaign::{Member, Node, State};
 use crate::play::cast::{self, mentions};
 use crate::rules::Team;
-use crate::rules::colonial::{Kind, MOST_FIGURES, MOST_TROOPS, Scenario, Troop, Weapon};
+use crate::rules::colonial::{Kind, MOST_FIGURES, MOST_TROOPS, Order, Scenario, Troop, Weapon};
+use crate::text::shortened;
 
 /// The strongest unit has no more figures than this.
 const LARGEST_UNIT: u32 = 30;
@@ -92,6 +94,9 @@ pub fn add(scenario: &mut Scenario, state: &State, nodes: &[Node]) -> Result<(),
             officers,
         });
     }
+    for card in scenario.deck.cards.iter_mut().filter(|card| card.order != Order::Shuffle && old_troops == 0) {
+        card.name = format!("{} {}", shortened(&scenario.sides[card.team], 24), card.order.title());
+    }
     let scale = scale(scenario, state);
     for troop in scenario.troops.iter_mut().skip(if scale == old_scale { old_troops } else { 0 }) {
         if let Some(unit) = unit_of(state, troop).filter(|unit| !unit.strength.is_none()) {
@@ -110,4 +115,22 @@ pub fn bring_up_to_date(scenario: &mut Scenario, state: Option<&State>) {
             .iter_mut()
             .for_each(|troop| troop.condition = cast::condition(state, &troop.who).or(troop.condition));
     }
+}
+
+pub fn bare_table(state: &State) -> Scenario {
+    Scenario {
+        deck: state.rules.decks.first().cloned().unwrap_or_default(),
+        backdrop: cast::backdrop(Some(state)),
+        ..Scenario::default()
+    }
+}
+
+/// As many of the contact's units as a table holds.
+pub fn of_contact(state: &State, contact: &Contact) -> Scenario {
+    let mut scenario = Scenario { name: state.battle_name(contact), ..bare_table(state) };
+    add(&mut scenario, state, &state.members_in(contact)).ok();
+    let attacks =
+        |troop: &&Troop| unit_of(state, troop).and_then(|unit| state.side_of(unit.parent)) == Some(contact.attacker);
+    scenario.attacker = scenario.troops.iter().find(attacks).map_or(scenario.attacker, |troop| troop.team);
+    scenario
 }

@@ -35,8 +35,8 @@ fn hits(weapon: Weapon, arm: Arm) -> String {
     }
 }
 
-pub fn volley_odds(volley: Volley) -> Odds {
-    let mut odds = Odds::volley(volley).unwrap_or_default();
+pub fn volley_odds(volley: Volley, among: u8) -> Odds {
+    let mut odds = Odds::volley(volley, among).unwrap_or_default();
     if odds.outcomes.len() > BARS {
         let rest = odds.outcomes.drain(BARS - 1..).map(|(_, chance)| chance).sum();
         odds.outcomes.push((format!("{} or more", BARS - 1), rest));
@@ -143,7 +143,7 @@ pub fn prompt(game: &Skirmish) -> Prompt {
                 }
                 _ => "The throw is the number hit.".to_owned(),
             };
-            (format!("{} fire on {}", who(unit), who(target)), detail, volley_odds(volley))
+            (format!("{} fire on {}", who(unit), who(target)), detail, volley_odds(volley, game.units[target].figures))
         }
         Phase::Personal { ref combat, .. } => return combat.prompt(),
         Phase::Fighting { units, melee } => return pairing(game, units, melee),
@@ -235,7 +235,7 @@ pub fn card_rules(scenario: &Scenario, card: &Card) -> Vec<String> {
             ),
         ],
         Order::Fire | Order::Artillery => {
-            let suits = |weapon: &Weapon| weapon.is_artillery() == (card.order == Order::Artillery);
+            let suits = |weapon: &Weapon| weapon.order() == card.order;
             let has_none = !own().filter_map(|troop| troop.weapon).any(|weapon| suits(&weapon));
             let weapons = Weapon::VARIANTS.iter().copied().filter(suits);
             let weapons =

@@ -1,5 +1,6 @@
 //! Printed sheets: a flow of text and table rows, laid out over as many pages as it takes.
 
+mod map;
 mod page;
 mod type_case;
 
@@ -15,6 +16,7 @@ use type_case::TypeCase;
 const MARGIN: f32 = 42.0;
 const CELL_GAP: f32 = 6.0;
 const ROW_PADDING: f32 = 3.0;
+const BLANK: f32 = 16.0;
 const BOX: f32 = 8.0;
 const BOX_PITCH: f32 = 10.5;
 /// More than this could not be ticked off anyway.
@@ -22,7 +24,8 @@ const MOST_BOXES: usize = 120;
 /// A heading moves to the next page unless this much can follow it.
 const KEPT_WITH_HEADING: f32 = 50.0;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::VariantArray)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantArray)]
+#[strum(ascii_case_insensitive)]
 pub enum Paper {
     #[default]
     A4,
@@ -44,6 +47,8 @@ pub enum Cell {
     Right(String, Style),
     /// Empty boxes to tick.
     Boxes(usize),
+    /// A space to write in.
+    Blank,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -156,6 +161,10 @@ impl Sheet {
                     }
                 }));
                 height
+            }
+            Cell::Blank => {
+                marks.push(Mark::Frame { x, y: 0.0, width, height: BLANK });
+                BLANK
             }
             Cell::Boxes(count) => {
                 let (count, across) = (MOST_BOXES.min(*count), ((width / BOX_PITCH) as usize).max(1));

@@ -1,8 +1,9 @@
 //! What is put on a page, in points from its top left corner.
 
 use krilla::color::luma;
-use krilla::geom::{PathBuilder, Point, Rect};
-use krilla::paint::{Fill, Stroke};
+use krilla::geom::{PathBuilder, Point, Rect, Size, Transform};
+use krilla::image::Image;
+use krilla::paint::{Fill, Stroke, StrokeDash};
 use krilla::surface::Surface;
 use krilla::text::TextDirection;
 
@@ -12,6 +13,8 @@ pub enum Mark {
     Text { x: f32, baseline: f32, text: String, style: Style },
     Shade { x: f32, y: f32, width: f32, height: f32, grey: u8 },
     Frame { x: f32, y: f32, width: f32, height: f32 },
+    Line { x: f32, y: f32, reach: glam::Vec2, is_dashed: bool },
+    Picture { x: f32, y: f32, width: f32, height: f32, jpeg: std::sync::Arc<[u8]> },
 }
 
 fn fill(grey: u8) -> Option<Fill> {
@@ -26,7 +29,11 @@ fn rectangle(surface: &mut Surface, x: f32, y: f32, width: f32, height: f32) {
 
 impl Mark {
     pub fn lowered(mut self, by: f32) -> Self {
-        let (Self::Text { baseline: y, .. } | Self::Shade { y, .. } | Self::Frame { y, .. }) = &mut self;
+        let (Self::Text { baseline: y, .. }
+        | Self::Shade { y, .. }
+        | Self::Frame { y, .. }
+        | Self::Line { y, .. }
+        | Self::Picture { y, .. }) = &mut self;
         *y += by;
         self
     }
@@ -49,6 +56,30 @@ impl Mark {
             Self::Shade { x, y, width, height, grey } => {
                 surface.set_fill(fill(grey));
                 rectangle(surface, x, y, width, height);
+            }
+            Self::Line { x, y, reach, is_dashed } => {
+                let (mut path, dash) =
+                    (PathBuilder::new(), is_dashed.then(|| StrokeDash { array: vec![3.0, 2.0], offset: 0.0 }));
+                path.move_to(x, y);
+                path.line_to(x + reach.x, y + reach.y);
+                surface.set_fill(None);
+                surface.set_stroke(Some(Stroke {
+                    paint: luma::Color::new(60).into(),
+                    width: 0.9,
+                    dash,
+                    ..Stroke::default()
+                }));
+                path.finish().iter().for_each(|path| surface.draw_path(path));
+            }
+            // A picture that cannot be read leaves plain paper, as it does in the window.
+            Self::Picture { x, y, width, height, ref jpeg } => {
+                if let Some((image, size)) =
+                    Image::from_jpeg(jpeg.to_vec().into(), true).ok().zip(Size::from_wh(width, height))
+                {
+                    surface.push_transform(&Transform::from_translate(x, y));
+                    surface.draw_image(image, size);
+                    surface.pop();
+                }
             }
             Self::Frame { x, y, width, height } => {
                 surface.set_fill(None);

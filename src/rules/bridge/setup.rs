@@ -95,6 +95,12 @@ impl Setup {
             (1..=MOST_RUNNERS).contains(&self.runners.len()),
             format_args!("it takes 1 to {MOST_RUNNERS} runners"),
         );
+        faults.require_distinct(
+            self.runners
+                .iter()
+                .map(|runner| &runner.who)
+                .filter(|who| matches!(who.link, Some(crate::rules::Link::Character(_)))),
+        );
         faults.require(self.numbers.blows_from <= Total(10), format_args!("a D10 could never blow the charge"));
         faults.finish()
     }

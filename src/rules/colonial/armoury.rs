@@ -28,6 +28,11 @@ pub enum Weapon {
 }
 
 impl Weapon {
+    /// The card that it fires on.
+    pub(crate) fn order(self) -> super::Order {
+        if self.is_artillery() { super::Order::Artillery } else { super::Order::Fire }
+    }
+
     pub(crate) fn is_artillery(self) -> bool {
         matches!(self, Self::Gatling | Self::Breechloader)
     }

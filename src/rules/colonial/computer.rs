@@ -93,7 +93,7 @@ impl Plan<'_> {
     /// The gap from which it shoots well; none if it had better close.
     fn stand_off(&self) -> Option<f32> {
         let (game, troop) = (self.game, self.game.troop(self.unit));
-        let order = if troop.weapon?.is_artillery() { Order::Artillery } else { Order::Fire };
+        let order = troop.weapon?.order();
         let arm = game.arm(self.unit).filter(|arm| arm.reach() > SHORT_RANGE)?;
         (game.scenario().deck.count(troop.team, order) > 0).then(|| arm.dice.mean() as f32 - 1.0)
     }

@@ -6,15 +6,25 @@ use crate::rules::{Faults, Team};
 const MOST_CARDS: u16 = 120;
 
 /// What a card lets its side do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Order {
     Move,
-    #[strum(to_string = "Fire small arms")]
     Fire,
-    #[strum(to_string = "Fire artillery")]
     Artillery,
     Shuffle,
+}
+
+impl Order {
+    /// What follows the side's name on its card.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Move => "Movement",
+            Self::Fire => "Fire",
+            Self::Artillery => "Artillery Fire",
+            Self::Shuffle => "Shuffle",
+        }
+    }
 }
 
 /// One kind of card, and how many of it the deck holds.

@@ -140,6 +140,13 @@ impl Scenario {
         self.troops.iter().filter(|troop| troop.team == team).map(|troop| u32::from(troop.figures)).sum()
     }
 
+    /// A unit of this side whose weapon no card lets it use.
+    pub(crate) fn unfired(&self, team: Team) -> Option<&Who> {
+        let has_no_card =
+            |troop: &&Troop| troop.weapon.is_some_and(|weapon| self.deck.count(team, weapon.order()) == 0);
+        self.troops.iter().filter(|troop| troop.team == team).find(has_no_card).map(|troop| &troop.who)
+    }
+
     /// The losses at which a side is beaten.
     pub(crate) fn breaking_point(&self, team: Team) -> u32 {
         (self.figures(team) * self.victory.beaten_at[team] as u32).div_ceil(Share::All as u32)

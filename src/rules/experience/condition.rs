@@ -47,6 +47,9 @@ pub struct Condition {
     /// EDNA lost until the next day of rest.
     #[serde(default)]
     pub drain: u8,
+    /// Too long on alert.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub nervous: bool,
     #[serde(skip)]
     pub pinned: bool,
     #[serde(skip)]
@@ -80,6 +83,7 @@ impl Condition {
             marker: Marker::On(board.home()),
             duty: Duty::default(),
             drain: 0,
+            nervous: false,
             pinned: false,
             clock: Clock::default(),
         }

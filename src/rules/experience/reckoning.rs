@@ -10,6 +10,7 @@ pub enum Cause<'a> {
     Stage(Stage, CombatDays),
     Row(&'a str),
     Drain,
+    Nervous,
     Caution,
     WarWeary,
     EndInSight,
@@ -22,6 +23,7 @@ impl std::fmt::Display for Cause<'_> {
             Self::Stage(stage, _) => return stage.fmt(f),
             Self::Row(name) => name,
             Self::Drain => "drained",
+            Self::Nervous => "nervous",
             Self::Caution => "slow to show itself",
             Self::WarWeary => "war-weary",
             Self::EndInSight => "the end in sight",
@@ -67,6 +69,7 @@ impl Rulebook {
         ];
         let sometimes = [
             (Cause::Drain, -i32::from(condition.drain)),
+            (Cause::Nervous, when(condition.nervous, self.operations.readiness.nervous)),
             (Cause::Caution, when(situation.purpose.exposes(), experience.rule(stage).caution)),
             (Cause::WarWeary, when(attack && self.is_war_weary(condition), experience.weary_modifier)),
             (Cause::EndInSight, when(attack && situation.end_in_sight, experience.end_in_sight_modifier)),

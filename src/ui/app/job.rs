@@ -13,7 +13,7 @@ use crate::campaign::Campaign;
 use crate::import::army::Source;
 use crate::progress::Progress;
 use crate::store::Document;
-use crate::ui::screen::games::Parcel;
+use crate::ui::action::Sequel;
 use crate::ui::widget::{Press, action, keys, modal, strong};
 
 /// Quicker work is over before there is anything to show.
@@ -25,7 +25,7 @@ pub enum Done {
     Acted(Arc<Campaign>),
     Read(Option<PathBuf>, Source),
     Exported(PathBuf),
-    Worked(Parcel),
+    Worked(Sequel),
 }
 
 /// Which job it was, and what it gave or why it failed.

@@ -1,5 +1,6 @@
 //! The root of the window: it routes messages, and does what screens and dialogs ask.
 
+mod acting;
 mod job;
 mod perform;
 mod reading;
@@ -123,6 +124,7 @@ impl App {
     fn dropped(&mut self, path: PathBuf) -> Action {
         let is_campaign = files::is_campaign(&path) || path.extension().is_some_and(|extension| extension == EXTENSION);
         let is_scenario = path.extension().is_some_and(|own| own == SCENARIO_EXTENSION || own == GAME_EXTENSION);
+        let is_picture = image::ImageFormat::from_path(&path).is_ok();
         let is_importing =
             |dialog: &Dialog| matches!(*dialog.body, dialog::Body::Import(_) | dialog::Body::ListImport(_));
         match &self.dialog {
@@ -130,6 +132,7 @@ impl App {
                 Action::Complain("finish here before dropping a file".to_owned())
             }
             _ if is_campaign => Action::OpenCampaign(path),
+            _ if is_picture && self.workspace.is_some() => dialog::theatre::map::reading_picture(&path),
             _ if is_scenario => games::Request::Open(path).into(),
             _ => Action::ReadFile(path),
         }

@@ -9,8 +9,7 @@ use iced::advanced::widget::{operate, operation::focusable};
 
 use super::job::{Done, Job, Report};
 use super::{App, Message};
-use crate::campaign::fact::Fact;
-use crate::campaign::{Act, Campaign};
+use crate::campaign::Campaign;
 
 use crate::progress::Progress;
 use crate::store::{At, Document, files};
@@ -23,14 +22,27 @@ use crate::ui::theme;
 use crate::ui::widget::focus;
 use crate::ui::workspace::Workspace;
 
-/// Unit-days of folding that are quick enough for the window's own thread.
-const WORK_AT_ONCE: u64 = 1_500_000;
-
 impl App {
     pub(super) fn perform(&mut self, action: Action) -> Task<Message> {
         match action {
             Action::None => {}
             Action::Record(fact) => return self.record(fact),
+            Action::RecordAll(facts) => return self.record_all(facts),
+            Action::Advance(span) => return self.advance(span),
+            Action::Say(status) => {
+                self.desk
+                    .iter_mut()
+                    .for_each(|desk| (desk.lists.status, desk.games.status) = (status.clone(), status.clone()));
+                self.workspace.iter_mut().for_each(|workspace| workspace.say(status.clone()));
+                return self.dismiss();
+            }
+            Action::SeeAs(viewer) => {
+                if let Some(workspace) = &mut self.workspace {
+                    self.preferences.see(workspace.document.path(), viewer);
+                    self.preferences.save(&self.home);
+                    workspace.change_viewer(viewer, &self.home);
+                }
+            }
             Action::Act(act) => return self.act(act),
             Action::Open(dialog) => {
                 return self.dialog.insert(dialog).first_field().map_or_else(|| operate(focusable::unfocus()), focus);
@@ -113,6 +125,7 @@ impl App {
 
     pub(super) fn lists(&mut self) -> Option<(&mut Lists, Option<&Campaign>)> {
         match &mut self.workspace {
+            Some(workspace) if workspace.viewer().is_some() => None,
             Some(Workspace { lists, document, .. }) => Some((lists, Some(document.campaign()))),
             None => self.desk.as_mut().map(|desk| (&mut desk.lists, None)),
         }
@@ -191,39 +204,6 @@ impl App {
         self.start("Saving the campaign…", move |_| opened(Document::create(&path, campaign)))
     }
 
-    fn record(&mut self, fact: Fact) -> Task<Message> {
-        let Some(campaign) = self.workspace.as_ref().map(|workspace| workspace.document.campaign()) else {
-            return Task::none();
-        };
-        let act = match self.dialog.as_ref().and_then(|dialog| dialog.corrects) {
-            Some(target) => campaign.correcting(target, fact),
-            None => Ok(campaign.entering(fact)),
-        };
-        self.perform(act.map_or_else(|why| Action::Complain(why.to_string()), Action::Act))
-    }
-
-    fn act(&mut self, act: Act) -> Task<Message> {
-        let Some(Workspace { document, .. }) = &mut self.workspace else { return Task::none() };
-        if document.require_writable().is_ok() && document.campaign().work_to(&act) > WORK_AT_ONCE {
-            let campaign = document.campaign().clone();
-            return self.start("Working through the days…", move |progress| {
-                let mut campaign = Arc::unwrap_or_clone(campaign);
-                campaign.act_watched(act, progress).map_err(|why| why.to_string())?;
-                Ok(Done::Acted(Arc::new(campaign)))
-            });
-        }
-        match document.act(act) {
-            Ok(()) => return self.acted(),
-            Err(why) => self.complain(why.to_string()),
-        }
-        Task::none()
-    }
-
-    fn acted(&mut self) -> Task<Message> {
-        self.workspace.iter_mut().for_each(Workspace::acted);
-        self.dismiss()
-    }
-
     pub(super) fn finish(&mut self, report: Report) -> Task<Message> {
         if self.job.take_if(|job| job.made(&report)).is_none() {
             return Task::none();
@@ -233,25 +213,20 @@ impl App {
             (Ok(Done::Opened(document)), _) => {
                 self.preferences.opened(document.path());
                 self.preferences.save(&self.home);
-                (self.workspace, self.desk, self.dialog) = (Some(Workspace::new(*document, &self.home)), None, None);
+                let viewer = self.preferences.viewer(document.path());
+                (self.workspace, self.desk, self.dialog) =
+                    (Some(Workspace::new(*document, viewer, &self.home)), None, None);
             }
             (Ok(Done::Acted(campaign)), Some(workspace)) => {
                 workspace.document.adopt(campaign);
                 return self.acted();
             }
-            (Ok(Done::Worked(parcel)), _) => return self.play(games::Request::Tell(parcel)),
+            (Ok(Done::Worked(then)), _) => return self.perform(then()),
             (Ok(Done::Read(path, source)), _) => {
                 let preview = self.preview(path.as_deref(), source);
                 return self.perform(preview);
             }
-            (Ok(Done::Exported(path)), workspace) => {
-                let status = format!("Exported {}", path.display());
-                self.desk
-                    .iter_mut()
-                    .for_each(|desk| (desk.lists.status, desk.games.status) = (status.clone(), status.clone()));
-                workspace.iter_mut().for_each(|workspace| workspace.say(status.clone()));
-                return self.dismiss();
-            }
+            (Ok(Done::Exported(path)), _) => return self.perform(Action::Say(format!("Exported {}", path.display()))),
             (Ok(_), None) => {}
         }
         Task::none()

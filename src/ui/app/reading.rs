@@ -42,7 +42,7 @@ impl App {
     pub(super) fn preview(&mut self, path: Option<&Path>, source: Source) -> Action {
         let (text, readings) = match (source, &self.workspace) {
             (Source::Table(sheets), Some(workspace)) => {
-                let mut import = Import::new(Context::today(workspace.document.campaign()), workspace.folder());
+                let mut import = Import::new(Context::today(workspace.campaign()), workspace.folder());
                 import.load(path, sheets);
                 return Body::Import(import).into();
             }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use strum::VariantArray;
 
 use crate::campaign::fact::Fact;
+use crate::campaign::sample::Template;
 use crate::campaign::{Campaign, Date, Header, MAX_ADVANCE, State};
 use crate::rules::edna::BoardChoice;
 use crate::rules::experience::{Aftermath, BattleResult, Duty, PaceChoice, ResultRule};
@@ -25,7 +26,13 @@ pub fn new(folder: &Path) -> Form {
     let mut fields = Fields::default();
     let name = fields.width(Width::Half).name("Name", "");
     let start = fields.line("First day", "", "14 October 1806, or 2 August 216 BC", str::parse::<Date>);
-    let pace = fields.width(Width::Whole).variant("Pace", PaceChoice::default());
+    let template = fields.width(Width::Whole).variant("Start from", Template::default());
+    let paces = PaceChoice::VARIANTS.iter().map(|&pace| (pace.to_string(), Some(pace)));
+    let paces = std::iter::once(("Whichever suits the period".to_owned(), None)).chain(paces).collect();
+    let (chosen, period) = (fields.choice("Pace", paces, &None), template.clone());
+    let pace = move |answers: &Fields| -> Result<_, Objection> {
+        Ok(chosen.get(answers)?.unwrap_or(period.get(answers)?.pace()))
+    };
     let board = fields.variant("Morale board", BoardChoice::default());
     let place = fields.path("Folder, or the file’s whole path", Browse { extensions: &[], ..browse(folder, true) });
     let (named, placed, folder) = (name.clone(), place.clone(), folder.to_owned());
@@ -39,12 +46,13 @@ pub fn new(folder: &Path) -> Form {
     };
     let (kept_in, paced) = (path.clone(), pace.clone());
     Form::new("New campaign", "Create", fields, move |answers| {
-        let rules = Arc::new(Rulebook::new(pace.get(answers)?, board.get(answers)?));
+        let rules = Arc::new(Rulebook::new(pace(answers)?, board.get(answers)?));
         let header = Header { name: name.get(answers)?, start: start.get(answers)?, rules };
-        Ok(Action::CreateCampaign(path(answers)?, Arc::new(Campaign::new(header))))
+        let campaign = template.get(answers)?.begin(header).map_err(|why| template.object(why))?;
+        Ok(Action::CreateCampaign(path(answers)?, Arc::new(campaign)))
     })
     .explained(move |answers| {
-        let suits = match paced.get(answers)? {
+        let suits = match paced(answers)? {
             PaceChoice::Daily => "The daily pace suits continuous fighting.",
             PaceChoice::Battles => "The pace by battle suits ancient and colonial wars.",
         };
@@ -89,7 +97,13 @@ pub fn advance(state: &State, from: Date, days: u16) -> Form {
         (units > 0).then(|| format!("{} {}", counted(units, "unit"), duty.to_string().to_lowercase()))
     });
     let (duties, chosen) = (listed(on_duty), days.clone());
-    let duties = if duties.is_empty() { duties } else { format!(", with {duties}") };
+    let duties = match duties.is_empty() {
+        _ if !state.theatre.forces.is_empty() => {
+            ", or to the first contact, with each force following its orders".to_owned()
+        }
+        true => duties,
+        false => format!(", with {duties}"),
+    };
     Form::new("Advance the calendar", "Advance", fields, move |answers| {
         Ok(Fact::Advance { days: days.get(answers)? }.into())
     })

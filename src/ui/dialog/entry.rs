@@ -49,6 +49,7 @@ pub fn can_correct(fact: &Fact) -> bool {
         Fact::Tests(tests) => tests.taken.len() <= super::testing::MOST,
         Fact::Rules(change) => matches!(change, RuleChange::Aftermath(_)),
         Fact::Muster(_)
+        | Fact::Plan(_)
         | Fact::Disband(_)
         | Fact::EndInSight(_)
         | Fact::RenameColumn { .. }

@@ -5,12 +5,14 @@ pub mod character;
 pub mod columns;
 pub mod entry;
 pub mod export;
+pub mod findings;
 pub mod import;
 pub mod list;
 pub mod member;
 pub mod organise;
 mod pick;
 pub mod testing;
+pub mod theatre;
 pub mod together;
 pub mod unit;
 
@@ -64,6 +66,7 @@ pub enum Body {
     Import(import::Import),
     ListImport(list::import::ListImport),
     Pick(Pick),
+    Findings(findings::Findings),
 }
 
 pub struct Dialog {
@@ -93,6 +96,7 @@ impl Dialog {
             Body::Tests(_) => Some(testing::dice_field(0)),
             Body::Import(import) => Some(import.first_field().into()),
             Body::ListImport(_) => Some(list::import::TEXT.into()),
+            Body::Findings(_) => None,
             Body::Pick(_) => Some(picker::SEARCH.into()),
         }
     }
@@ -115,7 +119,7 @@ impl Dialog {
         match &mut *self.body {
             Body::Form(form) => form.browsed(path),
             Body::Import(_) | Body::ListImport(_) => return Action::ReadFile(path),
-            Body::Tests(_) | Body::Pick(_) => {}
+            Body::Tests(_) | Body::Pick(_) | Body::Findings(_) => {}
         }
         Action::None
     }
@@ -159,6 +163,7 @@ impl Dialog {
                     Some(confirm),
                 )
             }
+            Body::Findings(findings) => (findings.title.clone(), 620.0, scroll(padded(findings.view())).into(), None),
             Body::Pick(pick) => {
                 let content = padded(pick.view().map(Message::Pick));
                 (
@@ -172,7 +177,11 @@ impl Dialog {
         let confirm = confirm.map(|(verb, press)| (if self.corrects.is_some() { "Correct" } else { verb }, press));
         let shortcut = confirm.clone().and_then(|(_, press)| press);
         let error = container(self.error.as_deref().map(complaint)).width(Fill);
-        let buttons = row![error, action("Cancel", Message::Cancel), confirm.map(|(verb, press)| primary(verb, press))];
+        let buttons = row![
+            error,
+            action(if matches!(*self.body, Body::Findings(_)) { "Close" } else { "Cancel" }, Message::Cancel),
+            confirm.map(|(verb, press)| primary(verb, press))
+        ];
         let head = container(clipped(title(name), Fill).max_height(24)).padding(padding::all(20).bottom(0));
         let foot = column![rule(), buttons.spacing(8).padding([12, 20]).align_y(Center)];
         // The buttons lie over a gap kept for them, so that a long form scrolls and leaves them in sight.

@@ -3,6 +3,7 @@
 use super::member::ParentInput;
 use super::{Body, Context, Pick};
 use crate::campaign::fact::{Additions, Change, Draft, Fact, Split};
+use crate::campaign::operations::Network;
 use crate::campaign::roster::{Formation, Side, Tally, Unit};
 use crate::campaign::{Node, State, UnitId, story};
 use crate::rules::experience::Strength;
@@ -135,9 +136,20 @@ pub fn replacements(state: &State, drafts: Vec<Draft>) -> Form {
     const NEW_BLOOD: &str =
         "Replacements are green: they bring down a unit’s combat days, and move its marker toward home.";
     let title = format!("Replacements for {}", story::names(state, drafts.iter().map(|draft| Node::Unit(draft.unit))));
-    let sent = |mut drafts: Vec<Draft>| {
+    let (theatre, network) = (&state.theatre, Network::of(&state.theatre));
+    let cut_off = theatre
+        .forces
+        .values()
+        .filter(|force| !network.is_supplied(theatre, force.side, theatre.course(force.id).position));
+    let cut_off: Vec<_> = cut_off.cloned().collect();
+    let sent = move |mut drafts: Vec<Draft>| {
         drafts.retain(|draft| !draft.is_empty());
-        if drafts.is_empty() {
+        if let Some(force) = cut_off.iter().find(|force| drafts.iter().any(|draft| force.units.contains(&draft.unit))) {
+            Action::Complain(format!(
+                "{} has no open route to a base. To overrule that, edit the unit’s strength",
+                force.name
+            ))
+        } else if drafts.is_empty() {
             Action::Complain("there are no replacements to send".to_owned())
         } else {
             Fact::Replacements(drafts).into()
@@ -169,7 +181,7 @@ pub fn replacements(state: &State, drafts: Vec<Draft>) -> Form {
         let drafts = inputs.iter().map(|(unit, men, counts)| {
             Ok(Draft { unit: unit.id, men: men.get(answers)?, counts: counts.get(answers)? })
         });
-        drafts.collect::<Result<_, _>>().map(sent)
+        drafts.collect::<Result<_, _>>().map(&sent)
     });
     let (Some((unit, men)), rules) = (only, state.rules.clone()) else { return form.introduced(NEW_BLOOD) };
     form.introduced(NEW_BLOOD).explained(move |answers| {

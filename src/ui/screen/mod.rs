@@ -1,6 +1,7 @@
 //! The screens. Each owns its state and messages, and hands the root an action.
 
 pub mod battles;
+pub mod campaign;
 pub mod games;
 pub mod journal;
 pub mod lists;
@@ -11,6 +12,7 @@ pub mod welcome;
 
 use std::fmt;
 use std::path::Path;
+use std::sync::Arc;
 
 use super::preferences::ShownColumns;
 use crate::campaign::{Campaign, SideId, State};
@@ -18,7 +20,9 @@ use crate::campaign::{Campaign, SideId, State};
 /// What every screen of an open campaign can see.
 #[derive(Clone, Copy)]
 pub struct Shared<'a> {
-    pub campaign: &'a Campaign,
+    pub campaign: &'a Arc<Campaign>,
+    /// The side whose view that is, unless it is the umpire's.
+    pub viewer: Option<SideId>,
     /// Where the campaign's file is, and so where exports go by default.
     pub folder: &'a Path,
     pub columns: &'a ShownColumns,

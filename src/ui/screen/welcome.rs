@@ -6,7 +6,8 @@ use std::sync::Arc;
 use iced::widget::{Column, button, center, column, row, space, text};
 use iced::{Center, Element, Fill};
 
-use crate::campaign::sample;
+use crate::campaign::sample::{self, SampleError};
+use crate::campaign::{Campaign, Date};
 use crate::store::{EXTENSION, files};
 use crate::ui::action::{Action, Place, typed_path};
 use crate::ui::dialog::campaign;
@@ -20,7 +21,7 @@ pub const PATH: &str = "campaign-path";
 #[derive(Clone, Debug)]
 pub enum Message {
     New,
-    Sample,
+    Sample(fn() -> Result<Campaign, SampleError>),
     Lists,
     Play,
     Path(String),
@@ -40,7 +41,7 @@ impl Welcome {
         self.error = None;
         match message {
             Message::New => campaign::new(folder).into(),
-            Message::Sample => match sample::normandy() {
+            Message::Sample(play) => match play() {
                 Ok(sample) => Action::CreateCampaign(
                     files::unused(&folder.join(files::file_name(&sample.state().name, EXTENSION))),
                     Arc::new(sample),
@@ -63,7 +64,7 @@ impl Welcome {
     }
 
     pub fn view<'a>(&'a self, recent: &'a [PathBuf]) -> Element<'a, Message> {
-        let start = |name, about, press| {
+        let start = |name, about, press: Element<'a, Message>| {
             let words = column![strong(name), small(about)].spacing(2).width(Fill);
             card(row![words, press].spacing(12).padding(14).align_y(Center))
         };
@@ -83,22 +84,27 @@ impl Welcome {
             start(
                 "Start from nothing",
                 "Name it, give it a first day, then add or import the units.",
-                primary("New campaign", Message::New)
+                primary("New campaign", Message::New).into()
             ),
             start(
                 "Look round first",
-                "Bocage Summer: two sides, fifty days into the fighting in Normandy.",
-                action("Open the sample", Message::Sample)
+                "Sample campaigns, already under way.",
+                row![
+                    action("The Sudan", Message::Sample(|| sample::sudan(Date::real_today()))),
+                    action("Normandy", Message::Sample(|| Ok(sample::normandy()?)))
+                ]
+                .spacing(6)
+                .into()
             ),
             start(
                 "Write an army",
                 "Type, import, check and print a list, with no campaign.",
-                action("Army lists", Message::Lists)
+                action("Army lists", Message::Lists).into()
             ),
             start(
                 "Fight a one-off",
                 "A skirmish, a duel or the dash for the bridge, and the odds of each.",
-                action("Play a game", Message::Play)
+                action("Play a game", Message::Play).into()
             ),
             section("Open a campaign", open.spacing(4)),
             recent,

@@ -3,7 +3,7 @@ use crate::campaign::tests::CAPTAIN;
 
 fn at_the_losses() -> Window {
     let mut window = Window::with(&small());
-    window.command("3").click("Record a battle").type_in("The mill").click("Brigade").click("Next: losses");
+    window.command("4").click("Record a battle").type_in("The mill").click("Brigade").click("Next: losses");
     window
 }
 
@@ -53,7 +53,7 @@ fn a_battle_can_be_recorded_on_an_earlier_day() {
 #[test]
 fn a_half_recorded_battle_outlasts_other_screens_and_is_not_left_unawares() {
     let mut window = at_the_losses();
-    window.type_in("33").command("1").command("3").expect("87");
+    window.type_in("33").command("2").command("4").expect("87");
     assert!(!window.send(crate::ui::app::Message::Quit).has_quit);
     assert!(window.expect("A battle is half recorded").send(crate::ui::app::Message::Quit).has_quit);
 }

@@ -6,12 +6,7 @@ use crate::ui::app::Message;
 #[test]
 fn the_sample_opens_from_the_welcome_screen_and_is_remembered() {
     let mut window = Window::new();
-    window
-        .click("Open the sample")
-        .expect("27 July 1944")
-        .click("Close campaign")
-        .expect("RECENT")
-        .expect("Bocage Summer");
+    window.click("Normandy").expect("27 July 1944").click("Close campaign").expect("RECENT").expect("Bocage Summer");
 }
 
 #[test]
@@ -32,7 +27,7 @@ fn a_dropped_table_with_a_bad_row_imports_nothing() {
 #[test]
 fn the_chart_and_the_roster_are_exported_beside_the_campaign() {
     let mut window = Window::with(&small());
-    window.click("Export…").click("Export").command("4").click("Export SVG…").click("Export").expect("Exported");
+    window.click("Export…").click("Export").command("5").click("Export SVG…").click("Export").expect("Exported");
     assert!(fs::read_to_string(window.path("Trial roster.csv")).unwrap().contains("Baker,Blue,Brigade"));
     assert!(fs::read_to_string(window.path("Able morale.svg")).unwrap().starts_with("<svg"));
 }
@@ -53,7 +48,7 @@ fn a_failed_save_stays_on_screen_until_the_work_is_saved_elsewhere() {
     fs::write(window.path("trial.campaign"), "another program’s work").unwrap();
     window
         .click("Next day")
-        .command("5")
+        .command("6")
         .click("Next day")
         .expect("Not saved. ")
         .click("Close campaign")

@@ -19,7 +19,7 @@ fn go_on_until(window: &mut Window, words: &str) {
 #[test]
 fn a_skirmish_from_the_roster_survives_a_restart_and_is_recorded_as_one_step() {
     let mut window = Window::with(&sudan());
-    window.command("3").click("Play a game").click("Set out a skirmish…").click("Begin").expect("there are no units");
+    window.command("4").click("Play a game").click("Set out a skirmish…").click("Begin").expect("there are no units");
     window.click("Add from the roster…").click("Desert Column").click("Mahdists").click("Done");
     window
         .expect("A figure stands for about 10 men")
@@ -67,7 +67,7 @@ fn personal_combat_offers_its_choices_and_is_fought_to_the_end() {
 #[test]
 fn one_key_tests_a_unit_at_the_table_and_its_marker_reaches_the_campaign() {
     let mut window = Window::with(&small());
-    window.command("3").click("Play a game").click("Choose the units…").click("Brigade").click("Done");
+    window.command("4").click("Play a game").click("Choose the units…").click("Brigade").click("Done");
     window
         .press(Named::ArrowDown)
         .type_in("r")
@@ -106,7 +106,7 @@ fn a_damaged_game_is_set_aside_and_the_campaign_opens() {
     let file = game_file::beside(&window.path("trial.campaign"));
     std::fs::write(&file, r#"{"adjutant":"game","format":1,"rules":"duel","body":{"#).unwrap();
     window.restart();
-    window.click("trial").expect("could not be taken up").expect("Able");
+    window.click("trial").expect("could not be taken up").command("2").expect("Able");
     assert!(file.with_added_extension("unread").exists());
 }
 

@@ -9,7 +9,7 @@ fn two_battles() -> Window {
     campaign.record(Fact::Advance { days: 3 }).unwrap();
     campaign.record(battle(&campaign, ABLE, 25, 5)).unwrap();
     let mut window = Window::with(&campaign);
-    window.command("5");
+    window.command("6");
     window
 }
 
@@ -50,14 +50,14 @@ fn the_journal_follows_one_unit_and_a_span_of_dates() {
 fn confirming_any_correction_unchanged_leaves_the_campaign_as_it_was() {
     let mut window = Window::with(&sample::normandy().unwrap());
     let (before, mut corrected) = (window.state().clone(), 0);
-    window.command("5");
+    window.command("6");
     for _ in 0..40 {
         window.press(Named::ArrowDown);
         if window.shows("Correct…") && window.shows("Change date…") {
             let acts = window.campaign().journal().acts().len();
             window.click("Correct…").press_with(Modifiers::COMMAND, Named::Enter);
             if window.shows("Correct it") {
-                window.click("Correct it").command("5");
+                window.click("Correct it").command("6");
             }
             corrected += window.campaign().journal().acts().len() - acts;
             assert_eq!(window.state(), &before);

@@ -12,7 +12,7 @@ fn enter_all<'a>(window: &mut Window, lines: impl IntoIterator<Item = &'a str>) 
 /// A small Roman list against its catalogue, typed by keyboard alone.
 fn with_romans() -> Window {
     let mut window = Window::with(&empty());
-    window.command("2").command("n").type_in("Legion\t216 BC\t\tp").press(Named::Enter);
+    window.command("3").command("n").type_in("Legion\t216 BC\t\tp").press(Named::Enter);
     enter_all(&mut window, ["Centre:", "C-in-C Paullus", "6 velites", "6 hastati", "6 principes", "2 equites"]);
     window
 }
@@ -63,8 +63,8 @@ fn a_list_is_kept_with_no_campaign_and_a_pasted_one_is_previewed() {
 #[test]
 fn a_mustered_list_shows_its_losses_and_is_picked_to_a_limit() {
     let mut window = with_romans();
-    window.command("m").type_in("Rome\n").command("1").click("Hastati").command("b").press(Named::Enter).type_in("4\n");
-    window.click("Roll the rest").click("Record it").command("2").expect("2 left · Green").expect("Today: 110 points");
+    window.command("m").type_in("Rome\n").command("2").click("Hastati").command("b").press(Named::Enter).type_in("4\n");
+    window.click("Roll the rest").click("Record it").command("3").expect("2 left · Green").expect("Today: 110 points");
     window
         .click("Pick for a game…")
         .type_in("80")

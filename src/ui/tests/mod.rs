@@ -1,6 +1,7 @@
 //! The screens, used as a person would use them.
 
 mod battles;
+mod campaign;
 mod files;
 mod games;
 mod journal;
@@ -32,7 +33,7 @@ fn a_first_evening_from_nothing_to_a_restart() {
         .expect("Threw 7 against 8, success")
         .click("Record it")
         .expect("The bridge: victory for French");
-    window.command("g").type_in("30\n").command("4");
+    window.command("g").type_in("30\n").command("5");
     let stages: Vec<Stage> = window
         .campaign()
         .days(Node::Unit(UnitId(1)).member().unwrap(), date("10 October 1806"))
@@ -56,11 +57,11 @@ fn a_first_evening_from_nothing_to_a_restart() {
 fn every_screen_says_what_to_do_when_it_is_empty() {
     let mut window = Window::with(&empty());
     for (key, words) in [
-        ("1", "The roster is empty"),
-        ("2", "No army lists yet"),
-        ("3", "No battles yet"),
-        ("4", "No units to chart"),
-        ("5", "Nothing has happened yet"),
+        ("2", "The roster is empty"),
+        ("3", "No army lists yet"),
+        ("4", "No battles yet"),
+        ("5", "No units to chart"),
+        ("6", "Nothing has happened yet"),
     ] {
         window.command(key).expect(words);
     }
@@ -69,13 +70,13 @@ fn every_screen_says_what_to_do_when_it_is_empty() {
 #[test]
 fn the_clubs_ratings_are_edited_on_the_rules_screen_and_shown_in_the_roster() {
     let mut window = Window::with(&small());
-    window.command("6").fill("rating-Green", "Conscript\n").expect("Changed the club’s ratings");
-    window.command("1").click("Able").expect("Brigade · Confident Conscript");
+    window.command("7").fill("rating-Green", "Conscript\n").expect("Changed the club’s ratings");
+    window.command("2").click("Able").expect("Brigade · Confident Conscript");
 }
 
 #[test]
 fn the_end_in_sight_shows_in_the_inspector() {
     let mut window = Window::with(&small());
-    window.command("6").click("The end of the war is in sight: −1 to attack");
-    window.command("1").click("Able").expect("To attack: the end in sight");
+    window.command("7").click("The end of the war is in sight: −1 to attack");
+    window.command("2").click("Able").expect("To attack: the end in sight");
 }

@@ -59,7 +59,7 @@ impl Window {
     pub fn with(campaign: &Campaign) -> Self {
         let mut window = Self::new();
         crate::store::write_new(&window.path("trial.campaign"), campaign).unwrap();
-        window.send(Message::Dropped(window.path("trial.campaign")));
+        window.send(Message::Dropped(window.path("trial.campaign"))).command("2");
         window
     }
 
@@ -190,6 +190,10 @@ impl Window {
     pub fn click_with(&mut self, modifiers: Modifiers, label: &str) -> &mut Self {
         let position = self.locate(label);
         self.point_at(position).deliver(held(modifiers, simulator::click()))
+    }
+
+    pub fn click_at(&mut self, position: Point) -> &mut Self {
+        self.point_at(position).deliver(simulator::click())
     }
 
     #[track_caller]

@@ -40,7 +40,13 @@ pub fn team_mark<'a, Message: 'a>(team: Team) -> Element<'a, Message> {
     container(iced::widget::space()).width(14).height(14).style(theme::tinted([3.0, 7.0][team], tint)).into()
 }
 
-/// The same mark in a scene, with a figure on it.
+/// The colour of a campaign's side, to stand beside its name.
+pub fn side_mark<'a, Message: 'a>(place: usize) -> Element<'a, Message> {
+    let tint = move |palette: &Palette| Tint { ground: palette.side(place), ink: palette.on_side };
+    container(iced::widget::space()).width(10).height(10).style(theme::tinted(2.0, tint)).into()
+}
+
+/// A team's mark in a scene, with a figure on it.
 pub fn counter(pen: &mut Pen, team: Team, at: Vec2, radius: f32, figure: &str) {
     let shape = [pen.block(at - radius * 0.88, at + radius * 0.88, radius * 0.3), pen.circle(at, radius)];
     pen.fill(&shape[team], pen.palette.side(team as usize));

@@ -9,21 +9,25 @@ use crate::report::palette::Palette;
 use crate::text::{capitalised, shortened};
 use crate::ui::preferences::Preferences;
 use crate::ui::theme::{self, SMALL_SIZE};
-use crate::ui::widget::{Press, action, banner, keys, rule, shaded, small, status_line, strong};
+use crate::ui::widget::{Press, action, banner, choice, keys, rule, shaded, small, status_line, strong};
 
 const SIDEBAR_WIDTH: f32 = 184.0;
 const COMMAND_KEY: &str = if cfg!(target_os = "macos") { "⌘" } else { "Ctrl+" };
 
 impl Workspace {
     pub fn view<'a>(&'a self, preferences: &'a Preferences, palette: &'static Palette) -> Element<'a, Message> {
-        let shared = shared(&self.document, preferences);
+        let shared = shared(self.campaign(), self.viewer(), &self.document, preferences);
         let screen = match self.screen {
+            Screen::Campaign => self.overview.view(shared).map(Message::Campaign),
             Screen::Roster => self.roster.view(shared).map(Message::Roster),
             Screen::Lists => self.lists.view(Some(shared.campaign)).map(Message::Lists),
             Screen::Battles if self.shows_games() => {
                 self.games.view(venue(&self.document), palette).map(Message::Games)
             }
-            Screen::Battles => self.battles.view(shared.campaign, self.games.in_hand()).map(Message::Battles),
+            Screen::Battles => self
+                .battles
+                .view(shared.campaign, self.games.in_hand().filter(|_| self.seen.is_none()))
+                .map(Message::Battles),
             Screen::Morale => self.morale.view(shared.campaign, palette).map(Message::Morale),
             Screen::Journal => self.journal.view(shared.campaign).map(Message::Journal),
             Screen::Rules => self.rules.view(shared.campaign).map(Message::Rules),
@@ -36,7 +40,8 @@ impl Workspace {
     }
 
     fn sidebar(&self, dark: bool) -> Element<'_, Message> {
-        let state = self.document.campaign().state();
+        let (state, viewers) = (self.campaign().state(), self.viewers());
+        let viewer = viewers.iter().find(|viewer| viewer.0 == self.viewer()).cloned();
         let entry = |label: String, key: &str, is_chosen: bool, press| {
             let label = if is_chosen { strong(label) } else { text(label) };
             let key = (!key.is_empty()).then(|| text(format!("{COMMAND_KEY}{key}")).size(10.5));
@@ -60,6 +65,8 @@ impl Workspace {
             container(text("TIME").size(10.5)).padding(padding::all(10).top(18).bottom(2)),
             entry("Next day".to_owned(), "", false, Message::NextDay),
             entry("Advance…".to_owned(), "G", false, Message::Advance),
+            container(text("SEEN BY").size(10.5)).padding(padding::all(10).top(18).bottom(4)),
+            choice(viewers, viewer, |viewer| Message::SeeAs(viewer.0)).width(Fill),
             space().height(Fill),
             entry(if dark { "Light theme" } else { "Dark theme" }.to_owned(), "", false, Message::SwitchTheme),
             entry("Close campaign".to_owned(), "", false, Message::Close),
@@ -105,8 +112,11 @@ impl Workspace {
                 palette.danger
             })
         });
-        let game =
-            self.games.failure().map(|why| banner(format!("{}.", capitalised(why)), row![], |palette| palette.danger));
+        let game = self
+            .games
+            .failure()
+            .filter(|_| self.seen.is_none())
+            .map(|why| banner(format!("{}.", capitalised(why)), row![], |palette| palette.danger));
         let banners: Vec<Element<_>> = failure
             .into_iter()
             .chain(read_only)
@@ -129,6 +139,7 @@ impl Workspace {
         let (status, (can_undo, can_redo)) = match self.list_in_hand() {
             Some(lists) => (&lists.status, lists.can_undo_and_redo()),
             None if self.shows_games() => (&self.games.status, (self.games.can_step_back(), false)),
+            None if self.seen.is_some() => (&self.status, (false, false)),
             None => (&self.status, (journal.next_to_undo().is_some(), journal.next_to_redo().is_some())),
         };
         status_line(status, can_undo.then_some(Message::Undo), can_redo.then_some(Message::Redo), saved)

@@ -1,14 +1,19 @@
 //! An open campaign: its screens, and the sidebar and status line round them.
 
+mod fog;
 mod frame;
 
 use std::path::Path;
+use std::sync::Arc;
+
+pub use fog::ONLY_THE_UMPIRE;
 
 use super::action::{Action, Place};
 use super::dialog::campaign;
 use super::preferences::{Home, Preferences};
 use super::screen::Shared;
 use super::screen::battles::{self, Battles, Recorder};
+use super::screen::campaign::{self as overview, Overview};
 use super::screen::games::{self, Games, Venue};
 use super::screen::journal::{self, Journal};
 use super::screen::lists::{self, Lists, Shelf};
@@ -16,13 +21,14 @@ use super::screen::morale::{self, Morale};
 use super::screen::roster::{self, Roster};
 use super::screen::rules::{self, Rules};
 use crate::campaign::fact::Fact;
-use crate::campaign::{Act, Node, story};
+use crate::campaign::{Act, Campaign, Node, SideId, story};
 use crate::store::{Cause, Document, files, game_file};
 
 const ONE_AT_A_TIME: &str = "record or discard this battle before starting on another";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
 pub enum Screen {
+    Campaign,
     Roster,
     #[strum(to_string = "Army lists")]
     Lists,
@@ -46,6 +52,8 @@ pub enum Message {
     DismissComplaint,
     SwitchTheme,
     Close,
+    SeeAs(Option<SideId>),
+    Campaign(overview::Message),
     Roster(roster::Message),
     Lists(lists::Message),
     Battles(battles::Message),
@@ -61,6 +69,8 @@ pub struct Workspace {
     pub complaint: Option<String>,
     status: String,
     screen: Screen,
+    seen: Option<(SideId, Arc<Campaign>)>,
+    overview: Overview,
     roster: Roster,
     pub lists: Lists,
     battles: Battles,
@@ -70,8 +80,13 @@ pub struct Workspace {
     rules: Rules,
 }
 
-fn shared<'a>(document: &'a Document, preferences: &'a Preferences) -> Shared<'a> {
-    Shared { campaign: document.campaign(), folder: files::folder_of(document.path()), columns: &preferences.columns }
+fn shared<'a>(
+    campaign: &'a Arc<Campaign>,
+    viewer: Option<SideId>,
+    document: &'a Document,
+    preferences: &'a Preferences,
+) -> Shared<'a> {
+    Shared { campaign, viewer, folder: files::folder_of(document.path()), columns: &preferences.columns }
 }
 
 fn venue(document: &Document) -> Venue<'_> {
@@ -79,14 +94,16 @@ fn venue(document: &Document) -> Venue<'_> {
 }
 
 impl Workspace {
-    pub fn new(document: Document, home: &Home) -> Self {
+    pub fn new(document: Document, viewer: Option<SideId>, home: &Home) -> Self {
         let games = Games::new(document.read_only().is_none().then(|| game_file::beside(document.path())));
         let mut workspace = Self {
             games,
             document,
             complaint: None,
             status: String::new(),
-            screen: Screen::Roster,
+            screen: Screen::Campaign,
+            seen: None,
+            overview: Overview::default(),
             roster: Roster::default(),
             lists: Lists::new(home.lists()),
             battles: Battles::default(),
@@ -94,17 +111,31 @@ impl Workspace {
             journal: Journal::default(),
             rules: Rules::default(),
         };
-        workspace.status = workspace.last_act();
-        if workspace.games.in_hand().is_some() {
+        workspace.change_viewer(viewer, home);
+        if workspace.campaign().state().sides.iter().next().is_none() {
+            workspace.show(Screen::Roster);
+        } else if workspace.games.in_hand().is_some() && workspace.seen.is_none() {
             workspace.play(games::Request::Play);
         }
-        workspace.refresh();
         workspace
     }
 
+    /// Every screen starts afresh, so that nothing of the last view lingers in it.
+    pub fn change_viewer(&mut self, viewer: Option<SideId>, home: &Home) {
+        self.see_as(viewer);
+        (self.overview, self.roster, self.battles, self.morale, self.journal) = Default::default();
+        self.lists = Lists::new(home.lists());
+        self.games.hide();
+        self.status = self.last_act();
+        self.show(if self.screen == Screen::Lists { Screen::Campaign } else { self.screen });
+    }
+
     pub fn play(&mut self, request: games::Request) -> Action {
+        if self.seen.is_some() {
+            return Action::Complain(ONLY_THE_UMPIRE.to_owned());
+        }
         self.show(Screen::Battles);
-        self.battles.recorder.take_if(|recorder| recorder.is_of_game);
+        self.battles.recorder.take_if(|recorder| recorder.is_of_game());
         if self.battles.recorder.is_some() {
             return Action::Complain(ONE_AT_A_TIME.to_owned());
         }
@@ -139,8 +170,9 @@ impl Workspace {
 
     /// Only the screen in sight is kept up to date; the others catch up when they are shown.
     pub fn refresh(&mut self) {
-        let campaign = self.document.campaign();
+        let campaign = &self.campaign().clone();
         match self.screen {
+            Screen::Campaign => self.overview.refresh(campaign),
             Screen::Roster => self.roster.refresh(campaign),
             Screen::Lists => self.lists.refresh(Some(campaign)),
             Screen::Battles => {
@@ -153,29 +185,27 @@ impl Workspace {
         }
     }
 
-    fn show(&mut self, screen: Screen) {
+    pub fn show(&mut self, screen: Screen) {
         self.screen = screen;
         self.refresh();
     }
 
     fn last_act(&self) -> String {
-        let (state, journal) = (self.document.campaign().state(), self.document.campaign().journal());
-        match (journal.acts().last(), journal.next_to_undo(), journal.next_to_redo()) {
-            (Some(Act::Undo), _, Some(undone)) => format!("Undid: {}", story::revision(state, undone)),
-            (_, Some(done), _) => story::revision(state, done),
-            _ => String::new(),
+        let (state, journal) = (self.campaign().state(), self.campaign().journal());
+        match journal.acts().last() {
+            Some(Act::Undo) => format!("Undid: {}", story::step(state, journal.undone_step())),
+            _ => story::step(state, journal.last_step().iter()),
         }
     }
 
-    /// Follows an act that has just been done, showing what it made.
+    /// Follows a step that has just been taken, showing what it made.
     pub fn acted(&mut self) {
+        self.see_as(self.viewer());
         self.status = self.last_act();
-        let campaign = self.document.campaign().clone();
-        let journal = campaign.journal();
-        let fact = match journal.acts().last() {
-            Some(Act::Enter(entry) | Act::Correct { entry, .. }) => Some(&entry.fact),
-            _ => None,
-        };
+        let campaign = self.campaign().clone();
+        let (journal, step) = (campaign.journal(), campaign.journal().last_step());
+        let is_new = matches!(journal.acts().last(), Some(Act::Enter(_) | Act::Follow(_) | Act::Correct { .. }));
+        let fact = step.first().filter(|_| is_new).and_then(|first| first.inserts()).map(|entry| &entry.fact);
         let made = match fact {
             Some(Fact::Add(additions)) if additions.source.is_some() => None,
             Some(Fact::Add(additions)) if additions.nodes().count() == 2 => additions.nodes().last(),
@@ -183,13 +213,16 @@ impl Workspace {
             Some(Fact::Split(split)) => Some(Node::Unit(split.new)),
             _ => None,
         };
-        match (self.screen, fact, made, journal.next_to_undo()) {
+        match (self.screen, fact, made, step.first()) {
             (Screen::Battles, Some(Fact::Battle(_)), _, Some(done)) => {
-                if self.battles.recorder.as_ref().is_some_and(|recorder| recorder.is_of_game) {
+                if self.battles.recorder.as_ref().is_some_and(|recorder| recorder.is_of_game()) {
                     self.games.recorded();
                 }
                 self.games.hide();
                 self.battles.recorded(&campaign, done.id);
+                if step.len() > 1 {
+                    self.show(Screen::Campaign);
+                }
             }
             (Screen::Lists, Some(Fact::Muster(muster)), ..) if muster.what.is_empty() => {
                 self.lists.show(&Shelf::Campaign(muster.army.formation), Some(&campaign))
@@ -200,8 +233,11 @@ impl Workspace {
     }
 
     pub fn go(&mut self, place: Place) -> Action {
-        let campaign = self.document.campaign().clone();
+        let campaign = self.campaign().clone();
         match place {
+            Place::Lists | Place::NewBattle(_) | Place::Battle(_) if self.seen.is_some() => {
+                return Action::Complain(ONLY_THE_UMPIRE.to_owned());
+            }
             Place::Roster(node) => {
                 self.screen = Screen::Roster;
                 self.roster.reveal(&campaign, node);
@@ -215,13 +251,13 @@ impl Workspace {
                 self.journal.follow(about);
                 self.show(Screen::Journal);
             }
-            Place::NewBattle(_) | Place::Battle(_) if self.battles.recorder.is_some() => {
+            Place::NewBattle(_) | Place::Battle(_) | Place::Review { .. } if self.battles.recorder.is_some() => {
                 self.show(Screen::Battles);
                 return Action::Complain(ONE_AT_A_TIME.to_owned());
             }
             Place::NewBattle(chosen) => return self.record(Some(Recorder::new(&campaign, &chosen))),
-            Place::Review { battle, owes_tests } => {
-                return self.record(Some(Recorder::reviewing(&campaign, &battle, owes_tests)));
+            Place::Review { battle, owes_tests, origin } => {
+                return self.record(Some(Recorder::reviewing(&campaign, &battle, owes_tests, origin)));
             }
             Place::Battle(target) => return self.record(Recorder::correcting(&campaign, target)),
         }
@@ -244,10 +280,16 @@ impl Workspace {
         if !matches!(message, Message::Morale(morale::Message::Hover(_))) {
             self.complaint = None;
         }
-        let shared = shared(&self.document, preferences);
+        let campaign = self.campaign().clone();
+        let shared = shared(&campaign, self.viewer(), &self.document, preferences);
         let (campaign, state) = (shared.campaign, shared.campaign.state());
         match message {
-            Message::Show(Screen::Lists) => return self.open_lists(),
+            Message::Show(Screen::Lists) => return self.go(Place::Lists),
+            Message::SeeAs(_) if self.battles.recorder.is_some() => {
+                return Action::Complain("record or discard the battle first".to_owned());
+            }
+            Message::SeeAs(viewer) => return Action::SeeAs(viewer),
+            Message::Campaign(message) => return self.overview.update(message, shared),
             Message::Show(screen) => {
                 // The chart opens on whatever is selected in the roster.
                 let selected = self.roster.selected().first().and_then(|node| node.member());
@@ -303,8 +345,12 @@ impl Workspace {
 
     /// What leaving now would lose.
     pub fn unsaved(&self) -> Option<&'static str> {
-        let recording =
-            self.battles.recorder.as_ref().filter(|recorder| !recorder.is_of_game).map(|_| "a battle is half recorded");
+        let recording = self
+            .battles
+            .recorder
+            .as_ref()
+            .filter(|recorder| !recorder.is_of_game())
+            .map(|_| "a battle is half recorded");
         let playing = self.games.failure().and(self.games.in_hand()).map(|_| "the game in hand is not saved");
         self.document.failure().map(|_| "the latest changes are not saved").or(recording).or(playing)
     }

@@ -53,8 +53,7 @@ impl Skirmish {
     pub(super) fn can_act(&self, unit: usize) -> bool {
         let own = &self.units[unit];
         let Some(card) = self.card().filter(|card| card.team == own.team && own.figures > 0) else { return false };
-        let fires_now =
-            self.troop(unit).weapon.map(|weapon| if weapon.is_artillery() { Order::Artillery } else { Order::Fire });
+        let fires_now = self.troop(unit).weapon.map(|weapon| weapon.order());
         !self.is_engaged(unit)
             && (card.order == Order::Move
                 || fires_now == Some(card.order)

@@ -114,7 +114,7 @@ impl Battles {
                 let result = crate::text::capitalised(&story::battle_result(campaign.state(), battle));
                 row![
                     clipped(muted(date.medium()), 104),
-                    clipped(strong(&battle.name), 190),
+                    clipped(strong(crate::text::shortened(&battle.name, 32)), 230),
                     clipped(text(result), Fill)
                 ]
             });

@@ -8,11 +8,13 @@ use iced::widget::Id;
 use super::line::{Cell, Line};
 use crate::campaign::fact::{Battle, CharacterPart, Entry, Fact, SideResult};
 use crate::campaign::roster::MAX_NAME;
+use crate::campaign::theatre::Contact;
 use crate::campaign::{Act, Campaign, Date, EntryId, Member, Node, SideId, State, Tree};
 use crate::dice::{Dice, Roller};
 use crate::rules::experience::{BattleResult, Duty};
 use crate::text::shortened;
-use crate::ui::action::Action;
+use crate::ui::action::{Action, Origin};
+use crate::ui::dialog::theatre::map::cutting;
 use crate::ui::picker::{self, Picker};
 
 pub const NAME: &str = "battle-name";
@@ -42,6 +44,7 @@ pub enum Message {
     Typed(usize, Cell, String),
     Honour(usize, bool),
     Character(usize, CharacterPart),
+    Settles(bool),
     RollTheRest,
     NextThrow,
     Go(Step),
@@ -65,8 +68,9 @@ pub struct Recorder {
     pub(super) characters: Vec<CharacterPart>,
     fled_back_in: Option<u16>,
     account: Vec<String>,
-    /// It holds the result of the game on the table, which goes away once this is recorded.
-    pub is_of_game: bool,
+    pub(super) origin: Option<Origin>,
+    /// Whether the aftermath of the contact that it fits is to follow.
+    pub(super) settles: bool,
 }
 
 fn can_fight(state: &State, node: Node) -> bool {
@@ -95,7 +99,8 @@ impl Recorder {
             characters: Vec::new(),
             fled_back_in: None,
             account: Vec::new(),
-            is_of_game: false,
+            origin: None,
+            settles: true,
         }
     }
 
@@ -105,13 +110,22 @@ impl Recorder {
         Some(Self { corrects: Some(target), ..Self::holding(campaign.state_before(target)?, battle) })
     }
 
-    /// The result of a game played on screen, to be looked over.
-    pub fn reviewing(campaign: &Campaign, battle: &Battle, owes_tests: bool) -> Self {
-        let mut recorder = Self { is_of_game: true, ..Self::holding(campaign.state().clone(), battle) };
+    /// A result that is ready made, or only needs its losses.
+    pub fn reviewing(campaign: &Campaign, battle: &Battle, owes_tests: bool, origin: Origin) -> Self {
+        let mut recorder = Self { origin: Some(origin), ..Self::holding(campaign.state().clone(), battle) };
         for line in &mut recorder.lines {
             line.set(&recorder.state, Cell::Tests, if owes_tests { "" } else { "0" }.to_owned());
         }
         recorder
+    }
+
+    /// The game goes away once its result is recorded.
+    pub fn is_of_game(&self) -> bool {
+        matches!(self.origin, Some(Origin::Game(_)))
+    }
+
+    pub(super) fn contact(&self) -> Option<&Contact> {
+        self.state.contact_fought_by(&self.chosen).filter(|_| self.corrects.is_none() && self.date.trim().is_empty())
     }
 
     fn holding(state: State, battle: &Battle) -> Self {
@@ -244,6 +258,7 @@ impl Recorder {
             Message::Character(index, edited) => {
                 self.characters.get_mut(index).into_iter().for_each(|part| part.clone_from(&edited))
             }
+            Message::Settles(settles) => self.settles = settles,
             Message::RollTheRest => self.roll_the_rest(),
             Message::NextThrow => return self.next_throw().map_or(Action::None, Action::Focus),
             Message::Go(step) => return self.go(step),
@@ -343,6 +358,17 @@ impl Recorder {
             characters: self.characters.clone(),
             account: self.account.clone(),
         };
+        if let Some(Origin::Game(Some(route))) = self.origin
+            && let Some(route) = self.state.theatre.routes.get(&route).filter(|_| self.date.trim().is_empty())
+        {
+            return Action::RecordAll(vec![Fact::Battle(Box::new(battle)), cutting(&self.state, route, true)]);
+        }
+        if let Some(contact) = self.contact().filter(|_| self.settles) {
+            return self
+                .state
+                .settling(contact, battle)
+                .map_or_else(|why| Action::Complain(why.to_string()), Action::RecordAll);
+        }
         let fact = Fact::Battle(Box::new(battle));
         match self.corrects {
             Some(target) => {

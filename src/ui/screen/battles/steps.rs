@@ -43,6 +43,7 @@ impl Recorder {
             segments(steps.map(|(step, name)| (name.to_owned(), step == self.step, Message::Go(step)))).width(330);
         let (label, onward, page) = match self.step {
             Step::Who => ("Next: losses", Message::Go(Step::Losses), self.who()),
+            Step::Losses if self.lines.is_empty() => ("Record it", Message::Record, self.losses()),
             Step::Losses => ("Next: morale", Message::Go(Step::Morale), self.losses()),
             Step::Morale => {
                 (if self.corrects.is_some() { "Correct it" } else { "Record it" }, Message::Record, self.morale())
@@ -50,7 +51,7 @@ impl Recorder {
         };
         let (title, leave) = match self.corrects {
             Some(_) => ("Correct a battle", "Discard"),
-            None if self.is_of_game => ("Review the result", "Back to the game"),
+            None if self.is_of_game() => ("Review the result", "Back to the game"),
             None => ("Record a battle", "Discard"),
         };
         let toolbar = toolbar(title).extend([
@@ -114,7 +115,16 @@ impl Recorder {
     }
 
     fn caption(&self) -> Element<'_, Message> {
-        clipped(strong(format!("{} · {}", self.battle_name(), self.state.date)).size(15), Fill).into()
+        let settles = self.contact().map(|_| {
+            tick(
+                "It settles the contact: the beaten fall back, and the victors hold the ground",
+                self.settles,
+                Message::Settles,
+            )
+        });
+        row![clipped(strong(format!("{} · {}", self.battle_name(), self.state.date)).size(15), Fill), settles]
+            .align_y(Center)
+            .into()
     }
 
     fn cell(&self, index: usize, which: Cell, placeholder: impl ToString) -> Element<'_, Message> {
@@ -261,6 +271,7 @@ impl Recorder {
     fn morale_line(&self, index: usize, line: &Line) -> Element<'_, Message> {
         let (engagement, rules) = (&line.engagement, &self.state.rules);
         let mut after = line.unit.condition;
+        let before = self.state.units.get(line.unit.id).map_or(after, |unit| unit.condition);
         engagement.tests.iter().for_each(|test| after.take(test));
         let dice = (0..MOST_TESTS).map(|throw| {
             let is_wanted = throw < line.owed && !line.unit.condition.is_broken();
@@ -306,11 +317,11 @@ impl Recorder {
             None if rules.stage(&after) != rules.stage(&line.unit.condition) && !after.is_broken() => format!(
                 "Becomes {}, so EDNA {} → {}",
                 rules.stage(&after).to_string().to_lowercase(),
-                rules.effective_edna(&line.unit.condition),
+                rules.effective_edna(&before),
                 rules.effective_edna(&after)
             ),
             None if after.is_broken() => "Broken".to_owned(),
-            None => format!("EDNA {} → {}", rules.effective_edna(&line.unit.condition), rules.effective_edna(&after)),
+            None => format!("EDNA {} → {}", rules.effective_edna(&before), rules.effective_edna(&after)),
         });
         let words = line.fault.as_ref().map_or_else(|| small(told.join(". ")), |fault| complaint(&fault.why));
         column![cells.spacing(6).align_y(Center), words].spacing(2).into()

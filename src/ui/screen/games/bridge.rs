@@ -9,6 +9,9 @@ use super::Venue;
 use super::inputs::{self, Rated};
 use super::rule_set::RuleSet;
 use super::table::{Move, Table};
+use crate::campaign::State;
+use crate::campaign::theatre::Contact;
+use crate::campaign::{Member, RouteId};
 use crate::play::cast;
 use crate::rules::bridge::{Bridge, Event, FARTHEST, MOST_RUNNERS, Order, Runner, Setup, Step};
 use crate::rules::{Inches, Who};
@@ -46,16 +49,45 @@ impl RuleSet for Bridge {
             (setup.distance, setup.order) = (Inches(distance.get(answers)?), order.get(answers)?);
             for rated in &runners {
                 if let Some(who) = rated.person.optional(answers)? {
-                    setup.runners.push(Runner::new(who.clone(), rated.edna(answers, &who)?));
+                    let mut runner = Runner::new(who.clone(), rated.edna(answers, &who)?);
+                    if setup.runners.iter().any(|earlier| earlier.who == who) {
+                        runner.who.name = format!("{who} ({})", setup.runners.len() + 1);
+                    }
+                    setup.runners.push(runner);
                 }
             }
             Ok(setup)
         })
     }
 
+    fn of_contact(state: &State, contact: &Contact) -> Setup {
+        dash(state, state.battle_name(contact), cast::foremost(state, contact, true, |_| true))
+    }
+
     fn stage(table: &Table<Self>) -> Element<'_, Move<Self>> {
         scene(Track(table))
     }
+}
+
+fn dash(state: &State, objective: String, runner: Option<Who>) -> Setup {
+    let mut setup = Setup { objective, ..Setup::by(state.rules.bridge) };
+    let edna = |who: &Who| cast::effective_edna(Some(state), who).unwrap_or(setup.numbers.edna);
+    setup.runners = runner.map_or(setup.runners.clone(), |who| vec![Runner { edna: edna(&who), who }]);
+    setup
+}
+
+/// A dash whose objective is named for a route cuts it. A force at either end lends the runner.
+pub fn raid(route: RouteId, venue: Venue) -> Action {
+    let setup = venue.state().and_then(|state| {
+        let (theatre, route) = (&state.theatre, state.theatre.routes.get(&route)?);
+        let near = state
+            .standing_forces()
+            .find(|force| theatre.course(force.id).position.places().any(|place| route.ends.contains(&place)));
+        let runner =
+            near.and_then(|force| state.units_of(force).next()).map(|unit| cast::who(state, Member::Unit(unit.id)));
+        Some(dash(state, theatre.route_name(route), runner))
+    });
+    Bridge::set_up(setup, venue)
 }
 
 struct Track<'a>(&'a Table<Bridge>);
@@ -117,6 +149,7 @@ impl Track<'_> {
         }
         let doing = match run.step {
             _ if run.edna == 0 => "dead",
+            _ if self.0.session.outcome().is_some() => "",
             Some(Step::Dash) if game.setup().order == Order::Relay && own != game.turn() => "waiting",
             Some(Step::Cigar) => "finding a light",
             Some(Step::Fuse) => "lighting the fuse",
@@ -130,7 +163,7 @@ impl Track<'_> {
             .collect::<Vec<_>>()
             .join(" · ");
         let half = pen.pixels(words.chars().count() as f32 * 3.0);
-        pen.label(words, Vec2::new(at.x.max(half + 1.0).min(EXTENT.x - half), y + 4.0), 11.0, palette.ink);
+        pen.label(words, Vec2::new(at.x.max(half + 1.0).min(CHARGE - half - 0.5), y + 4.0), 11.0, palette.ink);
     }
 }
 

@@ -9,6 +9,8 @@ use super::Venue;
 use super::inputs::{self, Rated};
 use super::rule_set::RuleSet;
 use super::table::{Move, Table};
+use crate::campaign::State;
+use crate::campaign::theatre::Contact;
 use crate::play::cast;
 use crate::rules::Team;
 use crate::rules::duel::{Champion, Duel, Setup};
@@ -46,6 +48,17 @@ impl RuleSet for Duel {
             let board = on_board.get(answers)?.then(|| was.board.clone().unwrap_or_else(|| own_board.clone()));
             Ok(Setup { champions: [champion(&champions[0])?, champion(&champions[1])?], board })
         })
+    }
+
+    fn of_contact(state: &State, contact: &Contact) -> Setup {
+        let champions = [true, false].map(|attacking| {
+            let who = cast::foremost(state, contact, attacking, |_| true).unwrap_or_default();
+            Champion {
+                edna: cast::effective_edna(Some(state), &who).unwrap_or(state.rules.experience.ordinary_edna),
+                who,
+            }
+        });
+        Setup { champions, board: Some(state.rules.board.clone()) }
     }
 
     fn stage(table: &Table<Self>) -> Element<'_, Move<Self>> {

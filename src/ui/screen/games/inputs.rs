@@ -51,7 +51,7 @@ impl Person {
         });
         let typed = if chosen.is_some() && who.link.is_some() { "" } else { &who.name };
         let name = match chosen {
-            Some(_) => fields.width(Width::Quarter).text(&format!("{label}: name"), typed, ""),
+            Some(_) => fields.width(Width::Quarter).text(&format!("Or name {}", label.to_lowercase()), typed, ""),
             None => fields.width(Width::ThreeQuarters).text(label, typed, ""),
         };
         Self { chosen, name }

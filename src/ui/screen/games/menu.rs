@@ -17,6 +17,13 @@ pub fn view<'a>(games: &'a Games, venue: Venue) -> Element<'a, Message> {
         let words = format!("{title} is on the table. Starting another game will clear it away.");
         banner(words, row![primary("Go on with it", Message::Show(Page::Game))], |palette| palette.warning)
     });
+    let fighting = games.contact(venue).zip(venue.state()).map(|(contact, state)| {
+        strong(format!(
+            "{}: {}. Choose the rules, and the forces will be filled in.",
+            state.contact_title(contact),
+            state.contact_parties(contact)
+        ))
+    });
     let cleared = games.cleared.as_ref().map(|cleared| {
         row![muted(format!("{} was cleared away.", cleared.title())), action("Bring it back", Message::BringBack)]
             .spacing(12)
@@ -33,7 +40,9 @@ pub fn view<'a>(games: &'a Games, venue: Venue) -> Element<'a, Message> {
     screen(
         toolbar,
         scroll(
-            column![in_hand, cleared, Column::with_children(rule_sets).spacing(10), advice].spacing(14).max_width(820),
+            column![fighting, in_hand, cleared, Column::with_children(rule_sets).spacing(10), advice]
+                .spacing(14)
+                .max_width(820),
         ),
         None,
     )

@@ -19,7 +19,7 @@ use iced::Element;
 
 pub use rule_set::Parcel;
 
-use crate::campaign::{Campaign, State};
+use crate::campaign::{Campaign, ContactId, RouteId, State};
 use crate::report::palette::Palette;
 use crate::rules::bridge::Bridge;
 use crate::rules::colonial::Skirmish;
@@ -77,6 +77,9 @@ pub enum Message {
 pub enum Request {
     /// The game in hand, or else the menu.
     Play,
+    /// The menu, with the forces of this contact filled in.
+    Fight(ContactId),
+    Raid(RouteId),
     Odds,
     Open(PathBuf),
     Seat(Box<dyn Sitting>),
@@ -96,6 +99,7 @@ pub struct Games {
     /// The last one to be cleared away or replaced, in case that was a slip.
     cleared: Option<Box<dyn Sitting>>,
     odds: Option<odds::Enquiry>,
+    contact: Option<ContactId>,
     /// Where the game in hand is kept. With none, it is only in memory.
     file: Option<PathBuf>,
     kept: Vec<u8>,
@@ -118,6 +122,7 @@ impl Games {
             sitting: None,
             cleared: None,
             odds: None,
+            contact: None,
             file,
             kept: Vec::new(),
             failure: None,
@@ -144,8 +149,12 @@ impl Games {
         self.page.is_some()
     }
 
+    fn contact<'a>(&self, venue: Venue<'a>) -> Option<&'a crate::campaign::theatre::Contact> {
+        venue.state()?.contacts().find(|contact| Some(contact.id) == self.contact)
+    }
+
     pub fn hide(&mut self) {
-        self.page = None;
+        (self.page, self.contact) = (None, None);
     }
 
     pub fn in_hand(&self) -> Option<String> {
@@ -162,7 +171,7 @@ impl Games {
 
     /// Its result is in the journal, so the game itself is done with.
     pub fn recorded(&mut self) {
-        (self.sitting, self.page) = (None, None);
+        (self.sitting, self.cleared, self.page) = (None, None, None);
         self.keep();
     }
 
@@ -173,6 +182,14 @@ impl Games {
     pub fn grant(&mut self, request: Request, venue: Venue) -> Action {
         match request {
             Request::Play => self.show(if self.sitting.is_some() { Page::Game } else { Page::Menu }, venue),
+            Request::Fight(contact) => {
+                self.show(Page::Menu, venue);
+                self.contact = Some(contact);
+            }
+            Request::Raid(route) => {
+                self.show(Page::Menu, venue);
+                return bridge::raid(route, venue);
+            }
             Request::Odds => self.show(Page::Odds, venue),
             Request::Seat(sitting) => self.seat(Some(sitting)),
             Request::Tell(parcel) => return self.update(Message::Sitting(parcel), venue),
@@ -202,7 +219,7 @@ impl Games {
             (Message::Show(page), _) => self.show(page, venue),
             (Message::Leave, _) => self.hide(),
             (Message::SetUp(index), _) => {
-                return RULE_SETS.get(index).map_or(Action::None, |listed| (listed.set_up)(venue));
+                return RULE_SETS.get(index).map_or(Action::None, |listed| (listed.set_up)(self.contact(venue), venue));
             }
             (Message::OpenScenario, _) => return open_scenario(venue.folder).into(),
             (Message::ClearAway, _) => self.seat(None),

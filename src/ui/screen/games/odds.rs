@@ -152,6 +152,11 @@ impl Enquiry {
         self.odds = question
             .and_then(|question| question.odds(&self.rules, RUNS).map_err(|why| why.to_string()))
             .map(|odds| odds.likeliest(BARS));
+        // A dash between two numbers would read as a range.
+        self.odds
+            .iter_mut()
+            .flat_map(|odds| &mut odds.outcomes)
+            .for_each(|(name, _)| *name = name.replace('-', " and "));
         self.redraw();
     }
 

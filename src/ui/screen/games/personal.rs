@@ -11,12 +11,13 @@ use super::Venue;
 use super::inputs::{self, Person};
 use super::rule_set::RuleSet;
 use super::table::{Move, Table};
+use crate::campaign::theatre::Contact;
 use crate::campaign::{Member, State};
 use crate::play::personal::{chance_to_live, choice_name};
 use crate::play::{Playable, cast};
 use crate::rules::personal::{Choice, Combat, Fighter, Firearm, MOST_ENEMIES, Setup, WIDEST_BONUS};
 use crate::rules::{Team, Who};
-use crate::text::{percent, shortened, signed, whole_number};
+use crate::text::{shortened, signed, whole_number};
 use crate::ui::action::Action;
 use crate::ui::form::{Fields, Input, Objection, Width, optional};
 use crate::ui::theme;
@@ -85,7 +86,7 @@ impl FighterInputs {
 
 /// The choices that are open, each with the chance that he lives if he takes it.
 #[derive(Default)]
-pub struct Choices(Vec<(Choice, String, Option<f64>)>);
+pub struct Choices(Vec<(Choice, String, Option<String>)>);
 
 impl Choices {
     pub fn of(combat: &Combat) -> Self {
@@ -99,8 +100,7 @@ impl Choices {
 
     pub fn view<'a, Message: Clone + 'a>(&'a self, choose: impl Fn(Choice) -> Message) -> Element<'a, Message> {
         let buttons = self.0.iter().map(|(choice, name, chance)| {
-            let words =
-                row![clipped(text(name), Fill), chance.map(|chance| small(format!("lives {}", percent(chance))))];
+            let words = row![clipped(text(name), Fill), chance.as_ref().map(small)];
             button(words.spacing(6).align_y(iced::Center))
                 .padding([6, 10])
                 .style(theme::secondary)
@@ -113,7 +113,9 @@ impl Choices {
 
 /// What the computer would do, for the main button.
 pub fn suggestion(combat: &Combat) -> Option<(String, Choice)> {
-    combat.computer().map(|choice| (shortened(&choice_name(combat, choice), 21), choice))
+    combat
+        .computer()
+        .map(|choice| (shortened(choice_name(combat, choice).split([',', '(']).next().unwrap_or_default(), 21), choice))
 }
 
 impl RuleSet for Combat {
@@ -158,6 +160,17 @@ impl RuleSet for Combat {
         })
     }
 
+    fn of_contact(state: &State, contact: &Contact) -> Setup {
+        let mut setup = Setup::by(state.rules.personal.clone());
+        if let Some((attacking, who)) =
+            [true, false].into_iter().find_map(|side| Some((side, cast::foremost(state, contact, side, is_character)?)))
+        {
+            setup.fighters[0] = cast::fighter_of(Some(state), who);
+            setup.foe = cast::foremost(state, contact, !attacking, |member| !is_character(member)).unwrap_or(setup.foe);
+        }
+        setup
+    }
+
     fn stage(table: &Table<Self>) -> Element<'_, Move<Self>> {
         picture(table.game(), Team::First)
     }
@@ -196,9 +209,9 @@ impl Scene for Picture<'_> {
         pen.fill(&pen.block(Vec2::ZERO, self.extent(), 1.0), palette.field.open);
         let (fighter, own, at) =
             (&setup.fighters[combat.fighter], combat.standing[combat.fighter], Vec2::new(34.0, 24.0));
-        counter(pen, self.team, at, 6.0, &signed(combat.modifiers(Choice::Fight).total()));
+        let modifiers = combat.modifiers(if own.hands_full { Choice::Club } else { Choice::Fight });
+        counter(pen, self.team, at, 6.0, &signed(modifiers.total()));
         pen.bold(shortened(&fighter.who.name, 30), at + Vec2::Y * 9.5, 14.0, palette.ink);
-        let modifiers = combat.modifiers(Choice::Fight);
         let notes = modifiers.iter().map(|(cause, modifier)| format!("{} {cause}", signed(modifier)));
         for (note, line) in own.ending.map(|ending| ending.to_string()).into_iter().chain(notes).zip(0_u8..) {
             pen.label(note, at + Vec2::Y * (13.0 + f32::from(line) * 2.8), 12.0, palette.ink);

@@ -7,6 +7,8 @@ use iced::Element;
 
 use super::table::{Move, Table};
 use super::{Message, Request, Venue};
+use crate::campaign::State;
+use crate::campaign::theatre::Contact;
 use crate::play::{Playable, Session};
 use crate::store::Cause;
 use crate::store::game_file::{self, Holds};
@@ -25,6 +27,9 @@ pub trait RuleSet: Playable {
 
     /// Asks for a setup, starting from an earlier one if there is one.
     fn set_up(setup: Option<Self::Setup>, venue: Venue) -> Action;
+
+    /// A setup with the forces of a contact filled in.
+    fn of_contact(state: &State, contact: &Contact) -> Self::Setup;
 
     /// What a setup that was left unfinished is taken up in, where that is more than a dialog.
     fn draft(_: Self::Setup) -> Option<Box<dyn Sitting>> {
@@ -92,7 +97,7 @@ pub struct Listed {
     pub name: &'static str,
     pub verb: &'static str,
     pub about: &'static str,
-    pub set_up: fn(Venue) -> Action,
+    pub set_up: fn(Option<&Contact>, Venue) -> Action,
     /// Takes up what was left on this table.
     pub resume: fn(Holds, &[u8]) -> Resumed,
     /// Takes in a file from elsewhere.
@@ -102,7 +107,17 @@ pub struct Listed {
 impl Listed {
     pub const fn of<G: RuleSet>() -> Self {
         let (key, name, verb, about) = (G::KEY, G::NAME, G::VERB, G::ABOUT);
-        Self { key, name, verb, about, set_up: |venue| G::set_up(None, venue), resume: resume::<G>, open: open::<G> }
+        Self {
+            key,
+            name,
+            verb,
+            about,
+            set_up: |contact, venue| {
+                G::set_up(venue.state().zip(contact).map(|(state, contact)| G::of_contact(state, contact)), venue)
+            },
+            resume: resume::<G>,
+            open: open::<G>,
+        }
     }
 }
 

@@ -4,11 +4,13 @@ use iced::Element;
 
 use super::rule_set::{Parcel, RuleSet, Sitting};
 use super::{Message, Venue, inputs};
+use crate::campaign::theatre::Route;
 use crate::play::{Controls, Line, Odds, Prompt, Session, Toll, cast};
 use crate::rules::{Need, Refused};
 use crate::store::Cause;
 use crate::store::game_file::{self, Holds};
-use crate::ui::action::{Action, Place};
+use crate::ui::action::{Action, Origin, Place};
+use crate::ui::dialog::theatre::map::cutting;
 
 const LOG_LINES: usize = 80;
 const LONGEST_TYPED: usize = 240;
@@ -94,6 +96,7 @@ impl<G: RuleSet> Table<G> {
             Need::Ended(_) if venue.campaign.is_some() && self.toll.as_ref().is_some_and(is_of_campaign) => {
                 ("Review and record", Move::Review)
             }
+            Need::Ended(_) if self.raided(venue).is_some() => ("Cut the route", Move::Review),
             Need::Ended(_) => ("Finish", Move::Out(Message::ClearAway)),
             Need::Throw(dice) if dice.is_a_card() => ("Turn a card", Move::GoOn),
             Need::Throw(_) if self.typed.is_empty() => ("Roll", Move::GoOn),
@@ -102,6 +105,11 @@ impl<G: RuleSet> Table<G> {
             Need::Choice => return G::onward(self),
         };
         Some((label.to_owned(), onward))
+    }
+
+    fn raided<'a>(&self, venue: Venue<'a>) -> Option<&'a Route> {
+        let (theatre, destroyed) = (&venue.state()?.theatre, self.toll.as_ref()?.destroyed.as_ref()?);
+        theatre.routes.values().find(|route| !route.is_cut && theatre.route_name(route) == *destroyed)
     }
 
     fn account(&self) -> Vec<String> {
@@ -146,7 +154,15 @@ impl<G: RuleSet> Table<G> {
             Move::Review => {
                 let Some((toll, state)) = self.toll.as_ref().zip(venue.state()) else { return Action::None };
                 let battle = toll.battle(state, self.game().title(), self.account());
-                return Action::Go(Place::Review { battle: Box::new(battle), owes_tests: toll.owes_tests });
+                let (raided, owes_tests) = (self.raided(venue), toll.owes_tests);
+                if battle.nodes().next().is_none() {
+                    return raided.map_or(Action::None, |route| cutting(state, route, true).into());
+                }
+                return Action::Go(Place::Review {
+                    battle: Box::new(battle),
+                    owes_tests,
+                    origin: Origin::Game(raided.map(|route| route.id)),
+                });
             }
             Move::SetUpAgain => return G::set_up(Some(self.game().setup().clone()), venue),
             Move::SaveScenario => {

@@ -1,11 +1,14 @@
 //! EDNA at the table: every engaged unit in a list, and a key for each test.
 
+use std::collections::HashSet;
+
 use iced::widget::{Row, column, row, space, text};
 use iced::{Center, Element, Fill};
 
 use super::Venue;
 use super::rule_set::RuleSet;
 use super::table::{Move, Table, begin};
+use crate::campaign::theatre::Contact;
 use crate::campaign::{Member, Node, State};
 use crate::play::{Controls, cast};
 use crate::rules::edna::Edna;
@@ -33,14 +36,14 @@ const TESTS: [(char, &str, Purpose); 7] = [
 #[derive(Default)]
 pub struct Hand {
     selected: usize,
-    under_fire: bool,
+    under_fire: HashSet<usize>,
     modifier: i8,
     scroll: Scroll,
 }
 
 impl Hand {
     fn call(&self, purpose: Purpose) -> Call {
-        Call { purpose, under_fire: self.under_fire, modifier: self.modifier }
+        Call { purpose, under_fire: self.under_fire.contains(&self.selected), modifier: self.modifier }
     }
 }
 
@@ -54,27 +57,23 @@ pub enum Touch {
     Modify(i8),
 }
 
+fn engaging(state: &State, name: String, nodes: &[Node]) -> Setup {
+    let units = nodes.iter().filter_map(|&node| {
+        let (unit, side) = (Member::Unit(node.unit()?), state.name(Node::Side(state.side_of(node)?)).into_owned());
+        Some(Engaged { who: cast::who(state, unit), side, condition: state.condition(unit)?.as_stored() })
+    });
+    Setup { name, units: units.collect(), backdrop: cast::backdrop(Some(state)) }
+}
+
 fn from_the_roster(state: &State, was: Option<Setup>) -> Action {
+    let name = was.as_ref().map_or_else(|| format!("The action of {}", state.date), |was| was.name.clone());
     let in_line =
         state.standing_units().filter(|unit| unit.condition.duty == Duty::Line).map(|unit| Member::Unit(unit.id));
     let ticked: Vec<Member> = was
         .map_or_else(|| in_line.collect(), |was| was.units.iter().filter_map(|unit| cast::member(&unit.who)).collect());
     let offers = |state: &State, node: Node| node.unit().is_some_and(|unit| state.can_test(Member::Unit(unit)));
-    let then = |state: &State, nodes: &[Node]| {
-        let units = nodes.iter().filter_map(|&node| {
-            let side = state.name(Node::Side(state.side_of(node)?)).into_owned();
-            Some(Engaged {
-                who: cast::who(state, node.member()?),
-                side,
-                condition: state.condition(node.member()?)?.as_stored(),
-            })
-        });
-        let name = format!("The action of {}", state.date);
-        begin::<Tally>(
-            Setup { name, units: units.collect(), backdrop: cast::backdrop(Some(state)) },
-            None,
-            Controls::default(),
-        )
+    let then = move |state: &State, nodes: &[Node]| {
+        begin::<Tally>(engaging(state, name.clone(), nodes), None, Controls::default())
     };
     Body::Pick(Pick::several(
         "Who is on the table?".to_owned(),
@@ -126,12 +125,18 @@ impl RuleSet for Tally {
         }
     }
 
+    fn of_contact(state: &State, contact: &Contact) -> Setup {
+        engaging(state, state.battle_name(contact), &state.members_in(contact))
+    }
+
     fn stage(table: &Table<Self>) -> Element<'_, Move<Self>> {
         let (game, setup) = (table.game(), table.game().setup());
         let rows = List::new(&table.hand.scroll, setup.units.len(), move |index| {
             let (unit, spirit) = (&setup.units[index], game.spirits[index]);
             let edna = setup.backdrop.rules.effective_edna(&spirit.on(&unit.condition));
             let marks = row![
+                (table.hand.under_fire.contains(&index) && !spirit.pinned)
+                    .then(|| badge("Under fire", |palette| palette.warning)),
                 spirit.pinned.then(|| badge("Pinned", |palette| palette.danger)),
                 (spirit.drain > 0).then(|| badge(format!("Drained {}", spirit.drain), |palette| palette.warning)),
             ];
@@ -141,7 +146,7 @@ impl RuleSet for Tally {
                 figure(strong(if spirit.is_broken() { String::new() } else { edna.to_string() }), 40.0),
                 figure(text(spirit.marker.square().map(|square| square.to_string()).unwrap_or_default()), 48.0),
                 clipped(text(setup.backdrop.rules.mood(spirit.marker)), 66),
-                marks.spacing(4).width(140),
+                marks.spacing(4).width(160),
             ];
             list_row(cells, index == table.hand.selected, false)
         });
@@ -149,7 +154,7 @@ impl RuleSet for Tally {
             heading("Unit").width(Fill),
             figure(heading("EDNA"), 40.0),
             figure(heading("Square"), 48.0),
-            space().width(214)
+            space().width(234)
         ];
         card(column![list_row(headings, false, false), rows.on_click(|click| Move::Touch(Touch::Select(click.row)))])
             .into()
@@ -172,7 +177,9 @@ impl RuleSet for Tally {
             strong(&unit.who.name).size(15),
             small("The arrows choose a unit, and one key tests it."),
             Row::with_children(tests).spacing(4).wrap(),
-            tick("U  Under fire: a failure pins", hand.under_fire, |_| Move::Touch(Touch::UnderFire)),
+            tick("U  Under fire: a failure pins", hand.under_fire.contains(&hand.selected), |_| Move::Touch(
+                Touch::UnderFire
+            )),
             tick("P  Pinned", spirit.pinned, |_| Move::Touch(Touch::Pin)),
             modifier.align_y(Center),
             board(&backdrop.rules.board, spirit.marker, 20.0),
@@ -195,12 +202,16 @@ impl RuleSet for Tally {
 
     fn touched(table: &mut Table<Self>, touch: Touch) -> Result<Option<Choice>, String> {
         let (spirits, hand) = (&table.session.game().spirits, &mut table.hand);
+        if matches!(touch, Touch::Select(_) | Touch::Step(_)) {
+            hand.modifier = 0;
+        }
         match touch {
             Touch::Select(unit) => hand.selected = unit.min(spirits.len() - 1),
             Touch::Step(rows) => {
                 hand.selected = hand.scroll.step(Some(hand.selected), rows, spirits.len()).unwrap_or(0)
             }
-            Touch::UnderFire => hand.under_fire ^= true,
+            Touch::UnderFire if hand.under_fire.remove(&hand.selected) => {}
+            Touch::UnderFire => drop(hand.under_fire.insert(hand.selected)),
             Touch::Modify(by) => hand.modifier = (hand.modifier + by).clamp(-9, 9),
             Touch::Pin => return Ok(Some(Choice::Pin(hand.selected, !spirits[hand.selected].pinned))),
             Touch::Test(purpose) => return Ok(Some(Choice::Test(hand.selected, hand.call(purpose)))),

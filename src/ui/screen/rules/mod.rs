@@ -10,10 +10,12 @@ use crate::campaign::fact::Fact;
 use crate::campaign::{Campaign, State};
 use crate::rules::edna::Marker;
 use crate::rules::experience::{BattleResult, PaceChoice, Stage};
+use crate::rules::operations::Operations;
 use crate::rules::rulebook::{Options, RuleChange, Rulebook};
 use crate::text::{counted, signed};
 use crate::ui::action::Action;
-use crate::ui::dialog::campaign;
+use crate::ui::dialog::{campaign, theatre};
+use crate::ui::form::Form;
 use crate::ui::widget::board::board;
 use crate::ui::widget::{
     action, card, choice, figure, heading, muted, screen, scroll, stage_badge, strong, tick, toolbar,
@@ -26,6 +28,7 @@ pub enum Message {
     EndInSight(bool),
     Options(Options),
     Aftermath,
+    Operations(fn(Operations) -> Form),
     Ratings(ratings::Message),
 }
 
@@ -51,6 +54,7 @@ impl Rules {
             Message::EndInSight(declared) => Fact::EndInSight(declared).into(),
             Message::Options(options) => Fact::Rules(RuleChange::Options(options)).into(),
             Message::Aftermath => campaign::aftermath(state.rules.aftermath).into(),
+            Message::Operations(form) => form(state.rules.operations.clone()).into(),
             Message::Ratings(message) => self.ratings.update(message, &state.rules),
         }
     }
@@ -68,6 +72,15 @@ impl Rules {
         ));
         let page = column![
             row![panel("This campaign", self.settings(state)), panel("After a battle", aftermath(rules))].spacing(14),
+            panel(
+                "On the map",
+                row![
+                    action("Marching and readiness…", Message::Operations(theatre::rules::marching)),
+                    action("Commanders who delay…", Message::Operations(theatre::rules::delays)),
+                    action("Resolving a contact…", Message::Operations(theatre::rules::resolution)),
+                ]
+                .spacing(8)
+            ),
             panel("Your club’s ratings", self.ratings.view(rules).map(Message::Ratings)),
             row![
                 panel("Experience", stages(rules)),

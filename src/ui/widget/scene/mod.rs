@@ -1,10 +1,12 @@
 //! A drawn table or map in units of its own, which the pointer can zoom, pan and work on.
 
+mod framed;
 mod pen;
 
 use glam::Vec2;
+use iced::advanced::image;
+use iced::widget::Canvas;
 use iced::widget::canvas::{self, Action, Frame, Geometry};
-use iced::widget::{Canvas, space, stack};
 use iced::{Element, Event, Fill, Point, Rectangle, Renderer, Size, Theme, mouse};
 
 pub use pen::Pen;
@@ -22,6 +24,8 @@ pub struct Pointer {
     pub at: Vec2,
     /// Where a drag began, once it has gone far enough to be one.
     pub dragged_from: Option<Vec2>,
+    /// How many units a pixel covers.
+    pub pixel: f32,
 }
 
 pub trait Scene {
@@ -31,6 +35,11 @@ pub trait Scene {
     fn extent(&self) -> Vec2;
 
     fn paint(&self, pen: &mut Pen, pointer: Option<Pointer>);
+
+    /// What lies beneath the whole of it.
+    fn picture(&self) -> Option<image::Handle> {
+        None
+    }
 
     /// Whether a drag from here is the scene's own. Any other pans it.
     fn grabs(&self, _: Pointer) -> bool {
@@ -52,8 +61,8 @@ pub trait Scene {
 }
 
 pub fn scene<'a, S: Scene<Message: 'a> + 'a>(scene: S) -> Element<'a, S::Message> {
-    // The stack holds in the text, which the software renderer would let spill.
-    stack![space().width(Fill).height(Fill), Canvas::new(Viewer(scene)).width(Fill).height(Fill)].clip(true).into()
+    let (extent, picture) = (scene.extent(), scene.picture());
+    Element::new(framed::Framed { canvas: Canvas::new(Viewer(scene)).width(Fill).height(Fill).into(), extent, picture })
 }
 
 struct Viewer<S>(S);
@@ -101,7 +110,7 @@ impl View {
 
     fn pointer(&self, lens: Lens, pixel: Point) -> Pointer {
         let dragged_from = self.hold.filter(|hold| hold.is_drag && !hold.pans).map(|hold| lens.unit(hold.from));
-        Pointer { at: lens.unit(pixel), dragged_from }
+        Pointer { at: lens.unit(pixel), dragged_from, pixel: 1.0 / lens.scale }
     }
 
     /// Shifts the view so that a point of the scene lies under a pixel, as nearly as its edges allow.

@@ -21,15 +21,15 @@ pub fn inputs(
     sides: &[(String, Team)],
 ) -> impl Fn(&Fields) -> Result<Deck, Objection> + Clone + use<> {
     let name = fields.width(Width::Whole).name("Name of the deck", &was.name);
-    let orders = [(Order::Move, "Movement"), (Order::Fire, "Fire"), (Order::Artillery, "Artillery Fire")];
-    let kinds = sides
-        .iter()
-        .flat_map(|(side, team)| orders.map(|(order, noun)| (*team, order, format!("{} {noun}", shortened(side, 18)))));
+    let orders = [Order::Move, Order::Fire, Order::Artillery];
+    let kinds = sides.iter().flat_map(|(side, team)| {
+        orders.map(|order| (*team, order, format!("{} {}", shortened(side, 18), order.title())))
+    });
     let cards = kinds.chain([(Team::First, Order::Shuffle, "Shuffle".to_owned())]).map(|(team, order, usual)| {
         let own = was.cards.iter().find(|card| card.order == order && (card.team == team || order == Order::Shuffle));
         let count = own.map_or(0, |own| was.count(own.team, order)).min(MOST_OF_A_KIND.into()) as u8;
-        let count = fields.width(Width::Quarter).number(&usual, count, 0..=MOST_OF_A_KIND);
-        (team, order, count, fields.name(&format!("{usual}: title"), own.map_or(&usual, |own| &own.name)))
+        let count = fields.width(Width::Half).number(&format!("{usual} cards"), count, 0..=MOST_OF_A_KIND);
+        (team, order, count, fields.name("Their title", own.map_or(&usual, |own| &own.name)))
     });
     let cards: Vec<_> = cards.collect();
     move |answers| {

@@ -11,9 +11,9 @@ use super::super::{Message, Request, Venue, inputs};
 use super::plan::Plan;
 use super::{deck, forms};
 use crate::play::colonial::muster;
-use crate::play::{Controls, Odds, Playable};
-use crate::rules::Team;
+use crate::play::{Controls, Odds, Playable, cast};
 use crate::rules::colonial::{Play, Scenario, Skirmish, Terrain};
+use crate::rules::{Team, Who};
 use crate::store::Cause;
 use crate::store::game_file::{self, Holds};
 use crate::text::{counted, shortened};
@@ -21,7 +21,8 @@ use crate::ui::action::Action;
 use crate::ui::theme;
 use crate::ui::widget::scene::scene;
 use crate::ui::widget::{
-    action, clipped, inspector, link, muted, primary, screen, section, segments, small, strong, team_mark, tick, title,
+    action, clipped, complaint, inspector, link, muted, primary, screen, section, segments, small, strong, team_mark,
+    tick, title,
 };
 
 const TRIALS: u32 = 10_000;
@@ -71,7 +72,7 @@ pub struct Editor {
 
 impl Editor {
     pub fn new(scenario: Scenario) -> Self {
-        let controls = Controls { computer: [false, scenario.play == Play::Drawn], ..Controls::default() };
+        let controls = Controls { computer: [false, true], ..Controls::default() };
         Self { scenario, earlier: Vec::new(), tool: Tool::Move, controls, seed: None, fairness: None }
     }
 
@@ -79,7 +80,6 @@ impl Editor {
         if let Err(why) = Skirmish::vet(&scenario) {
             return Action::Complain(why.to_string());
         }
-        self.controls.computer[Team::Second] &= scenario.play == self.scenario.play || scenario.play == Play::Drawn;
         self.earlier.push(std::mem::replace(&mut self.scenario, scenario));
         self.fairness = None;
         Action::Dismiss
@@ -108,19 +108,25 @@ impl Editor {
             Edit::Save => return inputs::save_scenario::<Skirmish>(scenario, &scenario.name, venue.folder).into(),
             Edit::Try => {
                 let work = |game: Skirmish| {
-                    Action::Work(
-                        "Playing the skirmish over and over…",
-                        Box::new(move |progress| {
-                            let odds = Odds::simulated(&game, TRIALS, progress).map_err(|why| why.to_string())?;
-                            Ok(Parcel::of(Edit::Tried(odds)))
-                        }),
-                    )
+                    Action::work("Playing the skirmish over and over…", move |progress| {
+                        let odds = Odds::simulated(&game, TRIALS, progress).map_err(|why| why.to_string())?;
+                        Ok(|| Edit::Tried(odds).into())
+                    })
                 };
                 return Skirmish::new(scenario.clone()).map_or_else(|why| Action::Complain(why.to_string()), work);
             }
             Edit::Tried(odds) => self.fairness = Some(odds),
             Edit::Begin => {
                 // The roster may have moved on since its units were put on the table.
+                let is_gone =
+                    |who: &&Who| state.zip(cast::member(who)).is_some_and(|(state, member)| !state.is_serving(member));
+                let cast = scenario
+                    .troops
+                    .iter()
+                    .flat_map(|troop| troop.officers.iter().map(|officer| &officer.who).chain([&troop.who]));
+                if let Some(who) = cast.into_iter().find(is_gone) {
+                    return Action::Complain(format!("{who} is no longer serving, and must be taken off the table"));
+                }
                 let mut scenario = scenario.clone();
                 muster::bring_up_to_date(&mut scenario, state);
                 return begin::<Skirmish>(scenario, self.seed, self.controls);
@@ -171,6 +177,7 @@ impl Editor {
             head.spacing(6).align_y(Center),
             Column::with_children(troops),
             small(beaten),
+            scenario.unfired(team).map(|who| complaint(&format!("the deck has no card on which {who} can fire"))),
             tick(
                 format!("Computer plays {}", shortened(&scenario.sides[team], 22)),
                 self.controls.computer[team],

@@ -16,8 +16,11 @@ use super::Venue;
 use super::personal::{self, Choices};
 use super::rule_set::{RuleSet, Sitting};
 use super::table::{Move, Table};
+use crate::campaign::State;
+use crate::campaign::theatre::Contact;
+use crate::play::colonial::muster;
 use crate::play::colonial::words::volley_odds;
-use crate::play::{Odds, Playable, cast};
+use crate::play::{Odds, Playable};
 use crate::rules::colonial::{Choice, Cover, Order, Phase, RADIUS, Scenario, Shot, Skirmish};
 use crate::rules::{Inches, Team};
 use crate::ui::action::Action;
@@ -123,7 +126,7 @@ impl Table<Skirmish> {
                 .shot(unit, target)
                 .ok()
                 .and_then(|shot| game.volley(unit, shot))
-                .map(volley_odds)
+                .map(|volley| volley_odds(volley, game.units[target].figures))
                 .unwrap_or_default(),
             Some((unit, target)) => crate::play::colonial::words::charge_odds(game, [unit, target]),
             None => Odds::default(),
@@ -153,14 +156,12 @@ impl RuleSet for Skirmish {
     type Touch = Touch;
 
     fn set_up(scenario: Option<Scenario>, venue: Venue) -> Action {
-        let fresh = || match venue.state() {
-            Some(state) => {
-                let deck = state.rules.decks.first().cloned().unwrap_or_default();
-                Scenario { deck, backdrop: cast::backdrop(Some(state)), ..Scenario::default() }
-            }
-            None => Scenario::sudan(),
-        };
+        let fresh = || venue.state().map_or_else(Scenario::sudan, muster::bare_table);
         Box::new(Editor::new(scenario.unwrap_or_else(fresh))).into()
+    }
+
+    fn of_contact(state: &State, contact: &Contact) -> Scenario {
+        muster::of_contact(state, contact)
     }
 
     fn draft(scenario: Scenario) -> Option<Box<dyn Sitting>> {

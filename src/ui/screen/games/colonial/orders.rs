@@ -129,6 +129,9 @@ pub fn view(table: &Table<Skirmish>) -> View<'_> {
         (true, false, false) => "Click a ringed unit, and then its target.",
         (false, true, _) => "Move the figures. If they charge, click the enemy and type the inches that they ran.",
         (false, false, true) => "Click the unit that is to move.",
+        (false, false, false) if hand.unit.is_none() => {
+            "By the computer’s rough picture, nobody is in range. If you measure otherwise, click the unit."
+        }
         (false, false, false) => "Click a unit and its target, give the cover, and type the range.",
     };
     let aimed = hand.unit.zip(hand.target);
@@ -149,7 +152,7 @@ pub fn view(table: &Table<Skirmish>) -> View<'_> {
         (true, false) => ("No charge", moved_by_hand(table)),
         (false, _) => ("End the card", Choice::EndCard),
     };
-    let odds = if is_moving { "Each pairing of the melee" } else { "The odds" };
+    let odds = if is_moving { "The first pairing of the melee" } else { "The odds" };
     column![
         muted(advice),
         intention(table).map(text),

@@ -25,7 +25,7 @@ impl Plan<'_> {
     }
 
     /// The scenario as it would be if the pointer were let go here.
-    fn after(&self, Pointer { at, dragged_from }: Pointer) -> Option<Scenario> {
+    fn after(&self, Pointer { at, dragged_from, .. }: Pointer) -> Option<Scenario> {
         let (mut scenario, size) = (self.scenario.clone(), self.scenario.ground.size());
         let spot = |point: Vec2| Spot::at(point.clamp(Vec2::ZERO, size));
         match (self.tool, dragged_from) {

@@ -58,6 +58,7 @@ impl Units {
                 (other.x - place.x).abs() > half + reach || (other.y - place.y).abs() > line * 0.9
             })
         };
+        let place = |lines| place(lines).max(Vec2::new(half, line / 2.0));
         let place = (0..3).map(place).find(is_free).unwrap_or(place(0));
         self.0.push((place, half));
         pen.label(words, place, 10.0, pen.palette.ink);

@@ -61,6 +61,7 @@ fn cause(cause: Cause) -> String {
         Cause::Stage(stage, days) => format!("{stage}, {}", counted(days.0.into(), "day")),
         Cause::Row(name) => format!("{name} row"),
         Cause::Drain => "Drained until it rests".to_owned(),
+        Cause::Nervous => "Nervous, from too long on alert".to_owned(),
         cause => cause.to_string(),
     }
 }

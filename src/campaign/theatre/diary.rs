@@ -1,0 +1,87 @@
+//! Game nights, things that fall due, and how the campaign ends.
+
+use std::ops::Not;
+
+use serde::{Deserialize, Serialize};
+
+use super::Audience;
+use crate::campaign::{Date, DueId, ForceId, PlaceId, RouteId, SessionId, SideId};
+use crate::rules::experience::Strength;
+
+/// One evening of play.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Session {
+    pub id: SessionId,
+    pub name: String,
+    /// In the real calendar. Sessions are in this order.
+    pub night: Date,
+    /// The first and last campaign days that it covers.
+    pub span: [Date; 2],
+    #[serde(default)]
+    pub players: Vec<String>,
+    /// These, and the notes, are for the umpire alone.
+    #[serde(default)]
+    pub battles: Vec<String>,
+    #[serde(default)]
+    pub notes: String,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub is_played: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub enum Arrival {
+    Reinforcements {
+        force: ForceId,
+        at: Option<PlaceId>,
+    },
+    /// With no number, enough to fill every unit.
+    Replacements {
+        force: ForceId,
+        men: Option<Strength>,
+    },
+    /// The umpire's own, which may cut a route or open it again.
+    Event {
+        text: String,
+        told: Audience,
+        cuts: Option<(RouteId, bool)>,
+    },
+}
+
+impl Arrival {
+    pub fn force(&self) -> Option<ForceId> {
+        match *self {
+            Self::Reinforcements { force, .. } | Self::Replacements { force, .. } => Some(force),
+            Self::Event { .. } => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Due {
+    pub id: DueId,
+    pub on: Date,
+    pub what: Arrival,
+}
+
+/// Whichever of these comes first ends the campaign.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Goal {
+    pub points: Option<u16>,
+    /// On this day, the side with most points wins.
+    pub last_day: Option<Date>,
+    /// This side wins by holding this place.
+    pub capture: Option<(SideId, PlaceId)>,
+    /// A side wins when no hostile force is left.
+    pub last_standing: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Verdict {
+    pub winner: Option<SideId>,
+    pub words: String,
+}

@@ -1,0 +1,86 @@
+use std::fmt;
+use std::ops::Not;
+use std::sync::Arc;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use glam::Vec2;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::campaign::{PlaceId, RouteId, SideId};
+use crate::rules::operations::{Country, Going};
+
+/// Ten-thousandths of the map's width and height, so that a new picture leaves places in proportion.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Point(pub u16, pub u16);
+
+impl Point {
+    const WHOLE: f32 = 10_000.0;
+
+    pub fn of(at: Vec2, extent: Vec2) -> Self {
+        let share = (at / extent).clamp(Vec2::ZERO, Vec2::ONE) * Self::WHOLE;
+        Self(share.x.round() as u16, share.y.round() as u16)
+    }
+
+    pub fn on(self, extent: Vec2) -> Vec2 {
+        Vec2::new(self.0.into(), self.1.into()) / Self::WHOLE * extent
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Place {
+    pub id: PlaceId,
+    pub name: String,
+    pub at: Point,
+    #[serde(default)]
+    pub country: Country,
+    #[serde(default)]
+    pub owner: Option<SideId>,
+    #[serde(default)]
+    pub points: u16,
+    /// It supplies whoever owns it.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub is_base: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Route {
+    pub id: RouteId,
+    pub ends: [PlaceId; 2],
+    /// For men on foot, on a road.
+    pub days: u16,
+    #[serde(default)]
+    pub going: Going,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub is_cut: bool,
+}
+
+impl Route {
+    pub const LONGEST: u16 = 365;
+}
+
+/// A JPEG that lies under the map.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Picture {
+    pub width: u16,
+    pub height: u16,
+    #[serde(serialize_with = "encode", deserialize_with = "decode")]
+    pub jpeg: Arc<[u8]>,
+}
+
+impl fmt::Debug for Picture {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Picture({} by {}, {} bytes)", self.width, self.height, self.jpeg.len())
+    }
+}
+
+fn encode<S: Serializer>(bytes: &Arc<[u8]>, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(&STANDARD.encode(bytes))
+}
+
+fn decode<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Arc<[u8]>, D::Error> {
+    STANDARD.decode(String::deserialize(deserializer)?).map(Arc::from).map_err(serde::de::Error::custom)
+}

@@ -1,0 +1,79 @@
+//! The war beyond the roster: the map, the forces on it, what each side has seen, and the club's diary.
+
+mod diary;
+mod force;
+mod map;
+mod questions;
+
+use imbl::{OrdMap, OrdSet};
+use serde::{Deserialize, Serialize};
+
+pub use diary::{Arrival, Due, Goal, Session, Verdict};
+pub use force::{Contact, Course, Force, Leg, Order, Position, Sighting, Subject};
+pub use map::{Picture, Place, Point, Route};
+
+use super::{ContactId, DueId, ForceId, PlaceId, RouteId, SessionId, SideId};
+use crate::rules::experience::Strength;
+
+pub const MAX_PLACES: usize = 2_000;
+pub const MAX_ROUTES: usize = 6_000;
+pub const MAX_FORCES: usize = 1_000;
+pub const MAX_ORDERS: usize = 50;
+
+/// Who is told of something.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Audience {
+    All,
+    /// With none, only the umpire.
+    Sides(Vec<SideId>),
+}
+
+impl Audience {
+    pub const UMPIRE: Self = Self::Sides(Vec::new());
+
+    pub fn of(side: SideId) -> Self {
+        Self::Sides(vec![side])
+    }
+
+    pub fn includes(&self, side: SideId) -> bool {
+        match self {
+            Self::All => true,
+            Self::Sides(sides) => sides.contains(&side),
+        }
+    }
+}
+
+/// Clones share whatever neither has changed.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Theatre {
+    pub picture: Option<Picture>,
+    pub places: OrdMap<PlaceId, Place>,
+    pub routes: OrdMap<RouteId, Route>,
+    pub forces: OrdMap<ForceId, Force>,
+    pub courses: OrdMap<ForceId, Course>,
+    pub contacts: OrdMap<ContactId, Contact>,
+    pub sightings: OrdMap<(SideId, Subject), Sighting>,
+    pub sessions: OrdMap<SessionId, Session>,
+    pub due: OrdMap<DueId, Due>,
+    /// Each pair has its lower id first. All other sides are hostile.
+    pub allies: OrdSet<(SideId, SideId)>,
+    /// Won in battle or awarded, and so not those of places held.
+    pub points: OrdMap<SideId, i32>,
+    /// By the side that holds them.
+    pub prisoners: OrdMap<SideId, Strength>,
+    pub goal: Goal,
+    pub verdict: Option<Verdict>,
+    pub(super) last_id: u32,
+}
+
+impl Theatre {
+    /// Places, routes, forces and the rest all take their ids from one count.
+    pub fn next_id(&self) -> u32 {
+        self.last_id.saturating_add(1)
+    }
+
+    pub fn are_hostile(&self, one: SideId, other: SideId) -> bool {
+        one != other && !self.allies.contains(&(one.min(other), one.max(other)))
+    }
+}

@@ -1,0 +1,88 @@
+//! The user's own map, as a picture small enough to travel in the campaign file.
+
+use std::io::Cursor;
+
+use image::codecs::jpeg::JpegEncoder;
+use image::imageops::FilterType;
+use image::{DynamicImage, ImageDecoder, ImageReader, RgbImage, RgbaImage};
+
+use crate::campaign::theatre::Picture;
+
+const MAX_PIXELS: u64 = 50_000_000;
+/// A larger picture is scaled down to this many pixels on its longer side.
+const LONGEST_SIDE: u32 = 3_000;
+const QUALITY: u8 = 88;
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum PictureError {
+    #[error("it is not a PNG or JPEG picture")]
+    NotAPicture,
+    #[error("it is {0} by {1} pixels, past the limit of {limit} million in all", limit = MAX_PIXELS / 1_000_000)]
+    TooLarge(u32, u32),
+    #[error("the picture is damaged: {0}")]
+    Damaged(String),
+}
+
+impl From<image::ImageError> for PictureError {
+    fn from(error: image::ImageError) -> Self {
+        if let image::ImageError::Unsupported(_) = error { Self::NotAPicture } else { Self::Damaged(error.to_string()) }
+    }
+}
+
+/// The right way up, however the camera was held.
+fn decode(bytes: &[u8]) -> Result<DynamicImage, PictureError> {
+    let mut decoder = ImageReader::new(Cursor::new(bytes))
+        .with_guessed_format()
+        .map_err(|_| PictureError::NotAPicture)?
+        .into_decoder()?;
+    let ((width, height), orientation) = (decoder.dimensions(), decoder.orientation()?);
+    if u64::from(width) * u64::from(height) > MAX_PIXELS {
+        return Err(PictureError::TooLarge(width, height));
+    }
+    let mut image = DynamicImage::from_decoder(decoder)?;
+    image.apply_orientation(orientation);
+    Ok(image)
+}
+
+pub fn read(bytes: &[u8]) -> Result<Picture, PictureError> {
+    let mut image = decode(bytes)?;
+    if image.width().max(image.height()) > LONGEST_SIDE {
+        image = image.resize(LONGEST_SIDE, LONGEST_SIDE, FilterType::Triangle);
+    }
+    let clear = image.into_rgba8();
+    let on_white = RgbImage::from_fn(clear.width(), clear.height(), |x, y| {
+        let [red, green, blue, alpha] = clear.get_pixel(x, y).0;
+        [red, green, blue].map(|own| 255 - (u16::from(255 - own) * u16::from(alpha) / 255) as u8).into()
+    });
+    let mut jpeg = Vec::new();
+    on_white.write_with_encoder(JpegEncoder::new_with_quality(&mut jpeg, QUALITY))?;
+    Ok(Picture { width: on_white.width() as u16, height: on_white.height() as u16, jpeg: jpeg.into() })
+}
+
+pub fn pixels(picture: &Picture) -> Result<RgbaImage, PictureError> {
+    decode(&picture.jpeg).map(DynamicImage::into_rgba8)
+}
+
+#[cfg(test)]
+pub mod tests {
+    use super::*;
+
+    pub fn png(width: u32, height: u32) -> Vec<u8> {
+        let mut bytes = Cursor::new(Vec::new());
+        RgbaImage::new(width, height).write_to(&mut bytes, image::ImageFormat::Png).unwrap();
+        bytes.into_inner()
+    }
+
+    #[test]
+    fn a_wide_clear_picture_is_scaled_down_and_laid_on_white() {
+        let picture = read(&png(6_000, 20)).unwrap();
+        assert_eq!((picture.width, picture.height), (3_000, 10));
+        assert_eq!(pixels(&picture).unwrap().get_pixel(5, 5).0, [255; 4]);
+    }
+
+    #[test]
+    fn anything_else_is_refused_with_its_cause() {
+        assert_eq!(read(b"Name,Strength"), Err(PictureError::NotAPicture));
+        assert!(matches!(read(&png(40, 40)[..60]), Err(PictureError::Damaged(_))));
+    }
+}

@@ -1,0 +1,217 @@
+//! The campaign at a glance: the map, each force's plan, and what is due.
+
+mod inspect;
+mod map;
+mod overview;
+mod timeline;
+mod verb;
+
+use std::sync::Arc;
+
+use iced::advanced::image;
+use iced::keyboard::key::Named;
+use iced::widget::{column, container, row, space};
+use iced::{Center, Element, Fill};
+
+use super::Shared;
+use crate::campaign::operations::{Hitch, Network, Step};
+use crate::campaign::story::digest;
+use crate::campaign::theatre::Subject;
+use crate::campaign::{Campaign, ContactId, Date, ForceId, PlaceId, RouteId, SessionId, SideId, State};
+use crate::import::picture;
+use crate::report::sketch::Sketch;
+use crate::ui::action::Action;
+use crate::ui::widget::scene::scene;
+use crate::ui::widget::{
+    Press, Scroll, action, banner, clipped, inspector, keys, link, primary, screen, segments, small, toolbar,
+};
+use verb::Verb;
+
+const LINES_OF_NEWS: usize = 6;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Selected {
+    Place(PlaceId),
+    Route(RouteId),
+    Force(ForceId),
+    Contact(ContactId),
+    Sighting(SideId, Subject),
+    Session(SessionId),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tool {
+    #[default]
+    Select,
+    Place,
+    /// With the place that it starts from, once that has been clicked.
+    Route(Option<PlaceId>),
+    Sighting,
+    Put(ForceId),
+}
+
+#[derive(Clone, Debug)]
+pub enum Message {
+    Select(Option<Selected>),
+    Tool(Tool),
+    Step(isize),
+    Do(Verb),
+}
+
+/// A force's orders with their dates, and whatever else its row and its inspector say.
+struct Plan {
+    force: ForceId,
+    steps: Vec<Step>,
+    hitch: Option<Hitch>,
+    is_supplied: bool,
+}
+
+#[derive(Default)]
+pub struct Overview {
+    selected: Option<Selected>,
+    tool: Tool,
+    sketch: Sketch,
+    /// The picture's bytes, and their pixels if they could be read.
+    picture: Option<(Arc<[u8]>, Option<image::Handle>)>,
+    plans: Vec<Plan>,
+    scroll: Scroll,
+    news: Vec<(Date, String)>,
+    due: Vec<(Date, String)>,
+    /// The last contact that the screen turned to by itself.
+    announced: Option<ContactId>,
+}
+
+impl Overview {
+    pub fn refresh(&mut self, campaign: &Campaign) {
+        let (state, theatre) = (campaign.state(), &campaign.state().theatre);
+        let network = Network::of(theatre);
+        let plans = theatre.forces.values().map(|force| {
+            let course = theatre.course(force.id);
+            let (steps, hitch) = state.itinerary(&network, force, course);
+            Plan {
+                force: force.id,
+                steps,
+                hitch,
+                is_supplied: network.is_supplied(theatre, force.side, course.position),
+            }
+        });
+        (self.plans, self.sketch) = (plans.collect(), Sketch::of(state));
+        (self.news, self.due) = (digest::news(campaign, LINES_OF_NEWS), digest::due_next(state, LINES_OF_NEWS));
+        self.picture = theatre.picture.as_ref().map(|own| {
+            let known = self.picture.take().filter(|(bytes, _)| Arc::ptr_eq(bytes, &own.jpeg));
+            let read = || {
+                picture::pixels(own)
+                    .ok()
+                    .map(|pixels| image::Handle::from_rgba(pixels.width(), pixels.height(), pixels.into_raw()))
+            };
+            known.unwrap_or_else(|| (own.jpeg.clone(), read()))
+        });
+        let waiting = state.contacts().find(|contact| !contact.is_put_off).map(|contact| contact.id);
+        if waiting != std::mem::replace(&mut self.announced, waiting) {
+            self.selected = waiting.map(Selected::Contact);
+        }
+        self.selected = self.selected.filter(|&selected| exists(state, selected));
+        if matches!(self.tool, Tool::Put(_) | Tool::Sighting) {
+            self.tool = Tool::Select;
+        }
+    }
+
+    pub fn update(&mut self, message: Message, shared: Shared) -> Action {
+        match message {
+            Message::Select(selected) => (self.selected, self.tool) = (selected, Tool::Select),
+            Message::Tool(tool) => self.tool = tool,
+            Message::Step(rows) => {
+                let place = self.plans.iter().position(|plan| self.selected == Some(Selected::Force(plan.force)));
+                self.selected =
+                    self.scroll.step(place, rows, self.plans.len()).map(|row| Selected::Force(self.plans[row].force));
+            }
+            Message::Do(verb) => {
+                if matches!(self.tool, Tool::Route(_)) {
+                    self.tool = Tool::Route(None);
+                }
+                return verb.act(shared).unwrap_or_else(|why| Action::Complain(why.to_string()));
+            }
+        }
+        Action::None
+    }
+
+    pub fn view<'a>(&'a self, shared: Shared<'a>) -> Element<'a, Message> {
+        let (state, is_umpire) = (shared.campaign.state(), shared.viewer.is_none());
+        let has_forces = !state.theatre.forces.is_empty();
+        let toolbar = toolbar("Campaign").push(space().width(Fill)).extend([
+            action(if is_umpire { "Briefings…" } else { "Briefing…" }, Message::Do(Verb::Briefings)).into(),
+            action("Try the plan", has_forces.then_some(Message::Do(Verb::Try))).into(),
+        ]);
+        let toolbar = toolbar
+            .push(is_umpire.then(|| action("Next day", Message::Do(Verb::NextDay))))
+            .push(is_umpire.then(|| primary("Advance to next event", Message::Do(Verb::NextEvent))));
+        let verdict = state
+            .theatre
+            .verdict
+            .as_ref()
+            .map(|verdict| banner(format!("{}.", verdict.words), row![], |palette| palette.warning));
+        let picture = self.picture.as_ref().and_then(|(_, pixels)| pixels.clone());
+        let map = scene(map::Map { screen: self, state, is_umpire, picture });
+        let work = column![
+            container(verdict),
+            container(is_umpire.then(|| self.tools(state))),
+            container(map).height(Fill),
+            self.timeline(state, is_umpire)
+        ];
+        let side = self
+            .selected
+            .and_then(|selected| self.inspect(selected, state, is_umpire))
+            .unwrap_or_else(|| self.overview(state, is_umpire));
+        let on_key = move |press: &Press| match (press.named(), press.command()) {
+            (Some(Named::Escape), _) => Some(Message::Select(None)),
+            (Some(Named::Enter), _) if press.confirms() && is_umpire => Some(Message::Do(Verb::NextEvent)),
+            (_, Some('n')) if is_umpire => Some(Message::Do(Verb::NewForce)),
+            _ => press.rows().map(Message::Step),
+        };
+        keys(screen(toolbar, work.spacing(6), Some(inspector(side))), on_key).into()
+    }
+
+    fn tools<'a>(&'a self, state: &'a State) -> Element<'a, Message> {
+        let tools = [
+            ("Select", Tool::Select),
+            ("Add places", Tool::Place),
+            ("Add routes", Tool::Route(None)),
+            ("Add a sighting", Tool::Sighting),
+        ];
+        let is_chosen = |tool| std::mem::discriminant(&tool) == std::mem::discriminant(&self.tool);
+        let tools =
+            segments(tools.map(|(name, tool)| (name.to_owned(), is_chosen(tool), Message::Tool(tool)))).width(400);
+        let advice = match self.tool {
+            Tool::Select if state.theatre.places.is_empty() => {
+                "Add places to make a map, or play without one.".to_owned()
+            }
+            Tool::Select => {
+                "Drag a flag to a place to march there. Drag a place to move it. The wheel zooms.".to_owned()
+            }
+            Tool::Place => "Click where each place is.".to_owned(),
+            Tool::Route(None) => "Click the place at one end, and then the place at the other.".to_owned(),
+            Tool::Route(Some(from)) => format!("From {} to where?", state.theatre.place_name(from)),
+            Tool::Sighting => "Click the place or route where the enemy is said to be.".to_owned(),
+            Tool::Put(force) => format!("Click a place or a route, to put {} there.", state.theatre.force_name(force)),
+        };
+        let remove = state.theatre.picture.as_ref().map(|_| link("Remove it", Message::Do(Verb::RemovePicture)));
+        column![
+            row![tools, space().width(Fill), link("Map picture…", Message::Do(Verb::Picture)), remove].align_y(Center),
+            clipped(small(advice), Fill)
+        ]
+        .spacing(5)
+        .into()
+    }
+}
+
+fn exists(state: &State, selected: Selected) -> bool {
+    let theatre = &state.theatre;
+    match selected {
+        Selected::Place(id) => theatre.places.contains_key(&id),
+        Selected::Route(id) => theatre.routes.contains_key(&id),
+        Selected::Force(id) => theatre.forces.contains_key(&id),
+        Selected::Contact(id) => state.contacts().any(|contact| contact.id == id),
+        Selected::Sighting(side, subject) => theatre.sightings.contains_key(&(side, subject)),
+        Selected::Session(id) => theatre.sessions.contains_key(&id),
+    }
+}

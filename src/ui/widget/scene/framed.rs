@@ -1,0 +1,100 @@
+//! Holds a scene's canvas inside its bounds, over any picture that lies beneath it.
+//!
+//! Within one layer the renderers paint pictures last, so the picture needs a layer of its own.
+
+use glam::Vec2;
+use iced::advanced::image::{self, Renderer as _};
+use iced::advanced::widget::Tree;
+use iced::advanced::{Clipboard, Layout, Renderer as _, Shell, Widget, layout, renderer};
+use iced::{Element, Event, Fill, Length, Rectangle, Renderer, Size, Theme, Vector, mouse};
+
+use super::View;
+
+pub struct Framed<'a, Message> {
+    pub canvas: Element<'a, Message>,
+    pub extent: Vec2,
+    pub picture: Option<image::Handle>,
+}
+
+impl<Message> Widget<Message, Theme, Renderer> for Framed<'_, Message> {
+    fn size(&self) -> Size<Length> {
+        Size::new(Fill, Fill)
+    }
+
+    fn children(&self) -> Vec<Tree> {
+        vec![Tree::new(&self.canvas)]
+    }
+
+    fn tag(&self) -> iced::advanced::widget::tree::Tag {
+        iced::advanced::widget::tree::Tag::of::<Lined>()
+    }
+
+    fn diff(&self, tree: &mut Tree) {
+        tree.diff_children(std::slice::from_ref(&self.canvas));
+    }
+
+    fn layout(&mut self, tree: &mut Tree, renderer: &Renderer, limits: &layout::Limits) -> layout::Node {
+        self.canvas.as_widget_mut().layout(&mut tree.children[0], renderer, limits)
+    }
+
+    fn update(
+        &mut self,
+        tree: &mut Tree,
+        event: &Event,
+        layout: Layout<'_>,
+        cursor: mouse::Cursor,
+        renderer: &Renderer,
+        clipboard: &mut dyn Clipboard,
+        shell: &mut Shell<'_, Message>,
+        viewport: &Rectangle,
+    ) {
+        self.canvas.as_widget_mut().update(
+            &mut tree.children[0],
+            event,
+            layout,
+            cursor,
+            renderer,
+            clipboard,
+            shell,
+            viewport,
+        );
+    }
+
+    fn mouse_interaction(
+        &self,
+        tree: &Tree,
+        layout: Layout<'_>,
+        cursor: mouse::Cursor,
+        viewport: &Rectangle,
+        renderer: &Renderer,
+    ) -> mouse::Interaction {
+        self.canvas.as_widget().mouse_interaction(&tree.children[0], layout, cursor, viewport, renderer)
+    }
+
+    fn draw(
+        &self,
+        tree: &Tree,
+        renderer: &mut Renderer,
+        theme: &Theme,
+        style: &renderer::Style,
+        layout: Layout<'_>,
+        cursor: mouse::Cursor,
+        viewport: &Rectangle,
+    ) {
+        let (bounds, canvas) = (layout.bounds(), &tree.children[0]);
+        if let Some(picture) = &self.picture {
+            let lens = canvas.state.downcast_ref::<View>().lens(self.extent, bounds.size());
+            let size = self.extent * lens.scale;
+            let place =
+                Rectangle::new(lens.pixel(Vec2::ZERO) + Vector::new(bounds.x, bounds.y), Size::new(size.x, size.y));
+            renderer
+                .with_layer(bounds, |renderer| renderer.draw_image(image::Image::new(picture.clone()), place, bounds));
+        }
+        renderer.with_layer(bounds, |renderer| {
+            self.canvas.as_widget().draw(canvas, renderer, theme, style, layout, cursor, viewport)
+        });
+    }
+}
+
+/// Tells this widget's place in the tree from that of any other with one child.
+struct Lined;
