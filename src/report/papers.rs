@@ -11,7 +11,7 @@ use crate::campaign::{Campaign, Date, Node, SideId, State, Tree};
 use crate::rules::experience::{BattleResult, Strength};
 use crate::text::{counted, listed, signed};
 
-const UNIT_SHARES: [f32; 7] = [26.0, 13.0, 15.0, 17.0, 7.0, 16.0, 16.0];
+const UNIT_SHARES: [f32; 7] = [23.0, 14.0, 9.0, 23.0, 6.0, 18.0, 20.0];
 const NEWS: usize = 20;
 
 fn begin(title: &str, state: &State, paper: Paper) -> Result<Sheet, ReportError> {

@@ -4,13 +4,17 @@ use std::collections::BTreeMap;
 
 use super::headline;
 use crate::campaign::fact::{Fact, Stroke};
-use crate::campaign::operations::Network;
+use crate::campaign::operations::{Network, try_plan};
 use crate::campaign::theatre::Order;
 use crate::campaign::{Campaign, Date, Node, SideId, State};
+use crate::progress::Progress;
 use crate::rules::experience::Strength;
 
 /// The entries that are looked through for news, so that a long campaign is no slower.
 const LOOKED_THROUGH: usize = 3_000;
+/// Contacts are foreseen by running the orders, which must be quick enough to do at every change.
+const DAYS_FORESEEN: u16 = 14;
+const MOST_FORCES_FORESEEN: usize = 20;
 
 fn is_news(fact: &Fact) -> bool {
     let is_news = |stroke: &Stroke| {
@@ -55,6 +59,13 @@ pub fn due_next(state: &State, most: usize) -> Vec<(Date, String)> {
         let march = steps.into_iter().find(|step| matches!(step.order, Order::March(_) | Order::Withdraw));
         let arrival = march.and_then(|step| Some((step.until?, *step.through.last()?)));
         due.extend(arrival.map(|(on, place)| (on, format!("{} reaches {}", force.name, theatre.place_name(place)))));
+    }
+    if (2..=MOST_FORCES_FORESEEN).contains(&theatre.forces.len()) {
+        let expected =
+            try_plan(state, DAYS_FORESEEN, 1, &Progress::default()).into_iter().flat_map(|trial| trial.contacts);
+        due.extend(
+            expected.map(|contact| (contact.dates[0], format!("{} expected: {}", contact.title, contact.parties))),
+        );
     }
     let mut returning: BTreeMap<(Date, Option<SideId>), Strength> = BTreeMap::new();
     for unit in state.standing_units() {

@@ -84,11 +84,19 @@ where
     let handle = pick_list::Handle::Arrow { size: Some(10.into()) };
     // A whole number of options in sight, since the software renderer does not clip a part of one.
     let menu_height = OPTION_HEIGHT * options.borrow().len().min(OPTIONS_IN_SIGHT) as f32;
+    // The software renderer repaints only the lower half of a label that has changed. A corner that differs, by
+    // too little to see, has it repaint the whole box.
+    let place = options.borrow().iter().position(|option| Some(option) == chosen.as_ref()).unwrap_or(0);
+    let style = move |theme: &_, status| {
+        let mut style = theme::choice(theme, status);
+        style.border.radius.top_left += (place % 1_000) as f32 * 1e-4;
+        style
+    };
     pick_list(options, chosen, on_choose)
         .padding(PADDING)
         .menu_height(menu_height.ceil())
         .handle(handle)
-        .style(theme::choice)
+        .style(style)
         .menu_style(theme::menu)
 }
 

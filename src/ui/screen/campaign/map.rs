@@ -154,7 +154,9 @@ impl Map<'_> {
             Flagged::Sighting(..) => (palette.card, colour),
             Flagged::Contact(_) => (palette.ink, palette.card),
         };
-        pen.fill(&pen.circle(flag.at, pen.pixels(3.5)), colour);
+        if self.screen.sketch.places.iter().all(|place| place.at != flag.at) {
+            pen.fill(&pen.circle(flag.at, pen.pixels(4.0)), colour);
+        }
         pen.fill(&shape, ground);
         match flag.of {
             _ if self.screen.selected == Some(flag.of.into()) => pen.stroke(&shape, palette.ink, 2.5),
