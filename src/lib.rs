@@ -13,6 +13,7 @@ mod progress;
 mod report;
 mod resources;
 pub mod rules;
+mod samples;
 mod store;
 mod text;
 mod ui;

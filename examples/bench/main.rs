@@ -1,7 +1,8 @@
 //! Measures the program's speed, as ratios taken in one run.
 //!
-//! `cargo run --release --example bench`
+//! `cargo run --release --example bench [PART]`
 
+mod dbm;
 mod frames;
 mod games;
 mod map;
@@ -9,6 +10,16 @@ mod map;
 use std::error::Error;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
+
+type Part = fn() -> Result<(), Box<dyn Error>>;
+
+const PARTS: [(&str, Part); 5] = [
+    ("frames", frames::run),
+    ("games", games::run),
+    ("map", map::run),
+    ("dbm", dbm::speed),
+    ("general", dbm::strength),
+];
 
 fn median(mut times: Vec<Duration>) -> Duration {
     times.sort();
@@ -36,13 +47,13 @@ fn report_time(measure: &str, time: Duration, target: Duration) {
 }
 
 fn main() -> Result<ExitCode, Box<dyn Error>> {
-    // Given arguments, it is the program itself, so that a whole command can be timed.
-    if std::env::args().len() > 1 {
+    // Given anything but the name of a part, it is the program itself, so that a whole command can be timed.
+    let wanted = std::env::args().nth(1);
+    let is_wanted = |name: &str| wanted.as_ref().is_none_or(|wanted| wanted == name);
+    if !PARTS.iter().any(|(name, _)| is_wanted(name)) {
         return Ok(adjutant::internals::run());
     }
     println!("{:<58}{:>10}{:>10}{:>7}", "Measure", "Small", "Large", "Ratio");
-    frames::run()?;
-    games::run()?;
-    map::run()?;
+    PARTS.iter().filter(|(name, _)| is_wanted(name)).try_for_each(|(_, run)| run())?;
     Ok(ExitCode::SUCCESS)
 }

@@ -4,6 +4,7 @@ mod catalogue;
 mod check;
 mod compare;
 mod edit;
+mod host;
 mod list;
 mod price;
 #[cfg(test)]

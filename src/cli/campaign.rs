@@ -16,6 +16,7 @@ use crate::progress::Progress;
 use crate::rules::edna::BoardChoice;
 use crate::rules::experience::{Duty, PaceChoice};
 use crate::rules::rulebook::Rulebook;
+use crate::samples::Sample;
 use crate::store::{self, At, Cause, Document, Ending, Notice};
 use crate::text::counted;
 
@@ -68,6 +69,8 @@ enum SampleName {
     Normandy,
     /// A colonial war on a map, with a contact due
     Sudan,
+    /// Rome against Hannibal under DBM, on the morning of Cannae
+    Punic,
     /// Any size, given by --units and --days
     Simulated,
 }
@@ -113,6 +116,7 @@ impl New {
             Some(PaceName::Daily) | None => PaceChoice::Daily,
         };
         let (start, rules) = (self.start.unwrap_or_else(Date::real_today), Rulebook::new(pace, BoardChoice::Standard));
+        let named = |sample: Sample| sample.play(Date::real_today()).in_file(&self.campaign);
         match (self.sample, self.units, self.days, self.seed) {
             (Some(SampleName::Simulated), Some(units), Some(days), seed) => {
                 if u64::from(units) * u64::from(days) > MAX_SIMULATED_UNIT_DAYS {
@@ -120,13 +124,14 @@ impl New {
                 }
                 sample::simulated(Size { units, days }, seed.unwrap_or(1), start, rules).in_file(&self.campaign)
             }
-            (Some(SampleName::Normandy | SampleName::Sudan), None, None, None)
+            (Some(SampleName::Normandy | SampleName::Sudan | SampleName::Punic), None, None, None)
                 if self.start.is_some() || self.pace.is_some() =>
             {
                 usage("this sample has its own start and pace")
             }
-            (Some(SampleName::Normandy), None, None, None) => sample::normandy().in_file(&self.campaign),
-            (Some(SampleName::Sudan), None, None, None) => sample::sudan(Date::real_today()).in_file(&self.campaign),
+            (Some(SampleName::Normandy), None, None, None) => named(Sample::Normandy),
+            (Some(SampleName::Sudan), None, None, None) => named(Sample::Sudan),
+            (Some(SampleName::Punic), None, None, None) => named(Sample::Punic),
             (None, None, None, None) => {
                 let name = self.campaign.file_stem().unwrap_or_default().to_string_lossy().into_owned();
                 Ok(Campaign::new(Header { name, start, rules: Arc::new(rules) }))

@@ -5,6 +5,7 @@ mod error;
 mod import;
 mod list;
 mod odds;
+mod playtest;
 mod print;
 mod show;
 
@@ -44,6 +45,8 @@ enum Command {
     Print(print::Print),
     /// Price and check an army list, or print it
     List(list::List),
+    /// Have the computer fight many DBM battles between two lists
+    Playtest(playtest::Playtest),
     /// Work out the odds of a game
     Odds(odds::Odds),
 }
@@ -61,6 +64,7 @@ pub fn run() -> ExitCode {
         Some(Command::Chart(command)) => command.run(),
         Some(Command::Print(command)) => command.run(),
         Some(Command::List(command)) => command.run(),
+        Some(Command::Playtest(command)) => command.run(),
         Some(Command::Odds(command)) => command.run(),
     };
     match output.and_then(print) {

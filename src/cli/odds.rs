@@ -7,6 +7,7 @@ use crate::play::odds::{LONGEST_RANGE, Question};
 use crate::rules::Inches;
 use crate::rules::bridge::FARTHEST;
 use crate::rules::colonial::{Cover, Kind, MOST_FIGURES, Weapon};
+use crate::rules::dbm::{Changes, Combatant, Pair, Troop};
 use crate::rules::edna::{Board, Edna};
 use crate::rules::personal::{MOST_ENEMIES, MOST_SHOTS, WIDEST_BONUS};
 use crate::rules::rulebook::Rulebook;
@@ -84,6 +85,25 @@ enum Game {
         #[arg(long, value_name = "N:KIND", value_parser = band)]
         defenders: (u8, Kind),
     },
+    /// One DBM close combat in good going, in the first element's bound
+    Dbm {
+        /// Such as "Reg Bd(O)"
+        first: Troop,
+        /// Such as "Wb(F)"
+        second: Troop,
+        /// The supporting ranks of each, as 0,1
+        #[arg(long, value_name = "N,N", default_value = "0,0", value_parser = for_each)]
+        support: [u8; 2],
+        /// How often each is overlapped
+        #[arg(long, value_name = "N,N", default_value = "0,0", value_parser = for_each)]
+        overlaps: [u8; 2],
+        /// The retreat markers of each
+        #[arg(long, value_name = "N,N", default_value = "0,0", value_parser = for_each)]
+        markers: [u8; 2],
+        /// Which of Murphy's changes are on: all, none, or numbers such as 2,9
+        #[arg(long, default_value = "all")]
+        changes: Changes,
+    },
     /// Personal combat: he fires every shot, then fights to the end
     #[command(allow_negative_numbers = true)]
     Personal {
@@ -112,6 +132,12 @@ fn band(text: &str) -> Result<(u8, Kind), String> {
     Ok((whole_number(figures, 1..=MOST_FIGURES).map_err(|why| why.to_string())?, one_of(kind)?))
 }
 
+fn for_each(text: &str) -> Result<[u8; 2], String> {
+    let (first, second) = text.split_once(',').ok_or("write a number for each element, as 0,1")?;
+    let read = |text| whole_number(text, 0..=9).map_err(|why| why.to_string());
+    Ok([read(first)?, read(second)?])
+}
+
 fn range(text: &str) -> Result<Inches, String> {
     let inches = text.parse::<f32>().ok().filter(|inches| (0.0..=LONGEST_RANGE.into()).contains(inches));
     inches.map(|inches| Inches(inches.ceil() as u16)).ok_or(format!("a range is from 0 to {LONGEST_RANGE} inches"))
@@ -130,9 +156,19 @@ struct Table {
 }
 
 impl Game {
-    fn question(self, rules: &Rulebook) -> Question {
+    fn question(self, rules: &mut Rulebook) -> Question {
         match self {
             Self::Test { edna } => Question::Test(edna),
+            Self::Dbm { first, second, support, overlaps, markers, changes } => {
+                rules.dbm.changes = changes;
+                Question::Dbm(Pair([0, 1].map(|side| Combatant {
+                    support: support[side],
+                    overlaps: overlaps[side],
+                    markers: markers[side],
+                    has_charged: side == 0,
+                    ..Combatant::of([first, second][side])
+                })))
+            }
             Self::Bridge { edna, distance } => Question::Bridge {
                 edna: edna.unwrap_or(rules.bridge.edna),
                 distance: distance.map_or(rules.bridge.distance, Inches),
@@ -155,8 +191,8 @@ impl Game {
 
 impl Odds {
     pub fn run(self) -> Result<String, Error> {
-        let rules = Rulebook::default();
-        let odds = self.game.question(&rules).odds(&rules, RUNS)?;
+        let mut rules = Rulebook::default();
+        let odds = self.game.question(&mut rules).odds(&rules, RUNS)?;
         if self.json {
             let keyed = odds.outcomes.iter().map(|(name, chance)| (name.to_lowercase().replace(' ', "_"), *chance));
             let intervals =

@@ -3,6 +3,7 @@
 mod bridge;
 pub mod cast;
 pub mod colonial;
+pub mod dbm;
 mod duel;
 pub mod odds;
 pub mod personal;
@@ -71,6 +72,11 @@ pub trait Playable:
 
     fn setup(&self) -> &Self::Setup;
 
+    /// The setup, with whatever the players arranged before play began.
+    fn scenario(&self) -> Self::Setup {
+        self.setup().clone()
+    }
+
     /// Fits a scenario from elsewhere to this campaign, or to none.
     fn adopt(setup: &mut Self::Setup, state: Option<&State>);
 
@@ -81,6 +87,11 @@ pub trait Playable:
 
     /// Whose throw or choice it is. With `None` it is everyone's, and the game waits.
     fn seat(&self) -> Option<Team>;
+
+    /// Whether a person at the table should see the odds of this throw before it is rolled for him.
+    fn shows_its_odds(&self) -> bool {
+        false
+    }
 
     fn computer(&self) -> Option<Self::Choice>;
 

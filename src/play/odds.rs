@@ -7,6 +7,7 @@ use crate::dice::{Dice, Distribution};
 use crate::progress::Progress;
 use crate::rules::bridge::{self, Bridge};
 use crate::rules::colonial::{Cover, Kind, Melee, Volley, Weapon};
+use crate::rules::dbm::Pair;
 use crate::rules::duel::{self, Duel};
 use crate::rules::edna::{Board, Edna, Grade};
 use crate::rules::personal::{self, Combat, Fighter, Gallant};
@@ -112,6 +113,7 @@ pub enum Question {
     Fire { weapon: Weapon, figures: u8, range: Inches, cover: Cover },
     Melee([(u8, Kind); 2]),
     Personal { enemies: Option<u8>, bonus: i8, shots: u8, aim: i8 },
+    Dbm(Pair),
 }
 
 impl Odds {
@@ -129,6 +131,7 @@ impl Question {
     pub fn odds(self, rules: &Rulebook, runs: u32) -> Result<Odds, OddsError> {
         Ok(match self {
             Self::Test(edna) => Odds::test(edna),
+            Self::Dbm(pair) => super::dbm::words::pair_odds(&rules.dbm, pair, &["First", "Second"].map(String::from)),
             Self::Fire { weapon, figures, range, cover } => {
                 Odds::volley(Volley::by(&rules.colonial, weapon, figures, range, cover), u8::MAX)?
             }

@@ -137,6 +137,7 @@ impl<G: Playable> Session<G> {
         match (self.game.need(), self.record.controls.typing) {
             (Need::Ended(_), _) => false,
             _ if self.game.seat().is_none() => false,
+            _ if self.game.shows_its_odds() && self.record.controls.computer != [true; 2] => false,
             (Need::Choice, _) | (Need::Throw(_), Typing::Players) => self.is_computers(),
             (Need::Throw(_), Typing::None) => self.is_computers() || !G::ALL_DICE,
             (Need::Throw(_), Typing::All) => false,
@@ -189,6 +190,30 @@ impl<G: Playable> Session<G> {
             }
             Ok(())
         })
+    }
+
+    /// Rolls every throw until a person has something to choose.
+    pub fn roll_on(&mut self) -> Result<(), Refused> {
+        self.step(|session| {
+            while matches!(session.game.need(), Need::Throw(_)) || session.runs_on() {
+                session.give(None)?;
+            }
+            Ok(())
+        })
+    }
+
+    /// The game as it stood after each answer that `is_a_moment`, which is given the game before it and after.
+    pub fn moments(&self, is_a_moment: impl Fn(&G, &G) -> bool) -> Vec<G> {
+        let (mut game, mut moments) = (self.start.clone(), Vec::new());
+        for &answer in self.record.steps.iter().flatten() {
+            let before = game.clone();
+            let given = match answer {
+                Answer::Threw(total) => game.throw(total, &mut drop),
+                Answer::Chose(choice) => game.choose(choice, &mut drop),
+            };
+            moments.extend((given.is_ok() && is_a_moment(&before, &game)).then(|| game.clone()));
+        }
+        moments
     }
 
     pub fn play_out(&mut self) -> Result<(), Refused> {

@@ -30,6 +30,8 @@ pub struct Field {
     pub rock: Rgb,
     pub water: Rgb,
     pub timber: Rgb,
+    /// Murphy’s markers for retreat, momentum and a halt.
+    pub markers: [Rgb; 3],
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -58,6 +60,8 @@ const fn tint(ground: u32, ink: u32) -> Tint {
     Tint { ground: Rgb(ground), ink: Rgb(ink) }
 }
 
+const MARKERS: [Rgb; 3] = [Rgb(0xf2c41d), Rgb(0x3aa655), Rgb(0xe0362c)];
+
 pub const LIGHT: Palette = Palette {
     paper: Rgb(0xf6f3ec),
     card: Rgb(0xfffdf8),
@@ -81,6 +85,7 @@ pub const LIGHT: Palette = Palette {
         rock: Rgb(0xcbc8bd),
         water: Rgb(0xb9d2de),
         timber: Rgb(0x8a6a3e),
+        markers: MARKERS,
     },
     on_side: Rgb(0xffffff),
     sides: [Rgb(0x9c3a28), Rgb(0x2a5687), Rgb(0x3f6b2a), Rgb(0x6b4a8f), Rgb(0x8a6412), Rgb(0x44525a)],
@@ -116,6 +121,7 @@ pub const DARK: Palette = Palette {
         rock: Rgb(0x434644),
         water: Rgb(0x27414f),
         timber: Rgb(0xa88758),
+        markers: MARKERS,
     },
     on_side: Rgb(0x141816),
     sides: [Rgb(0xe89480), Rgb(0x8db8e8), Rgb(0x9fcf83), Rgb(0xbfa3e3), Rgb(0xe0bc66), Rgb(0xaab8bf)],

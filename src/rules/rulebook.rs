@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::bridge;
 use super::colonial::{Armoury, Deck};
 use super::edna::{Board, BoardChoice};
 use super::experience::{Aftermath, Condition, Experience, Pace, PaceChoice, Ratings};
 use super::operations::Operations;
 use super::personal::Gallantry;
+use super::{bridge, dbm};
 use crate::resources::built_in;
 
 /// The optional rules, all off by default.
@@ -36,6 +36,7 @@ pub struct Rulebook {
     pub colonial: Armoury,
     pub decks: Vec<Deck>,
     pub operations: Operations,
+    pub dbm: dbm::Rules,
 }
 
 /// One table, replaced whole.
@@ -47,6 +48,7 @@ pub enum RuleChange {
     Aftermath(Aftermath),
     Ratings(Box<Ratings>),
     Operations(Box<Operations>),
+    Dbm(Box<dbm::Rules>),
 }
 
 impl Rulebook {
@@ -64,6 +66,7 @@ impl Rulebook {
             colonial: Armoury::default(),
             decks: Deck::standard(),
             operations: Operations::default(),
+            dbm: dbm::Rules::default(),
         }
     }
 
@@ -71,6 +74,7 @@ impl Rulebook {
         match change {
             RuleChange::Options(options) => self.options = options,
             RuleChange::Operations(operations) => self.operations = *operations,
+            RuleChange::Dbm(rules) => self.dbm = *rules,
             RuleChange::Pace(pace) => self.pace = pace,
             RuleChange::Aftermath(aftermath) => self.aftermath = aftermath,
             RuleChange::Ratings(ratings) => self.ratings = *ratings,

@@ -63,7 +63,7 @@ pub(crate) fn simulate_watched<G: Game<Outcome: Send> + Sync>(
     seed: u64,
     progress: &Progress,
 ) -> Result<Sample<G::Outcome>, Refused> {
-    let outcomes = each_run(runs, seed, progress, |roller| play_out(&mut game.clone(), roller, player, &mut drop));
+    let outcomes = each_run(runs, seed, progress, |_, roller| play_out(&mut game.clone(), roller, player, &mut drop));
     let mut counts = BTreeMap::new();
     for outcome in outcomes {
         *counts.entry(outcome?).or_insert(0) += 1;
@@ -76,12 +76,12 @@ pub(crate) fn each_run<T: Send>(
     runs: u32,
     seed: u64,
     progress: &Progress,
-    run: impl Fn(&mut Roller) -> T + Sync,
+    run: impl Fn(u32, &mut Roller) -> T + Sync,
 ) -> Vec<T> {
     let done = AtomicUsize::new(0);
     let results = (0..runs).into_par_iter().map(|number| {
         progress.report(done.fetch_add(1, Ordering::Relaxed), runs as usize).ok()?;
-        Some(run(&mut Roller::seeded(Roller::seed_of_run(seed, number))))
+        Some(run(number, &mut Roller::seeded(Roller::seed_of_run(seed, number))))
     });
     results.flatten().collect()
 }

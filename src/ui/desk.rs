@@ -35,7 +35,7 @@ impl Desk {
     }
 
     pub fn games(&mut self) -> (&mut Games, Venue<'_>) {
-        (&mut self.games, Venue { campaign: None, folder: &self.home.campaigns })
+        (&mut self.games, Venue { campaign: None, folder: &self.home.campaigns, lists: self.lists.saved() })
     }
 
     pub fn update(&mut self, message: Message) -> Action {
@@ -54,7 +54,7 @@ impl Desk {
         let saved = small(if self.games.failure().is_some() { "Not saved" } else { "All changes saved" });
         let undo = self.games.can_step_back().then_some(Message::Games(games::Message::StepBack));
         let (screen, status) = if self.games.is_showing() {
-            let venue = Venue { campaign: None, folder: &self.home.campaigns };
+            let venue = Venue { campaign: None, folder: &self.home.campaigns, lists: self.lists.saved() };
             (
                 self.games.view(venue, palette).map(Message::Games),
                 status_line(&self.games.status, undo.clone(), None, saved),

@@ -37,3 +37,14 @@ fn a_list_is_written_out_and_mustered_only_if_it_is_all_understood() {
         (4, &json!(11), &json!("Celts"))
     );
 }
+
+#[test]
+fn a_playtest_gives_the_same_result_on_any_number_of_threads() {
+    let desk = Desk::new();
+    desk.write("mongols.txt", include_str!("../../resources/armies/mongols.txt"));
+    let on =
+        |threads| desk.json(&format!("playtest mongols.txt mongols.txt --runs 4 --changes 1,2,10 --threads {threads}"));
+    let report = on(1);
+    assert_eq!(["first", "second", "drawn"].iter().filter_map(|key| report[key].as_u64()).sum::<u64>(), 4);
+    assert_eq!(report, on(2));
+}

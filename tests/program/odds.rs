@@ -8,6 +8,8 @@ fn each_command_gives_its_reference_figure_exactly() {
         ("test --edna 7", "success", 12.0 / 36.0),
         ("test --edna 7", "failure", 6.0 / 36.0),
         ("test --edna 7", "critical_failure", 9.0 / 36.0),
+        ("dbm Bd Wb(O)", "first_destroyed", 6.0 / 36.0),
+        ("dbm Spears Spears --markers 0,1", "second_recoiled", 17.0 / 36.0),
         ("bridge", "posthumous", 0.090730),
         ("duel --edna 10 --against 8 --board none", "both_fall", 0.018118),
         ("fire --weapon rifle --range 11.5 --figures 6", "0", 0.56),

@@ -77,7 +77,7 @@ fn span(dates: impl Iterator<Item = Date> + Clone, otherwise: Date) -> [Date; 2]
 
 pub fn try_plan(state: &State, days: u16, runs: u32, progress: &Progress) -> Result<Trial, Hitch> {
     let (mut contacts, mut arrivals) = (BTreeMap::<_, Vec<Date>>::new(), BTreeMap::<_, Vec<(Date, [f64; 3])>>::new());
-    for run in each_run(runs, 1, progress, |roller| run(state, days, roller)) {
+    for run in each_run(runs, 1, progress, |_, roller| run(state, days, roller)) {
         let run = run?;
         run.contacts.into_iter().for_each(|(key, date)| contacts.entry(key).or_default().push(date));
         for (force, (whereabouts, date, figures)) in run.arrivals {

@@ -2,6 +2,7 @@
 
 mod manoeuvres;
 mod normandy;
+mod saga;
 mod scripted;
 mod simulated;
 mod sudan;
@@ -9,6 +10,7 @@ mod template;
 
 pub use manoeuvres::Manoeuvres;
 pub use normandy::normandy;
+pub use saga::Saga;
 pub use simulated::{MAX_SIMULATED_UNIT_DAYS, MAX_SIMULATED_UNITS, Size, simulated};
 pub use sudan::sudan;
 pub use template::Template;
@@ -25,6 +27,8 @@ pub enum SampleError {
     Refused(#[from] Refusal),
     #[error(transparent)]
     Hitch(#[from] super::operations::Hitch),
+    #[error(transparent)]
+    Game(#[from] crate::rules::OddsError),
 }
 
 /// Stands in for the players, and for the table game that would give each battle's losses.

@@ -57,6 +57,7 @@ pub fn headline(state: &State, entry: &Entry) -> String {
         Fact::Battle(battle) => format!("{}: {}", battle.name, battle_result(state, battle)),
         Fact::Plan(plan) => shortened(&plan.what, 240),
         Fact::Rules(RuleChange::Operations(_)) => "Changed the rules of the map".to_owned(),
+        Fact::Rules(RuleChange::Dbm(_)) => "Changed the DBM tables".to_owned(),
         Fact::EndInSight(true) => "The end of the war is in sight".to_owned(),
         Fact::EndInSight(false) => "The end of the war is no longer in sight".to_owned(),
         Fact::Rules(RuleChange::Options(_)) => "Changed the optional rules".to_owned(),

@@ -1,6 +1,7 @@
 //! Charts: each is one drawing for the window, PNG and SVG.
 
 mod draw;
+mod effects;
 mod export;
 mod odds;
 

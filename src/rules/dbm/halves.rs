@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize, Serializer};
 const LARGEST: f64 = 1_000_000.0;
 
 /// Points or element equivalents, counted exactly in halves.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
 #[serde(try_from = "f64")]
 pub struct Halves(i64);
 

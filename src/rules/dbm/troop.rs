@@ -8,7 +8,7 @@ use strum::VariantArray;
 use super::Halves;
 use crate::resources::built_in;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display, VariantArray)]
 pub enum Drill {
     #[strum(to_string = "Reg")]
     Regular,
@@ -16,7 +16,7 @@ pub enum Drill {
     Irregular,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display, VariantArray)]
 pub enum Grade {
     Superior,
     Ordinary,
@@ -31,7 +31,7 @@ impl Grade {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display, VariantArray)]
 pub enum Kind {
     Elephants,
     Knights,
@@ -75,13 +75,30 @@ impl Kind {
         self < Self::Baggage
     }
 
+    /// Ships and fortifications take no part in a battle.
+    pub fn takes_the_field(self) -> bool {
+        self <= Self::Hordes || self == Self::Baggage
+    }
+
+    pub fn is_mounted(self) -> bool {
+        self <= Self::Expendables
+    }
+
+    pub fn skirmishes(self) -> bool {
+        matches!(self, Self::LightHorse | Self::Psiloi)
+    }
+
+    pub fn is_light(self) -> bool {
+        self.skirmishes() || self == Self::Auxilia
+    }
+
     pub fn is_foot(self) -> bool {
         (Self::Spears..=Self::Hordes).contains(&self)
     }
 }
 
 /// A type of troops, such as `Reg Bd(O)`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Troop {
     pub kind: Kind,
@@ -149,7 +166,9 @@ impl TryFrom<String> for Troop {
 }
 
 /// Something about an element beyond its type. Each is displayed as a list writes it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display, VariantArray)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, strum::Display, VariantArray,
+)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "lowercase")]
 pub enum Trait {

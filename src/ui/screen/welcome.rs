@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use iced::widget::{Column, button, center, column, row, space, text};
 use iced::{Center, Element, Fill};
+use strum::VariantArray;
 
-use crate::campaign::sample::{self, SampleError};
-use crate::campaign::{Campaign, Date};
+use crate::campaign::Date;
+use crate::samples::Sample;
 use crate::store::{EXTENSION, files};
 use crate::ui::action::{Action, Place, typed_path};
 use crate::ui::dialog::campaign;
@@ -21,7 +22,7 @@ pub const PATH: &str = "campaign-path";
 #[derive(Clone, Debug)]
 pub enum Message {
     New,
-    Sample(fn() -> Result<Campaign, SampleError>),
+    Sample(Sample),
     Lists,
     Play,
     Path(String),
@@ -41,7 +42,7 @@ impl Welcome {
         self.error = None;
         match message {
             Message::New => campaign::new(folder).into(),
-            Message::Sample(play) => match play() {
+            Message::Sample(sample) => match sample.play(Date::real_today()) {
                 Ok(sample) => Action::CreateCampaign(
                     files::unused(&folder.join(files::file_name(&sample.state().name, EXTENSION))),
                     Arc::new(sample),
@@ -89,12 +90,9 @@ impl Welcome {
             start(
                 "Look round first",
                 "Sample campaigns, already under way.",
-                row![
-                    action("The Sudan", Message::Sample(|| sample::sudan(Date::real_today()))),
-                    action("Normandy", Message::Sample(|| Ok(sample::normandy()?)))
-                ]
-                .spacing(6)
-                .into()
+                row(Sample::VARIANTS.iter().map(|&sample| action(sample.to_string(), Message::Sample(sample)).into()))
+                    .spacing(6)
+                    .into()
             ),
             start(
                 "Write an army",
@@ -103,7 +101,7 @@ impl Welcome {
             ),
             start(
                 "Fight a one-off",
-                "A skirmish, a duel or the dash for the bridge, and the odds of each.",
+                "A DBM battle, a skirmish or a duel, and the odds of each.",
                 action("Play a game", Message::Play).into()
             ),
             section("Open a campaign", open.spacing(4)),

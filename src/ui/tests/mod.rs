@@ -2,6 +2,7 @@
 
 mod battles;
 mod campaign;
+mod dbm;
 mod files;
 mod games;
 mod journal;

@@ -22,7 +22,7 @@ impl Workspace {
             Screen::Roster => self.roster.view(shared).map(Message::Roster),
             Screen::Lists => self.lists.view(Some(shared.campaign)).map(Message::Lists),
             Screen::Battles if self.shows_games() => {
-                self.games.view(venue(&self.document), palette).map(Message::Games)
+                self.games.view(venue(&self.document, &self.lists), palette).map(Message::Games)
             }
             Screen::Battles => self
                 .battles

@@ -89,8 +89,8 @@ fn shared<'a>(
     Shared { campaign, viewer, folder: files::folder_of(document.path()), columns: &preferences.columns }
 }
 
-fn venue(document: &Document) -> Venue<'_> {
-    Venue { campaign: Some(document.campaign()), folder: files::folder_of(document.path()) }
+fn venue<'a>(document: &'a Document, lists: &'a Lists) -> Venue<'a> {
+    Venue { campaign: Some(document.campaign()), folder: files::folder_of(document.path()), lists: lists.saved() }
 }
 
 impl Workspace {
@@ -139,7 +139,7 @@ impl Workspace {
         if self.battles.recorder.is_some() {
             return Action::Complain(ONE_AT_A_TIME.to_owned());
         }
-        self.games.grant(request, venue(&self.document))
+        self.games.grant(request, venue(&self.document, &self.lists))
     }
 
     /// While it does, the status line and undo are the game's.
@@ -308,7 +308,7 @@ impl Workspace {
             Message::Undo if self.shows_lists() => return self.lists.update(lists::Message::Undo, Some(campaign)),
             Message::Redo if self.shows_lists() => return self.lists.update(lists::Message::Redo, Some(campaign)),
             Message::Undo if self.shows_games() => {
-                return self.games.update(games::Message::StepBack, venue(&self.document));
+                return self.games.update(games::Message::StepBack, venue(&self.document, &self.lists));
             }
             Message::Redo if self.shows_games() => {}
             Message::Undo => return Action::Act(Act::Undo),
@@ -322,7 +322,7 @@ impl Workspace {
             Message::Roster(message) => return self.roster.update(message, shared),
             Message::Lists(message) => return self.lists.update(message, Some(campaign)),
             Message::Battles(message) => return self.battles.update(message, campaign),
-            Message::Games(message) => return self.games.update(message, venue(&self.document)),
+            Message::Games(message) => return self.games.update(message, venue(&self.document, &self.lists)),
             Message::Morale(message) => return self.morale.update(message, shared),
             Message::Journal(message) => return self.journal.update(message, campaign),
             Message::Rules(message) => return self.rules.update(message, campaign),

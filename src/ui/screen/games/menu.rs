@@ -10,6 +10,7 @@ pub fn view<'a>(games: &'a Games, venue: Venue) -> Element<'a, Message> {
     let toolbar = toolbar("Play a game").extend([
         space().width(Fill).into(),
         action("Open a scenario…", Message::OpenScenario).into(),
+        action("Play-test DBM", Message::Show(Page::Playtest)).into(),
         action("Odds", Message::Show(Page::Odds)).into(),
         action("Back", Message::Leave).into(),
     ]);
@@ -31,7 +32,8 @@ pub fn view<'a>(games: &'a Games, venue: Venue) -> Element<'a, Message> {
     });
     let rule_sets = RULE_SETS.iter().enumerate().map(|(index, listed)| {
         let words = column![strong(listed.name).size(15), muted(listed.about)].spacing(3).width(Fill);
-        card(row![words, action(listed.verb, Message::SetUp(index))].spacing(16).padding(14).align_y(Center)).into()
+        card(row![words, action(listed.verb, Message::SetUp(index))].spacing(16).padding([10, 14]).align_y(Center))
+            .into()
     });
     let advice = muted(match venue.campaign {
         Some(_) => "Those who are on the roster take the result back to it, once you have looked it over.",

@@ -2,6 +2,7 @@
 
 mod bridge;
 mod colonial;
+mod dbm;
 mod duel;
 mod inputs;
 mod menu;
@@ -19,10 +20,13 @@ use iced::Element;
 
 pub use rule_set::Parcel;
 
+use crate::army::ArmyList;
 use crate::campaign::{Campaign, ContactId, RouteId, State};
 use crate::report::palette::Palette;
 use crate::rules::bridge::Bridge;
 use crate::rules::colonial::Skirmish;
+use crate::rules::dbm::battle::Battle;
+use crate::rules::dbm::ledger::Ledger;
 use crate::rules::duel::Duel;
 use crate::rules::personal::Combat;
 use crate::rules::tally::Tally;
@@ -31,7 +35,9 @@ use crate::ui::action::{Action, Browse};
 use crate::ui::form::{Fields, Form};
 use rule_set::{Listed, Sitting};
 
-const RULE_SETS: [Listed; 5] = [
+const RULE_SETS: [Listed; 7] = [
+    Listed::of::<Battle>(),
+    Listed::of::<Ledger>(),
     Listed::of::<Skirmish>(),
     Listed::of::<Combat>(),
     Listed::of::<Duel>(),
@@ -45,6 +51,8 @@ pub struct Venue<'a> {
     pub campaign: Option<&'a Campaign>,
     /// Where scenarios and printed cards go by default.
     pub folder: &'a Path,
+    /// The user's own army lists.
+    pub lists: &'a [(PathBuf, ArmyList)],
 }
 
 impl<'a> Venue<'a> {
@@ -58,6 +66,7 @@ pub enum Page {
     Menu,
     Game,
     Odds,
+    Playtest,
 }
 
 #[derive(Clone, Debug)]
@@ -71,6 +80,7 @@ pub enum Message {
     BringBack,
     Sitting(Parcel),
     Odds(odds::Message),
+    Playtest(dbm::playtest::Message),
 }
 
 /// What a dialog, or another screen, asks of the games.
@@ -84,6 +94,7 @@ pub enum Request {
     Open(PathBuf),
     Seat(Box<dyn Sitting>),
     Tell(Parcel),
+    Playtested(Box<dbm::playtest::Findings>),
 }
 
 impl From<Request> for Action {
@@ -99,6 +110,7 @@ pub struct Games {
     /// The last one to be cleared away or replaced, in case that was a slip.
     cleared: Option<Box<dyn Sitting>>,
     odds: Option<odds::Enquiry>,
+    playtest: dbm::playtest::Page,
     contact: Option<ContactId>,
     /// Where the game in hand is kept. With none, it is only in memory.
     file: Option<PathBuf>,
@@ -122,6 +134,7 @@ impl Games {
             sitting: None,
             cleared: None,
             odds: None,
+            playtest: Default::default(),
             contact: None,
             file,
             kept: Vec::new(),
@@ -177,6 +190,7 @@ impl Games {
 
     pub fn refresh(&mut self) {
         self.odds.iter_mut().for_each(odds::Enquiry::redraw);
+        self.playtest.redraw();
     }
 
     pub fn grant(&mut self, request: Request, venue: Venue) -> Action {
@@ -191,6 +205,10 @@ impl Games {
                 return bridge::raid(route, venue);
             }
             Request::Odds => self.show(Page::Odds, venue),
+            Request::Playtested(findings) => {
+                self.playtest.show(*findings);
+                self.show(Page::Playtest, venue);
+            }
             Request::Seat(sitting) => self.seat(Some(sitting)),
             Request::Tell(parcel) => return self.update(Message::Sitting(parcel), venue),
             Request::Open(path) => {
@@ -218,6 +236,7 @@ impl Games {
         match (message, &mut self.sitting) {
             (Message::Show(page), _) => self.show(page, venue),
             (Message::Leave, _) => self.hide(),
+            (Message::Playtest(message), _) => return self.playtest.update(message, venue),
             (Message::SetUp(index), _) => {
                 return RULE_SETS.get(index).map_or(Action::None, |listed| (listed.set_up)(self.contact(venue), venue));
             }
@@ -261,6 +280,7 @@ impl Games {
         match (self.page, &self.sitting, &self.odds) {
             (Some(Page::Game), Some(sitting), _) => sitting.view(venue),
             (Some(Page::Odds), _, Some(odds)) => odds.view(palette),
+            (Some(Page::Playtest), ..) => self.playtest.view(palette),
             _ => menu::view(self, venue),
         }
     }

@@ -12,6 +12,7 @@ use crate::report::palette::Palette;
 use crate::rules::Inches;
 use crate::rules::bridge::FARTHEST;
 use crate::rules::colonial::{Cover, Kind, MOST_FIGURES, Weapon};
+use crate::rules::dbm::{Combatant, Pair, Troop};
 use crate::rules::edna::Edna;
 use crate::rules::personal::{MOST_ENEMIES, MOST_SHOTS, WIDEST_BONUS};
 use crate::rules::rulebook::Rulebook;
@@ -27,6 +28,8 @@ const RUNS: u32 = 20_000;
 pub enum Topic {
     #[strum(to_string = "EDNA test")]
     Test,
+    #[strum(to_string = "DBM")]
+    Dbm,
     Fire,
     Melee,
     #[strum(to_string = "Personal combat")]
@@ -58,6 +61,7 @@ impl Topic {
     fn caption(self) -> &'static str {
         match self {
             Self::Test => "One throw of 2D6",
+            Self::Dbm => "One combat, in the first element’s bound",
             Self::Fire => "Casualties from one volley",
             Self::Melee => "Attackers lost, then defenders lost, in one round",
             Self::Personal => "He fires every shot, then fights to the end",
@@ -70,6 +74,29 @@ impl Topic {
             Self::Test => {
                 let edna = fields.value("Effective EDNA", Edna::clamped(7));
                 Box::new(move |own| Ok(Question::Test(edna.get(own)?)))
+            }
+            Self::Dbm => {
+                let sides = [("First", "Reg Bd(O)"), ("Second", "Irr Wb(F)")].map(|(label, troop)| {
+                    let troop = fields.width(Width::Whole).line(label, troop, "", str::parse::<Troop>);
+                    (
+                        troop,
+                        ["Ranks", "Overlaps", "Markers"]
+                            .map(|count| fields.width(Width::Third).number(count, 0, 0..=9)),
+                    )
+                });
+                Box::new(move |own| {
+                    let side = |side: usize| {
+                        let (troop, [support, overlaps, markers]) = &sides[side];
+                        Ok(Combatant {
+                            support: support.get(own)?,
+                            overlaps: overlaps.get(own)?,
+                            markers: markers.get(own)?,
+                            has_charged: side == 0,
+                            ..Combatant::of(troop.get(own)?)
+                        })
+                    };
+                    Ok(Question::Dbm(Pair([side(0)?, side(1)?])))
+                })
             }
             Self::Fire => {
                 let (weapon, cover) = (fields.variant("Weapon", Weapon::Rifle), fields.variant("Cover", Cover::None));

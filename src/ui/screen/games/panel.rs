@@ -17,7 +17,6 @@ use crate::ui::widget::{
     section, small, strong, tick, title,
 };
 
-const LOG_HEIGHT: f32 = 150.0;
 const ONWARD_WIDTH: f32 = 168.0;
 
 pub fn odds_bars<'a, Message: 'a>(odds: &Odds) -> Column<'a, Message> {
@@ -70,7 +69,7 @@ impl<G: RuleSet> Table<G> {
             column![self.log.is_empty().then(|| muted("The dice and what they did will be told here."))].extend(lines);
         let log = card(scroll(log.spacing(3).padding([3, 12]).width(Fill)).anchor_bottom().height(Fill))
             .padding([5, 1])
-            .height(LOG_HEIGHT);
+            .height(G::LOG_HEIGHT);
         let work = column![container(G::stage(self)).height(Fill), log].spacing(10);
         let toolbar = toolbar.spacing(8).padding([0, 20]).height(56).align_y(Center);
         keys(screen(toolbar, work, Some(self.inspector())), |press| self.on_key(press)).into()
@@ -104,6 +103,7 @@ impl<G: RuleSet> Table<G> {
             head.spacing(4),
             self.fault.as_deref().map(complaint),
             wanted,
+            G::workings(self),
             (!prompt.odds.outcomes.is_empty()).then(|| section("The odds", odds_bars(&prompt.odds))),
             self.outlook.as_ref().map(|odds| section("How it will end", odds_bars(odds))),
             section("This game", self.settings()),

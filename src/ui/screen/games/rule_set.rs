@@ -19,6 +19,7 @@ pub trait RuleSet: Playable {
     const NAME: &str;
     const VERB: &str;
     const ABOUT: &str;
+    const LOG_HEIGHT: f32 = 150.0;
 
     /// What the player has picked up or is pointing at.
     type Hand: Default;
@@ -40,6 +41,11 @@ pub trait RuleSet: Playable {
 
     /// The choices that are open.
     fn orders(_: &Table<Self>) -> Option<Element<'_, Move<Self>>> {
+        None
+    }
+
+    /// What bears on the throw that is wanted, beyond its prompt.
+    fn workings(_: &Table<Self>) -> Option<Element<'_, Move<Self>>> {
         None
     }
 

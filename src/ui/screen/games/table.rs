@@ -23,6 +23,7 @@ pub enum Move<G: RuleSet> {
     Erase,
     Enter,
     GoOn,
+    RollOn,
     Choose(G::Choice),
     Touch(G::Touch),
     PlayOut,
@@ -141,6 +142,7 @@ impl<G: RuleSet> Table<G> {
                 Some((_, onward)) => return self.make(onward, venue),
             },
             Move::GoOn => self.play(Session::go_on),
+            Move::RollOn => self.play(Session::roll_on),
             Move::Choose(choice) => self.play(|session| session.choose(choice)),
             Move::Touch(touch) => match G::touched(self, touch) {
                 Ok(choice) => choice.into_iter().for_each(|choice| self.play(|session| session.choose(choice))),
@@ -164,9 +166,9 @@ impl<G: RuleSet> Table<G> {
                     origin: Origin::Game(raided.map(|route| route.id)),
                 });
             }
-            Move::SetUpAgain => return G::set_up(Some(self.game().setup().clone()), venue),
+            Move::SetUpAgain => return G::set_up(Some(self.game().scenario()), venue),
             Move::SaveScenario => {
-                return inputs::save_scenario::<G>(self.game().setup(), &self.game().title(), venue.folder).into();
+                return inputs::save_scenario::<G>(&self.game().scenario(), &self.game().title(), venue.folder).into();
             }
             Move::CopyLog => return Action::Copy(self.account().join("\n")),
             Move::Out(_) => {}

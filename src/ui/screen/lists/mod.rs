@@ -78,6 +78,10 @@ impl Lists {
         }
     }
 
+    pub fn saved(&self) -> &[(PathBuf, crate::army::ArmyList)] {
+        &self.library.lists
+    }
+
     pub fn catalogues(&self) -> &[Catalogue] {
         &self.library.catalogues
     }

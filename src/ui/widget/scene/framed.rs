@@ -83,7 +83,7 @@ impl<Message> Widget<Message, Theme, Renderer> for Framed<'_, Message> {
     ) {
         let (bounds, canvas) = (layout.bounds(), &tree.children[0]);
         if let Some(picture) = &self.picture {
-            let lens = canvas.state.downcast_ref::<View>().lens(self.extent, bounds.size());
+            let lens = canvas.state.downcast_ref::<View>().lens((self.extent, 0.0), bounds.size());
             let size = self.extent * lens.scale;
             let place =
                 Rectangle::new(lens.pixel(Vec2::ZERO) + Vector::new(bounds.x, bounds.y), Size::new(size.x, size.y));

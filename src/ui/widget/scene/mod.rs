@@ -36,7 +36,12 @@ pub trait Scene {
 
     fn paint(&self, pen: &mut Pen, pointer: Option<Pointer>);
 
-    /// What lies beneath the whole of it.
+    /// How far it is zoomed in at first, in notches of the wheel.
+    fn closeness(&self) -> f32 {
+        0.0
+    }
+
+    /// What lies beneath the whole of it, for a scene that opens in full.
     fn picture(&self) -> Option<image::Handle> {
         None
     }
@@ -67,6 +72,12 @@ pub fn scene<'a, S: Scene<Message: 'a> + 'a>(scene: S) -> Element<'a, S::Message
 
 struct Viewer<S>(S);
 
+impl<S: Scene> Viewer<S> {
+    fn framing(&self) -> (Vec2, f32) {
+        (self.0.extent(), self.0.closeness())
+    }
+}
+
 #[derive(Clone, Copy)]
 struct Hold {
     from: Point,
@@ -77,7 +88,8 @@ struct Hold {
 
 #[derive(Default)]
 struct View {
-    notches: f32,
+    /// `None` until the wheel has turned.
+    notches: Option<f32>,
     /// From the middle of the scene to the middle of the view.
     shift: Vec2,
     hold: Option<Hold>,
@@ -101,9 +113,9 @@ impl Lens {
 }
 
 impl View {
-    fn lens(&self, extent: Vec2, size: Size) -> Lens {
+    fn lens(&self, (extent, closeness): (Vec2, f32), size: Size) -> Lens {
         let size = Vec2::new(size.width, size.height).max(Vec2::ONE);
-        let scale = (size / extent).min_element() * ZOOM_PER_NOTCH.powf(self.notches);
+        let scale = (size / extent).min_element() * ZOOM_PER_NOTCH.powf(self.notches.unwrap_or(closeness));
         let slack = ((extent - size / scale) / 2.0).max(Vec2::ZERO);
         Lens { scale, origin: size / 2.0 - (extent / 2.0 + self.shift.clamp(-slack, slack)) * scale }
     }
@@ -114,8 +126,8 @@ impl View {
     }
 
     /// Shifts the view so that a point of the scene lies under a pixel, as nearly as its edges allow.
-    fn pin(&mut self, at: Vec2, pixel: Point, extent: Vec2, size: Size) {
-        let lens = self.lens(extent, size);
+    fn pin(&mut self, at: Vec2, pixel: Point, (extent, closeness): (Vec2, f32), size: Size) {
+        let lens = self.lens((extent, closeness), size);
         self.shift = lens.unit(Point::new(size.width / 2.0, size.height / 2.0)) - extent / 2.0 + at - lens.unit(pixel);
     }
 }
@@ -131,14 +143,14 @@ impl<S: Scene> canvas::Program<S::Message> for Viewer<S> {
         cursor: mouse::Cursor,
     ) -> Option<Action<S::Message>> {
         let Event::Mouse(event) = *event else { return None };
-        let (extent, size) = (self.0.extent(), bounds.size());
+        let (framing, size) = (self.framing(), bounds.size());
         let Some(pixel) =
             cursor.position_from(bounds.position()).filter(|_| view.hold.is_some() || cursor.is_over(bounds))
         else {
             view.hold = None;
             return None;
         };
-        let lens = view.lens(extent, size);
+        let lens = view.lens(framing, size);
         let pointer = view.pointer(lens, pixel);
         let message = match (event, &mut view.hold) {
             (mouse::Event::WheelScrolled { delta }, _) => {
@@ -146,8 +158,8 @@ impl<S: Scene> canvas::Program<S::Message> for Viewer<S> {
                     mouse::ScrollDelta::Lines { y, .. } => y,
                     mouse::ScrollDelta::Pixels { y, .. } => y / 40.0,
                 };
-                view.notches = (view.notches + notches).clamp(0.0, MOST_ZOOM);
-                view.pin(pointer.at, pixel, extent, size);
+                view.notches = Some((view.notches.unwrap_or(self.0.closeness()) + notches).clamp(0.0, MOST_ZOOM));
+                view.pin(pointer.at, pixel, framing, size);
                 None
             }
             (mouse::Event::ButtonPressed(button), hold) => {
@@ -164,7 +176,7 @@ impl<S: Scene> canvas::Program<S::Message> for Viewer<S> {
                 hold.is_drag |= hold.from.distance(pixel) > SLIP;
                 let last = std::mem::replace(&mut hold.last, pixel);
                 if hold.pans {
-                    view.pin(lens.unit(last), pixel, extent, size);
+                    view.pin(lens.unit(last), pixel, framing, size);
                 }
                 None
             }
@@ -185,14 +197,16 @@ impl<S: Scene> canvas::Program<S::Message> for Viewer<S> {
         bounds: Rectangle,
         cursor: mouse::Cursor,
     ) -> Vec<Geometry> {
-        let (mut frame, lens) = (Frame::new(renderer, bounds.size()), view.lens(self.0.extent(), bounds.size()));
+        let (mut frame, lens) = (Frame::new(renderer, bounds.size()), view.lens(self.framing(), bounds.size()));
         let pointer = cursor.position_in(bounds).map(|pixel| view.pointer(lens, pixel));
-        self.0.paint(&mut Pen { frame: &mut frame, lens, palette: theme::palette(theme) }, pointer);
+        let mut pen = Pen { frame: &mut frame, lens, texts: Vec::new(), palette: theme::palette(theme) };
+        self.0.paint(&mut pen, pointer);
+        pen.texts.into_iter().for_each(|text| pen.frame.fill_text(text));
         vec![frame.into_geometry()]
     }
 
     fn mouse_interaction(&self, view: &View, bounds: Rectangle, cursor: mouse::Cursor) -> mouse::Interaction {
-        let lens = view.lens(self.0.extent(), bounds.size());
+        let lens = view.lens(self.framing(), bounds.size());
         match cursor.position_in(bounds) {
             Some(pixel) if self.0.grabs(view.pointer(lens, pixel)) => mouse::Interaction::Pointer,
             _ => mouse::Interaction::None,

@@ -3,12 +3,14 @@
 use glam::Vec2;
 use iced::widget::canvas::{Frame, LineCap, LineDash, Path, Stroke, Text};
 use iced::widget::text::{Alignment, Shaping};
-use iced::{Rectangle, Size, alignment};
+use iced::{Point, Rectangle, Size, alignment};
 
 use super::Lens;
-use crate::report::palette::{Palette, Rgb};
+use crate::report::palette::{Palette, Rgb, Tint};
+use crate::resources::letter_width;
 use crate::ui::theme::{BOLD, REGULAR, colour};
 
+const TAG_SIZE: f32 = 12.0;
 const DASHES: [f32; 2] = [5.0, 4.0];
 /// Text that is centred farther than this outside the view cannot reach into it.
 const TEXT_REACH: f32 = 120.0;
@@ -16,6 +18,8 @@ const TEXT_REACH: f32 = 120.0;
 pub struct Pen<'a> {
     pub(super) frame: &'a mut Frame,
     pub(super) lens: Lens,
+    /// Text is painted over every shape, so it is kept until nothing more can cover it.
+    pub(super) texts: Vec<Text>,
     pub palette: &'static Palette,
 }
 
@@ -33,6 +37,23 @@ impl Pen<'_> {
         let size = (most - least) * self.lens.scale;
         let rounding = (rounding * self.lens.scale).min(size.min_element() / 2.0);
         Path::rounded_rectangle(self.lens.pixel(least), Size::new(size.x, size.y), rounding.into())
+    }
+
+    pub fn polygons(&self, shapes: impl IntoIterator<Item = impl IntoIterator<Item = Vec2>>) -> Path {
+        Path::new(|path| {
+            for shape in shapes {
+                let mut points = shape.into_iter().map(|point| self.lens.pixel(point));
+                points.next().into_iter().for_each(|first| path.move_to(first));
+                points.for_each(|point| path.line_to(point));
+                path.close();
+            }
+        })
+    }
+
+    pub fn oval(&self, centre: Vec2, radii: Vec2) -> Path {
+        self.polygons([
+            (0..48_u8).map(|step| centre + Vec2::from_angle(f32::from(step) * std::f32::consts::TAU / 48.0) * radii)
+        ])
     }
 
     /// Separate strokes, each through its points.
@@ -80,10 +101,25 @@ impl Pen<'_> {
         self.write(words.into(), centre, size, rgb, BOLD);
     }
 
+    /// Words on a ground of their own, kept within the view.
+    pub fn tag(&mut self, words: String, centre: Vec2, Tint { ground, ink }: Tint) {
+        let width: f32 = words.chars().map(|letter| letter_width(letter, false) * TAG_SIZE).sum();
+        let (half, size) = (Vec2::new(self.pixels(width / 2.0 + 7.0), self.pixels(10.0)), self.frame.size());
+        let centre = centre
+            .min(self.lens.unit(Point::new(size.width, size.height)) - half)
+            .max(self.lens.unit(Point::ORIGIN) + half);
+        if !words.is_empty() {
+            let (lens, reach) = (self.lens, half + self.pixels(5.0));
+            self.texts.retain(|text| (lens.unit(text.position) - centre).abs().cmpgt(reach).any());
+            self.fill(&self.block(centre - half, centre + half, self.pixels(4.0)), ground);
+            self.label(words, centre, TAG_SIZE, ink);
+        }
+    }
+
     fn write(&mut self, content: String, centre: Vec2, size: f32, rgb: Rgb, font: iced::Font) {
         let position = self.lens.pixel(centre);
         if Rectangle::with_size(self.frame.size()).expand(TEXT_REACH).contains(position) {
-            self.frame.fill_text(Text {
+            self.texts.push(Text {
                 content,
                 position,
                 color: colour(rgb),

@@ -1,11 +1,14 @@
 //! Not for use: the way in for this package's own program and benchmark. It may change at any time.
 
+mod generals;
+
 use std::error::Error;
 use std::path::Path;
 
 pub use crate::campaign::sample::Manoeuvres;
 pub use crate::cli::run;
 pub use crate::ui::{Exhibit, WINDOW_SIZE, settings};
+pub use generals::{Rival, armies, mirror_match};
 
 use crate::campaign::sample::{self, Size};
 use crate::rules::rulebook::Rulebook;

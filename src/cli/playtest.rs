@@ -1,0 +1,77 @@
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use clap::{Args, value_parser};
+use serde_json::json;
+
+use super::error::{Error, InFile};
+use super::{list, warn};
+use crate::play::dbm::playtest::summary;
+use crate::progress::Progress;
+use crate::rules::dbm::battle::General;
+use crate::rules::dbm::playtest::{Fields, MOST_RUNS};
+use crate::rules::dbm::{Changes, Host, Rules, Setup, playtest};
+use crate::rules::{OddsError, Team};
+
+#[derive(Args)]
+pub struct Playtest {
+    /// The first army's list
+    first: PathBuf,
+    /// The second's
+    second: PathBuf,
+    /// How many battles
+    #[arg(long, value_name = "N", default_value_t = 1_000, value_parser = value_parser!(u32).range(1..=i64::from(MOST_RUNS)))]
+    runs: u32,
+    /// Decides the terrain and the dice
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+    /// Which of Murphy's changes are on: all, none, or numbers such as 1,2,7
+    #[arg(long, default_value = "all")]
+    changes: Changes,
+    /// How many battles run at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+fn host(file: &Path) -> Result<Host, Error> {
+    let reading = list::choose(list::source(file)?, file, None::<NonZeroUsize>)?;
+    reading.notes.iter().for_each(|note| warn(file, note));
+    let host = reading.list.plain_host();
+    Setup::new([host.clone(), host.clone()], Rules::default()).check().in_file(file).map(|()| host)
+}
+
+impl Playtest {
+    pub fn run(self) -> Result<String, Error> {
+        let setup =
+            Setup::new([host(&self.first)?, host(&self.second)?], Rules { changes: self.changes, ..Rules::default() });
+        crate::play::dbm::warning(&setup).into_iter().for_each(|warning| super::tell("warning", warning));
+        let playtest = playtest::Playtest::new(setup, self.seed, Fields::Generated).map_err(OddsError::from)?;
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into()).build();
+        let pool = pool.map_err(|why| Error::Usage(format!("--threads: {why}")))?;
+        let report =
+            pool.install(|| playtest.run(self.runs, &General, &Progress::default())).map_err(OddsError::from)?;
+        if !self.json {
+            return Ok(summary(playtest.setup(), &report)
+                .into_iter()
+                .map(|(label, figure)| format!("{label:<44}{figure}\n"))
+                .collect());
+        }
+        let losses = report.losses.each_ref().map(|own| {
+            own.iter()
+                .map(|(troop, &lost)| (troop.to_string(), report.per_game(lost).into()))
+                .collect::<serde_json::Map<_, _>>()
+        });
+        super::json(&json!({
+            "runs": report.games.len(),
+            "first": report.wins(Some(Team::First)),
+            "second": report.wins(Some(Team::Second)),
+            "drawn": report.wins(None),
+            "mean_bounds": report.mean_bounds(),
+            "mean_pips": report.pips.map(|pips| report.per_game(pips as f64)),
+            "mean_losses": losses,
+        }))
+    }
+}

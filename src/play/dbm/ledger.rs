@@ -1,0 +1,82 @@
+use super::{muster, toll, words};
+use crate::campaign::State;
+use crate::play::{Line, Playable, Prompt, Toll};
+use crate::rules::dbm::battle::Presence;
+use crate::rules::dbm::ledger::{Choice, Event, Ledger, Phase};
+use crate::rules::dbm::{Outcome, Setup};
+use crate::rules::{Game, SetupError, Team};
+
+impl Playable for Ledger {
+    type Setup = Setup;
+    const KEY: &str = "dbm_table";
+
+    fn start(setup: Setup) -> Result<Self, SetupError> {
+        Self::new(setup)
+    }
+
+    fn setup(&self) -> &Setup {
+        &self.cast.setup
+    }
+
+    fn adopt(setup: &mut Setup, state: Option<&State>) {
+        muster::relink(setup, state);
+    }
+
+    fn title(&self) -> String {
+        self.cast.setup.name.clone()
+    }
+
+    fn seats(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    fn seat(&self) -> Option<Team> {
+        Some(self.active)
+    }
+
+    fn computer(&self) -> Option<Choice> {
+        Some(Choice::End)
+    }
+
+    fn prompt(&self) -> Prompt {
+        let setup = self.setup();
+        match &self.phase {
+            Phase::Pips(command) => words::pips_prompt(setup, self.active, *command),
+            Phase::Fighting { elements, clash } => words::clash_prompt(&self.cast, *elements, clash),
+            Phase::Playing | Phase::Ended(_) => {
+                let broken = Team::BOTH.into_iter().filter(|&team| setup.hosts[team].is_broken(&self.standing[team]));
+                let detail = broken
+                    .map(|team| format!("{} is broken: the battle ends with this bound. ", setup.hosts[team].name))
+                    .collect();
+                Prompt {
+                    heading: format!("Bound {}: {}", self.bound, setup.hosts[self.active].name),
+                    detail,
+                    ..Prompt::default()
+                }
+            }
+        }
+    }
+
+    fn tell(&self, event: &Event) -> Option<Line> {
+        Some(match *event {
+            Event::Bound { number, team } => words::bound(self.setup(), number, team),
+            Event::Pips { team, command, total, pips } => words::pips(self.setup(), team, command, total, pips).into(),
+            Event::Fought { elements, pair, verdict } => words::fought(&self.cast, elements, &pair, &verdict).into(),
+            Event::Lost { element, is_lost } => format!(
+                "{}: one element {}.",
+                words::name(&self.cast, element),
+                if is_lost { "lost" } else { "restored" }
+            )
+            .into(),
+            Event::Demoralised { team, command } => words::demoralised(self.setup(), team, command),
+        })
+    }
+
+    fn outcome_name(&self, outcome: &Outcome) -> String {
+        words::outcome(self.setup(), *outcome)
+    }
+
+    fn toll(&self, _: &[Event]) -> Toll {
+        toll(&self.cast, self.need(), |element| if self.lost[element] { Presence::Destroyed } else { Presence::Here })
+    }
+}

@@ -1,0 +1,219 @@
+//! Close combat: who fights whom, with what help, and what the winner does next.
+
+use super::{Battle, Event, Phase, Presence};
+use crate::rules::dbm::{Attacked, Change, Clash, Combatant, Face, Fate, Kind, Pair, Verdict};
+
+/// One element is uphill of another if it is higher by this share of a hill.
+const SLOPE: f32 = 0.04;
+const DEEPEST_SUPPORT: usize = 3;
+
+impl Battle {
+    pub(super) fn combatant(&self, element: usize) -> Combatant {
+        let (own, piece) = (&self.elements[element], &self.cast.pieces[element]);
+        Combatant {
+            going: self.going(element),
+            markers: own.markers,
+            is_general: piece.is_general,
+            is_demoralised: self.standing_of(element).is_demoralised,
+            has_charged: own.has_charged && own.doings.moved,
+            ..Combatant::of(piece.troop)
+        }
+    }
+
+    /// The ranks that give it +1 against this enemy, and whether the second would die with it.
+    pub(super) fn support(&self, element: usize, foe: usize) -> (u8, bool) {
+        let (pieces, tables) = (&self.cast.pieces, &self.rules.tables);
+        if !tables.support.iter().any(|row| row.front.holds(pieces[element].troop)) {
+            return (0, false);
+        }
+        let ranks =
+            self.ranks_behind(element).take(DEEPEST_SUPPORT).take_while(|&rank| !self.elements[rank].is_engaged());
+        let ranks: Vec<_> = ranks.map(|rank| (pieces[rank].troop, pieces[rank].has_bows)).collect();
+        tables.support(pieces[element].troop, pieces[foe].troop, ranks.iter().copied())
+    }
+
+    pub(super) fn is_uphill(&self, element: usize, of: usize) -> bool {
+        self.ground.height(self.base(element).centre) > self.ground.height(self.base(of).centre) + SLOPE
+    }
+
+    fn attackers_of(&self, element: usize) -> impl Iterator<Item = (usize, Face)> {
+        let enemies =
+            self.side(self.team(element).other()).take(if self.elements[element].beset > 0 { usize::MAX } else { 0 });
+        enemies.filter_map(move |enemy| {
+            self.elements[enemy].foe.filter(|(foe, _)| usize::from(*foe) == element).map(|(_, face)| (enemy, face))
+        })
+    }
+
+    fn in_close_combat(&self, element: usize, foe: usize) -> Combatant {
+        let own = &self.elements[element];
+        let is_facing = own.foe.is_some_and(|(enemy, _)| usize::from(enemy) == foe);
+        let flankers = self.attackers_of(element).filter(|&(enemy, face)| face != Face::Front && enemy != foe).count();
+        let overlappers = if is_facing { self.overlappers(element, own.pose).iter().flatten().count() } else { 0 };
+        Combatant {
+            attacked: if !is_facing {
+                Attacked::OnlyInFlank
+            } else if flankers > 0 {
+                Attacked::AlsoInFlank
+            } else {
+                Attacked::InFront
+            },
+            overlaps: (flankers + overlappers).min(3) as u8,
+            support: self.support(element, foe).0,
+            is_uphill: self.is_uphill(element, foe),
+            ..self.combatant(element)
+        }
+    }
+
+    /// The combat that an element is in, with the side whose bound it is first.
+    pub fn combat_of(&self, element: usize) -> Option<([usize; 2], Clash)> {
+        let mut elements = [
+            element,
+            self.elements[element]
+                .foe
+                .map(|(foe, _)| usize::from(foe))
+                .or_else(|| self.attackers_of(element).next().map(|(enemy, _)| enemy))?,
+        ];
+        if self.team(element) != self.active {
+            elements.reverse();
+        }
+        let pair = Pair([0, 1].map(|side| self.in_close_combat(elements[side], elements[1 - side])));
+        Some((elements, Clash::new(self.rules.clone(), pair)))
+    }
+
+    fn turn_to_face(&mut self, element: usize, attacker: usize, report: &mut impl FnMut(Event)) {
+        let to = self.elements[attacker].pose.against(Face::Front, 0.0);
+        if self.has_room(element, to, &[]) {
+            self.put(element, to);
+            report(Event::TurnedToFace { element });
+        }
+    }
+
+    /// Combats front to front come first, so that an element on a flank adds to one and does not fight its own.
+    pub(super) fn next_combat(&mut self, report: &mut impl FnMut(Event)) -> Option<Phase> {
+        if !std::mem::replace(&mut self.is_combat_begun, true) {
+            for element in 0..self.elements.len() {
+                if self.elements[element].is_here() && self.elements[element].is_engaged() {
+                    self.elements[element].doings.due = true;
+                    self.disturb(element);
+                }
+            }
+        }
+        let due = [self.active, self.active.other()]
+            .into_iter()
+            .flat_map(|team| self.cast.sides[team].clone())
+            .filter_map(|element| {
+                let (foe, face) = self.elements[element].foe.filter(|_| self.elements[element].doings.due)?;
+                self.elements[usize::from(foe)].doings.due.then_some((element, usize::from(foe), face))
+            });
+        let (element, foe, face) = due.min_by_key(|&(.., face)| face != Face::Front)?;
+        if face != Face::Front && !self.rules.has(Change::Flanks) {
+            self.turn_to_face(foe, element, report);
+        }
+        for own in [element, foe] {
+            (self.elements[own].doings.due, self.elements[own].is_goaded) = (false, false);
+        }
+        self.combat_of(element).map(|(elements, clash)| Phase::Fighting { elements, clash })
+    }
+
+    /// Carries out a verdict, and gives the phase of any further move that it earns.
+    pub(super) fn settle(
+        &mut self,
+        elements: [usize; 2],
+        pair: &Pair,
+        verdict: &Verdict,
+        report: &mut impl FnMut(Event),
+    ) -> Option<Phase> {
+        let winner = verdict.winner().filter(|_| !pair.is_shooting());
+        let (mut helpers, mut is_mover) = (Vec::new(), false);
+        if let Some(side) = winner {
+            let (own, foe) = (elements[side], elements[1 - side]);
+            helpers.extend(
+                self.overlappers(foe, self.elements[foe].pose)
+                    .into_iter()
+                    .flatten()
+                    .filter(|_| pair.0[1 - side].attacked != Attacked::OnlyInFlank),
+            );
+            let steadied: Vec<usize> = self
+                .ranks_behind(own)
+                .take(pair.0[side].support.into())
+                .chain([own])
+                .chain(helpers.iter().copied())
+                .collect();
+            steadied
+                .into_iter()
+                .for_each(|own| self.elements[own].markers = self.elements[own].markers.saturating_sub(1));
+            is_mover = self.elements[own].has_charged
+                || self.cast.pieces[own].troop.kind.is_mounted()
+                || !self.cast.pieces[foe].troop.kind.is_mounted();
+            helpers.retain(|&helper| self.rules.has(Change::FollowUp) && self.is_shock(helper, foe));
+            is_mover &= self.is_shock(own, foe);
+        }
+        for side in [0, 1] {
+            let (own, foe) = (elements[side], elements[1 - side]);
+            if pair.0[side].attacked == Attacked::OnlyInFlank && verdict.fates[side] == Fate::Stands {
+                self.turn_to_face(own, foe, report);
+            }
+        }
+        for side in [0, 1] {
+            let (own, foe) = (elements[side], elements[1 - side]);
+            match verdict.fates[side] {
+                Fate::Stands => continue,
+                Fate::Recoils => self.recoil(own, report),
+                Fate::Flees => self.flee(own, report),
+                Fate::Destroyed => {
+                    let second = self.behind(own).filter(|_| {
+                        !pair.is_shooting()
+                            && pair.0[side].attacked != Attacked::OnlyInFlank
+                            && self.support(own, foe).1
+                    });
+                    [own]
+                        .into_iter()
+                        .chain(second)
+                        .for_each(|lost| self.remove(lost, Presence::Destroyed, false, report));
+                }
+            }
+            // Having given way already, it is not asked to again for the same shooting.
+            self.galled.retain(|&(target, _)| target != own);
+        }
+        let side = winner.filter(|&side| verdict.fates[1 - side] != Fate::Stands)?;
+        let (own, has_gone) =
+            (elements[side], verdict.fates[1 - side] != Fate::Recoils || !self.elements[elements[1 - side]].is_here());
+        let is_free_to = self.elements[own].is_here() && !self.elements[own].is_engaged();
+        let surges = self.rules.has(Change::FollowUp) && is_mover && is_free_to;
+        if surges || is_free_to && self.cast.pieces[own].is_impetuous {
+            self.follow_up(own, report);
+        }
+        helpers.into_iter().filter(|_| surges).for_each(|helper| self.follow_up(helper, report));
+        let paces = (self.move_of(&[own]) - self.depth(own)).max(0.0) as u16;
+        (surges && has_gone && paces > 0 && !self.elements[own].is_engaged())
+            .then_some(Phase::Pursuing { element: own, paces })
+    }
+
+    /// Whether it is of those that Murphy's third change sends forward.
+    fn is_shock(&self, element: usize, foe: usize) -> bool {
+        let kind = self.cast.pieces[element].troop.kind;
+        !kind.is_light()
+            && !matches!(kind, Kind::Bowmen | Kind::Artillery | Kind::WarWagons | Kind::Baggage)
+            && !self.going(element).is_bad()
+            && !self.is_uphill(element, foe)
+    }
+
+    /// Its own depth, with the ranks of its own kind behind it.
+    fn follow_up(&mut self, element: usize, report: &mut impl FnMut(Event)) {
+        let (pieces, kind) = (&self.cast.pieces, self.cast.pieces[element].troop.kind);
+        let is_of_its_file = |&rank: &usize| {
+            (pieces[rank].troop.kind == kind || pieces[rank].maniple.and(pieces[element].maniple).is_some())
+                && !self.elements[rank].is_engaged()
+        };
+        let file: Vec<usize> =
+            std::iter::once(element).chain(self.ranks_behind(element).take_while(is_of_its_file)).collect();
+        let path = self.slide(&file, self.poses(&file), self.depth(element));
+        if path.paces >= 1.0 && !self.elements[element].is_engaged() {
+            file.iter().zip(path.poses).for_each(|(&own, pose)| self.put(own, pose));
+            path.turned.into_iter().for_each(|(enemy, pose)| self.put(enemy, pose));
+            file.iter().for_each(|&own| self.end_markers(own));
+            self.elements[element].has_charged = true;
+            report(Event::FollowedUp { element });
+        }
+    }
+}

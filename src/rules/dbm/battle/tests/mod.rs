@@ -1,0 +1,159 @@
+mod base_game;
+mod changes;
+mod whole_games;
+
+use glam::Vec2;
+
+use super::*;
+use crate::rules::dbm::{Changes, Command, Corps, Fate, Heading, Host, Rank, Trait};
+use crate::rules::testing::thrown;
+
+const UP: i16 = 0;
+const DOWN: i16 = Heading::ABOUT;
+
+/// `Reg Bd(O) hastati` is an element, and those joined by `+` are a group. A distant reserve of
+/// hordes keeps each army from breaking, and a distant sub-general in range of his orders.
+fn host(groups: &[&str]) -> Host {
+    let corps = |group: usize, words: &str| {
+        let (troop, rest) = words.split_at(words.find(')').unwrap() + 1);
+        let traits = <Trait as strum::VariantArray>::VARIANTS
+            .iter()
+            .copied()
+            .filter(|own| rest.trim() == own.to_string())
+            .collect();
+        Corps {
+            who: words.into(),
+            group: group.to_string(),
+            troop: troop.parse().unwrap(),
+            traits,
+            count: 1,
+            has_general: false,
+            markers: 0,
+        }
+    };
+    let mut corps: Vec<Corps> = groups
+        .iter()
+        .enumerate()
+        .flat_map(|(group, all)| all.split('+').map(move |words| corps(group, words.trim())))
+        .collect();
+    let spare = Corps {
+        group: "Reserve".to_owned(),
+        troop: "Art(X)".parse().unwrap(),
+        traits: Default::default(),
+        ..corps[0].clone()
+    };
+    corps.extend([Corps { has_general: true, ..spare.clone() }, Corps { count: 11, ..spare }]);
+    let command = Command {
+        name: "Centre".to_owned(),
+        general: "General".into(),
+        rank: Rank::Sub,
+        personality: Default::default(),
+        corps,
+    };
+    Host { name: "Army".to_owned(), commands: vec![command] }
+}
+
+/// A small fight in the middle of the field.
+struct Trial {
+    battle: Battle,
+    events: Vec<Event>,
+}
+
+impl Trial {
+    /// The first side faces up the field and the second down it, each element at so many paces
+    /// right and up from the middle. It is the first side's bound, with six PIPs.
+    fn new(changes: &str, sides: [(&[&str], &[(i16, i16)]); 2]) -> Self {
+        let rules = Rules { changes: changes.parse::<Changes>().unwrap(), ..Rules::default() };
+        let mut battle = Battle::new(Setup::new(sides.map(|(groups, _)| host(groups)), rules)).unwrap();
+        for (team, heading) in [(Team::First, UP), (Team::Second, DOWN)] {
+            let reserve = (0..12).map(|file| (file * 80 - 440, [-900, 1_000][team]));
+            for (element, (right, up)) in
+                battle.cast.sides[team].clone().zip(sides[team].1.iter().copied().chain(reserve))
+            {
+                battle.elements[element].pose = pose(right, up, heading);
+            }
+        }
+        (0..battle.elements.len()).for_each(|element| battle.put(element, battle.elements[element].pose));
+        let mut trial = Self { battle, events: Vec::new() };
+        trial.choose(Choice::Begin).throw(&[6]);
+        trial
+    }
+
+    /// The second side's elements are counted from here.
+    fn foe(&self, place: usize) -> usize {
+        self.battle.cast.sides[Team::Second].start + place
+    }
+
+    #[track_caller]
+    fn choose(&mut self, choice: Choice) -> &mut Self {
+        self.battle.choose(choice, &mut |event| self.events.push(event)).unwrap();
+        self
+    }
+
+    #[track_caller]
+    fn order(&mut self, element: usize, order: Order) -> &mut Self {
+        self.choose(Choice::Order(Body::Group(element), order))
+    }
+
+    #[track_caller]
+    fn throw(&mut self, totals: &[u16]) -> &mut Self {
+        let (battle, events) = thrown(self.battle.clone(), totals);
+        self.battle = battle;
+        self.events.extend(events);
+        self
+    }
+
+    #[track_caller]
+    fn end(&mut self) -> &mut Self {
+        self.choose(Choice::EndMoves { harass: true })
+    }
+
+    /// Through the enemy's bound, in which he does nothing, to the next of its own.
+    #[track_caller]
+    fn round(&mut self) -> &mut Self {
+        self.end().throw(&[6]).end().throw(&[6])
+    }
+
+    fn cost(&self, element: usize, order: Order) -> Result<u8, Refused> {
+        self.battle.plan(Body::Group(element), order).map(|planned| planned.pips())
+    }
+
+    fn up(&self, element: usize) -> i16 {
+        (1_200.0 - self.battle.elements[element].pose.front.y).round() as i16
+    }
+
+    fn own(&self, element: usize) -> Element {
+        self.battle.elements[element]
+    }
+
+    fn fates(&self) -> [Fate; 2] {
+        self.events
+            .iter()
+            .rev()
+            .find_map(|event| if let Event::Fought { verdict, .. } = event { Some(verdict.fates) } else { None })
+            .unwrap()
+    }
+
+    #[track_caller]
+    fn bases(&self) -> [i32; 2] {
+        let Phase::Fighting { clash, .. } = &self.battle.phase else { panic!("{:?}", self.battle.phase) };
+        clash.pair.bases(self.battle.rules())
+    }
+
+    fn lay(&mut self, terrain: crate::rules::dbm::Terrain, corners: [(i16, i16); 2]) -> &mut Self {
+        self.battle
+            .ground
+            .0
+            .push(crate::rules::dbm::Feature::between(terrain, corners.map(|(right, up)| pose(right, up, UP).front)));
+        self
+    }
+}
+
+fn pose(right: i16, up: i16, heading: i16) -> Pose {
+    Pose { front: Vec2::new(1_800.0 + f32::from(right), 1_200.0 - f32::from(up)), heading: heading.into() }
+}
+
+/// One element on each side, so many paces apart.
+fn duel(changes: &str, own: &str, foe: &str, apart: i16) -> Trial {
+    Trial::new(changes, [(&[own], &[(0, 0)]), (&[foe], &[(0, apart)])])
+}

@@ -1,0 +1,132 @@
+//! The sample campaigns that are offered by name.
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+use crate::campaign::army::Muster;
+use crate::campaign::fact::{Draft, Fact};
+use crate::campaign::operations::{OnContact, Span, advance};
+use crate::campaign::sample::{self, Saga, SampleError};
+use crate::campaign::theatre::Contact;
+use crate::campaign::{Campaign, Date, Header, State};
+use crate::dice::{Dice, Roller};
+use crate::import::army::shipped;
+use crate::play::Playable;
+use crate::play::dbm::muster;
+use crate::progress::Progress;
+use crate::resources::built_in;
+use crate::rules::dbm::battle::{Battle, General};
+use crate::rules::dbm::{Ground, Setup};
+use crate::rules::edna::BoardChoice;
+use crate::rules::experience::PaceChoice;
+use crate::rules::rulebook::Rulebook;
+use crate::rules::{OddsError, play_out};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
+pub enum Sample {
+    #[strum(to_string = "Hannibal")]
+    Punic,
+    #[strum(to_string = "The Sudan")]
+    Sudan,
+    Normandy,
+}
+
+impl Sample {
+    /// Its game nights fall round the real date.
+    pub fn play(self, today: Date) -> Result<Campaign, SampleError> {
+        match self {
+            Self::Punic => punic(today),
+            Self::Sudan => sample::sudan(today),
+            Self::Normandy => Ok(sample::normandy()?),
+        }
+    }
+}
+
+#[derive(Deserialize)]
+struct Script {
+    name: String,
+    start: Date,
+    seed: u64,
+    /// One for each of the first shipped lists.
+    sides: [String; 2],
+    #[serde(flatten)]
+    saga: Saga,
+}
+
+fn punic(today: Date) -> Result<Campaign, SampleError> {
+    let script: Script = built_in(include_str!("../resources/samples/punic.json"));
+    let rules = Arc::new(Rulebook::new(PaceChoice::Battles, BoardChoice::Standard));
+    let (mut campaign, mut roller) =
+        (Campaign::new(Header { name: script.name, start: script.start, rules }), Roller::seeded(script.seed));
+    for (list, side) in shipped::lists().into_iter().zip(&script.sides) {
+        campaign.record(Fact::Muster(Box::new(Muster::first(
+            campaign.state(),
+            campaign.journal().ids(),
+            list,
+            side,
+        ))))?;
+    }
+    let mut has_fought = false;
+    script.saga.play(&mut campaign, today, |campaign, days| {
+        let until = campaign.state().date.plus(days);
+        let march = |campaign: &mut Campaign, roller: &mut Roller| -> Result<(), SampleError> {
+            let days = Span::Days(until.days_since(campaign.state().date) as u16);
+            Ok(campaign.record_all(advance(campaign.state(), days, OnContact::Stop, roller, &Progress::default())?)?)
+        };
+        march(campaign, &mut roller)?;
+        // The second battle is left for the user.
+        let contact = campaign.state().contacts().next().filter(|_| !has_fought).cloned();
+        if let Some(contact) = contact {
+            has_fought = true;
+            campaign.record_all(fight(campaign.state(), &contact, &mut roller)?)?;
+            march(campaign, &mut roller)?;
+            let drafts = campaign.state().standing_units().map(Draft::filling).filter(|draft| !draft.is_empty());
+            campaign.record(Fact::Replacements(drafts.collect()))?;
+        }
+        Ok(())
+    })?;
+    Ok(campaign)
+}
+
+/// The computer plays both armies, and the result is entered as it stands.
+fn fight(state: &State, contact: &Contact, roller: &mut Roller) -> Result<Vec<Fact>, SampleError> {
+    let setup = Setup { ground: Ground::generated(roller), ..muster::of_contact(state, contact) };
+    let (mut game, mut events) = (Battle::new(setup).map_err(OddsError::from)?, Vec::new());
+    play_out(&mut game, roller, &General, &mut |event| events.push(event)).map_err(OddsError::from)?;
+    let account = events.iter().filter_map(|event| game.tell(event)).map(|line| line.words);
+    let mut battle = game.toll(&events).battle(state, game.title(), account.collect());
+    for (engagement, unit) in
+        battle.units.iter_mut().filter_map(|own| state.units.get(own.unit).map(|unit| (own, unit)))
+    {
+        let throws = (0..engagement.tests_owed(state, unit)).map(|_| roller.roll(Dice::TWO_D6));
+        engagement.take_tests(state, unit, state.side_of(unit.parent) == Some(contact.attacker), throws);
+    }
+    Ok(state.settling(contact, battle)?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_punic_sample_has_fought_one_battle_and_stands_before_cannae() {
+        let campaign = punic("3 May 2030".parse().unwrap()).unwrap();
+        let state = campaign.state();
+        assert_eq!(
+            campaign
+                .journal()
+                .entries()
+                .filter(|(_, own)| matches!(&own.entry.fact, Fact::Battle(battle) if battle.account.len() > 100))
+                .count(),
+            1
+        );
+        let contact = state.contacts().next().unwrap();
+        assert_eq!(
+            (state.contact_title(contact), state.date.to_string()),
+            ("Contact at Cannae".to_owned(), "2 August 216 BC".to_owned())
+        );
+        assert_eq!(muster::of_contact(state, contact).hosts.map(|host| host.commands.len()), [3, 3]);
+        assert!(state.characters.iter().any(|own| own.profile.name == "Hannibal" && own.is_serving()));
+    }
+}

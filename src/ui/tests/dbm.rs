@@ -1,0 +1,48 @@
+use super::*;
+use crate::samples::Sample;
+
+#[test]
+fn a_contact_is_fought_under_dbm_and_its_losses_reach_the_campaign() {
+    let campaign = Sample::Punic.play("3 May 2030".parse().unwrap()).unwrap();
+    let mut window = Window::with(&campaign);
+    window
+        .command("1")
+        .click("Fight it on screen…")
+        .click("Draw up the armies…")
+        .fill("Seed for the dice", "4\n")
+        .click("Begin");
+    window.expect("Bound 1: Consular army").type_in("nr").expect("It must be halted first");
+    window.press(Named::ArrowUp).expect("forward 200 paces").command("z");
+    assert!(!window.shows("forward 200 paces"));
+    window.click("Play it out").press(Named::ArrowLeft).expect("after the moves");
+    window.click("Review and record").click("Next: morale").command("r").click("Record it");
+    assert!(
+        window.state().units.iter().any(|unit| unit.strength < unit.establishment)
+            && window.state().contacts().next().is_none()
+    );
+}
+
+#[test]
+fn beside_a_real_table_a_combat_sets_the_markers_and_counts_the_loss() {
+    let mut window = Window::new();
+    window.click("Play a game").click("Choose the armies…").click("Set out").expect("Right wing threw");
+    window.click("Paullus ★").click("Gauls").expect("Paullus recoiled").click("Fight").expect("Paullus");
+    window.click("End the battle").expect("A draw");
+}
+
+#[test]
+fn a_playtest_charts_each_change_and_opens_any_game() {
+    let mut window = Window::new();
+    window
+        .click("Play a game")
+        .click("Play-test DBM")
+        .click("New play-test…")
+        .click("10 Personalities")
+        .expect("compulsory");
+    window
+        .fill("Battles", "1\n")
+        .expect("Changes: 1,2,3,4,5,6,7,8,9.")
+        .click("Switch each change")
+        .expect("one change switched");
+    window.click("1").expect("Play-test battle 1").expect("Before bound 1").click("Later").expect("Before bound 2");
+}
