@@ -18,6 +18,12 @@ pub fn grouped(number: u64) -> String {
     text
 }
 
+/// `7`, `7.4` or `1,250`.
+pub fn decimal(number: f64) -> String {
+    let tenths = (number * 10.0).round() as u64;
+    if tenths.is_multiple_of(10) || tenths >= 1_000 { grouped(number.round() as u64) } else { format!("{number:.1}") }
+}
+
 /// `1 unit`, `3 units`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count as u64), if count == 1 { "" } else { "s" })

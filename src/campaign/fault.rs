@@ -39,6 +39,8 @@ pub enum Fault {
     NoSuchForce,
     #[error("would pass the limit of {0} {1}")]
     PastLimit(usize, &'static str),
+    #[error("cannot take that change, since {0}")]
+    Unplayable(crate::rules::SetupError),
     #[error("would run for more than the limit of {MAX_DAYS} days")]
     TooLong,
 }

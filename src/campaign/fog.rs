@@ -170,9 +170,9 @@ impl Campaign {
             let act = Act::Enter(Arc::new(Entry { on: step.entry.on, fact }));
             // An entry that makes no sense without a secret is left out with it.
             if let Ok(revision) = seen.journal.revision(&act)
-                && seen.timeline.revise(&revision, &Progress::default()).is_ok()
+                && Arc::make_mut(&mut seen.timeline).revise(&revision, &Progress::default()).is_ok()
             {
-                seen.journal.commit(act, revision);
+                Arc::make_mut(&mut seen.journal).commit(act, revision);
             }
         }
         seen

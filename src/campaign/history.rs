@@ -8,7 +8,7 @@ use super::roster::Unit;
 use super::{Date, Id, Member, Node, State};
 use crate::rules::edna::Edna;
 use crate::rules::experience::{Condition, Stage, Strength};
-use crate::rules::rulebook::Rulebook;
+use crate::rules::rulebook::{RuleChange, Rulebook};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cause {
@@ -78,7 +78,10 @@ impl History {
 
     pub(super) fn record_fact(&mut self, step: usize, fact: &Fact, after: &State) {
         let (date, cause) = (after.date, Cause::Step(step as u32));
-        for member in fact.nodes().filter_map(Node::member) {
+        let is_a_new_board = matches!(fact, Fact::Rules(RuleChange::Board { .. }));
+        let everyone =
+            is_a_new_board.then(|| after.all_nodes().filter(|&node| after.holds(node))).into_iter().flatten();
+        for member in fact.nodes().chain(everyone).filter_map(Node::member) {
             let point = match member {
                 Member::Unit(id) => after.units.get(id).map(|unit| unit_point(unit, date, cause)),
                 Member::Character(id) => after.characters.get(id).map(|character| {
@@ -131,21 +134,37 @@ impl History {
         })
     }
 
+    fn day(&self, Point { date, condition, strength, .. }: Point) -> Day {
+        let rules = self.rules_on(date);
+        Day { date, condition, strength, stage: rules.stage(&condition), edna: rules.effective_edna(&condition) }
+    }
+
+    /// It works out only the days since the last thing to touch the member before each date.
+    pub(super) fn sampled(&self, member: Member, dates: &[Date]) -> impl Iterator<Item = Option<Day>> {
+        let (mut track, mut last) = (self.tracks.get(track_index(member)).map_or(&[][..], Vec::as_slice), None);
+        dates.iter().map(move |&date| {
+            let (passed, later) = track.split_at(track.iter().take_while(|point| point.date <= date).count());
+            (track, last) = (later, passed.last().copied().or(last));
+            let point: &mut Point = last.as_mut().filter(|point| point.serving || point.date == date)?;
+            for day in 0..date.days_since(point.date) {
+                point.condition.end_day(if self.editions.is_empty() {
+                    &self.first_rules
+                } else {
+                    self.rules_on(point.date.plus(day))
+                });
+            }
+            point.date = date;
+            Some(self.day(*point))
+        })
+    }
+
     /// One for each day on which the member was on the roster, until it last served.
     pub(super) fn days(&self, member: Member, from: Date, until: Date) -> Vec<Day> {
         let mut days: Vec<Day> = Vec::new();
         let mut served = 0;
         for point in self.points(member, from, until).filter(|point| point.date >= from) {
-            let Point { date, condition, strength, .. } = point;
-            let rules = self.rules_on(date);
-            days.pop_if(|day| day.date == date);
-            days.push(Day {
-                date,
-                condition,
-                strength,
-                stage: rules.stage(&condition),
-                edna: rules.effective_edna(&condition),
-            });
+            days.pop_if(|day| day.date == point.date);
+            days.push(self.day(point));
             if point.serving || point.cause != Cause::Dawn {
                 served = days.len();
             }

@@ -13,6 +13,7 @@ mod journal;
 mod moments;
 pub mod operations;
 mod register;
+pub mod review;
 pub mod roster;
 pub mod sample;
 mod state;
@@ -60,13 +61,15 @@ pub struct Header {
 #[derive(Clone, Debug)]
 pub struct Campaign {
     header: Header,
-    journal: Journal,
-    timeline: Timeline,
+    journal: Arc<Journal>,
+    timeline: Arc<Timeline>,
+    /// Stands in for the present, in a copy that looks back.
+    earlier: Option<State>,
 }
 
 impl Campaign {
     pub fn new(header: Header) -> Self {
-        Self { timeline: Timeline::new(State::new(&header)), journal: Journal::default(), header }
+        Self { timeline: Arc::new(Timeline::new(State::new(&header))), journal: Arc::default(), header, earlier: None }
     }
 
     /// Rebuilds a campaign from its acts. If one is impossible, it stops before that one and
@@ -90,7 +93,7 @@ impl Campaign {
         let mut campaign = Self::new(header);
         for act in acts {
             let Ok(revision) = campaign.journal.revision(act) else { return Ok(None) };
-            campaign.journal.commit(act.clone(), revision);
+            Arc::make_mut(&mut campaign.journal).commit(act.clone(), revision);
         }
         let in_force = campaign
             .journal
@@ -100,7 +103,7 @@ impl Campaign {
         if steps.iter().any(|step| step.entry.on < campaign.header.start) {
             return Ok(None);
         }
-        match campaign.timeline.extend(steps, progress) {
+        match Arc::make_mut(&mut campaign.timeline).extend(steps, progress) {
             Ok(()) => Ok(Some(campaign)),
             Err(Stopped::At(..)) => Ok(None),
             Err(Stopped::Cancelled(cancelled)) => Err(cancelled),
@@ -117,7 +120,12 @@ impl Campaign {
 
     /// The present.
     pub fn state(&self) -> &State {
-        self.timeline.present()
+        self.earlier.as_ref().unwrap_or(self.timeline.present())
+    }
+
+    /// A copy to read, whose present is the end of an earlier day. Its journal is whole.
+    pub fn as_of(&self, date: Date) -> Result<Self, Refusal> {
+        Ok(Self { earlier: Some(self.state_on(date)?), ..self.clone() })
     }
 
     /// The campaign at the end of one of its days.
@@ -133,6 +141,11 @@ impl Campaign {
     /// A member at the end of each day since `from`.
     pub fn days(&self, member: Member, from: Date) -> Vec<Day> {
         self.timeline.history().days(member, from, self.state().date)
+    }
+
+    /// A member at the end of each of these days, which are in order, if it served then.
+    pub fn sampled(&self, member: Member, dates: &[Date]) -> impl Iterator<Item = Option<Day>> {
+        self.timeline.history().sampled(member, dates)
     }
 
     /// The act that enters a fact today, or for an advance, on its day of arrival.
@@ -188,8 +201,10 @@ impl Campaign {
         if !matches!(act, Act::Undo | Act::Redo) {
             self.check_dates(&revision)?;
         }
-        self.timeline.revise(&revision, progress).map_err(|stopped| self.refusal(stopped, revision.id))?;
-        self.journal.commit(act, revision);
+        Arc::make_mut(&mut self.timeline)
+            .revise(&revision, progress)
+            .map_err(|stopped| self.refusal(stopped, revision.id))?;
+        Arc::make_mut(&mut self.journal).commit(act, revision);
         Ok(())
     }
 

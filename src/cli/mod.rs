@@ -41,7 +41,7 @@ enum Command {
     Check(campaign::Check),
     /// Draw a unit's morale over time
     Chart(show::Chart),
-    /// Print the roster, a briefing or a deck of cards
+    /// Print the roster, a briefing, the chronicle or a deck of cards
     Print(print::Print),
     /// Price and check an army list, or print it
     List(list::List),

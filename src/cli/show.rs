@@ -11,7 +11,7 @@ use super::error::{Error, InFile};
 use super::{campaign, json};
 use crate::campaign::roster::Unit;
 use crate::campaign::{Date, Member, Node, State, UnitId};
-use crate::report::chart::{Format, MoraleChart};
+use crate::report::chart::{Format, MoraleChart, Query};
 use crate::rules::edna::{Edna, Square};
 use crate::rules::experience::{CombatDays, Duty, Stage, Strength};
 use crate::store::files;
@@ -127,14 +127,14 @@ impl Chart {
         let format = Format::of(&self.output).map_err(|why| Error::Usage(format!("--output: {why}")))?;
         let campaign = campaign::read(&self.campaign)?;
         let unit = find_unit(campaign.state(), &self.unit).in_file(&self.campaign)?;
-        let chart = MoraleChart::new(&campaign, Member::Unit(unit));
+        let chart = MoraleChart::new(&campaign, Query::of(campaign.state(), Member::Unit(unit).into()));
         files::replace(&self.output, &chart.export(format).in_file(&self.output)?)?;
-        Ok(format!("Wrote {}: {}, {}", self.output.display(), chart.title, chart.period()))
+        Ok(format!("Wrote {}: {}, {}", self.output.display(), chart.title, chart.subtitle))
     }
 }
 
 /// An id goes before a name that looks like one, so that every unit can be reached.
-fn find_unit(state: &State, wanted: &str) -> Result<UnitId, String> {
+pub fn find_unit(state: &State, wanted: &str) -> Result<UnitId, String> {
     if let Some(unit) = wanted.parse().ok().and_then(|id| state.units.get(UnitId(id))) {
         return Ok(unit.id);
     }

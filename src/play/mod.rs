@@ -5,6 +5,7 @@ pub mod cast;
 pub mod colonial;
 pub mod dbm;
 mod duel;
+pub mod effect;
 pub mod odds;
 pub mod personal;
 mod session;

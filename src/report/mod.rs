@@ -4,6 +4,7 @@ pub mod army;
 pub mod calendar;
 pub mod cards;
 pub mod chart;
+pub mod chronicle;
 mod csv_text;
 pub mod palette;
 pub mod papers;

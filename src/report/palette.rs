@@ -7,6 +7,14 @@ use crate::rules::experience::Stage;
 pub struct Rgb(u32);
 
 impl Rgb {
+    /// Mixed here, because renderers blend transparent colours differently.
+    pub fn toward(self, other: Self, share: f32) -> Self {
+        let [red, green, blue] = [0, 1, 2].map(|own| {
+            (f32::from(self.channels()[own]) * (1.0 - share) + f32::from(other.channels()[own]) * share).round() as u8
+        });
+        Self(u32::from_be_bytes([0, red, green, blue]))
+    }
+
     pub fn channels(self) -> [u8; 3] {
         let [_, red, green, blue] = self.0.to_be_bytes();
         [red, green, blue]
@@ -135,6 +143,11 @@ pub const DARK: Palette = Palette {
 };
 
 impl Palette {
+    /// The ground of a row of the morale board.
+    pub fn row(&self, modifier: i8) -> Rgb {
+        self.band.toward(if modifier < 0 { self.bad } else { self.accent }, (f32::from(modifier).abs() * 0.13).min(0.5))
+    }
+
     /// The colours come round again after the sixth side.
     pub fn side(&self, place: usize) -> Rgb {
         self.sides[place % self.sides.len()]

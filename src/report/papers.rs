@@ -21,14 +21,6 @@ fn begin(title: &str, state: &State, paper: Paper) -> Result<Sheet, ReportError>
     Ok(sheet)
 }
 
-fn heading(sheet: &mut Sheet, left: impl Into<String>, right: impl Into<String>) {
-    sheet.gap(8.0);
-    sheet.row(
-        [(1.0, Cell::Left(left.into(), Style::Heading)), (1.3, Cell::Right(right.into(), Style::Strong))],
-        Ruling::Heading,
-    );
-}
-
 fn unit_row(sheet: &mut Sheet, cells: [String; 7], style: Style) {
     let cells = cells.into_iter().enumerate().map(|(column, words)| {
         if matches!(column, 1 | 4) { Cell::Right(words, style) } else { Cell::Left(words, style) }
@@ -63,7 +55,7 @@ fn unit_table<'a>(sheet: &mut Sheet, state: &State, units: impl Iterator<Item = 
 
 fn dated(sheet: &mut Sheet, title: &str, lines: Vec<(Date, String)>) {
     if !lines.is_empty() {
-        heading(sheet, title, "");
+        sheet.heading(title, "");
         for (date, words) in lines {
             sheet.row(
                 [(1.0, Cell::Left(date.medium(), Style::Body)), (5.5, Cell::Left(words, Style::Body))],
@@ -76,8 +68,7 @@ fn dated(sheet: &mut Sheet, title: &str, lines: Vec<(Date, String)>) {
 fn by_formation(sheet: &mut Sheet, state: &State, units: &[&Unit]) {
     for group in units.chunk_by(|one, other| one.parent == other.parent) {
         let strength: Strength = group.iter().map(|unit| unit.strength).sum();
-        heading(
-            sheet,
+        sheet.heading(
             state.path(group[0].parent).join(" · "),
             format!("{}, {strength} strong", counted(group.len(), "unit")),
         );
@@ -90,7 +81,7 @@ pub fn roster(state: &State, paper: Paper) -> Result<Vec<u8>, ReportError> {
     by_formation(&mut sheet, state, &state.units_under(tree.sides()));
     let characters: Vec<_> = state.characters.iter().filter(|own| !own.disbanded).collect();
     if !characters.is_empty() {
-        heading(&mut sheet, "Characters", "");
+        sheet.heading("Characters", "");
     }
     for own in characters {
         let record = [&own.profile.wounds[..], &own.profile.medals].concat().join("; ");
@@ -107,11 +98,8 @@ pub fn roster(state: &State, paper: Paper) -> Result<Vec<u8>, ReportError> {
 
 fn force(sheet: &mut Sheet, state: &State, network: &Network, force: &Force) {
     let (theatre, course) = (&state.theatre, state.theatre.course(force.id));
-    heading(
-        sheet,
-        &force.name,
-        format!("{} strong, {}", state.strength_of(force), theatre.whereabouts(course.position)),
-    );
+    sheet
+        .heading(&force.name, format!("{} strong, {}", state.strength_of(force), theatre.whereabouts(course.position)));
     let notes = [
         force.commander.map(|own| format!("Led by {}.", state.name(Node::Character(own)))),
         (!force.player.is_empty()).then(|| format!("Played by {}.", force.player)),
@@ -175,14 +163,13 @@ pub fn game_pack(state: &State, contact: &Contact, paper: Paper) -> Result<Vec<u
         Style::Body,
     );
     for force in state.forces_in(contact) {
-        heading(
-            &mut sheet,
+        sheet.heading(
             &force.name,
             format!("{}, {} strong", state.name(Node::Side(force.side)), state.strength_of(force)),
         );
         unit_table(&mut sheet, state, state.units_of(force));
     }
-    heading(&mut sheet, "To fill in", "");
+    sheet.heading("To fill in", "");
     let row = |sheet: &mut Sheet, name: String, style, cells: [Cell; 5]| {
         sheet.row(
             [(3.0, Cell::Left(name, style))].into_iter().chain([1.2, 1.2, 3.0, 1.0, 1.2].into_iter().zip(cells)),
@@ -232,7 +219,7 @@ fn quick_reference(sheet: &mut Sheet, state: &State) {
         ("Ladders", jumps(false)),
         ("Afterwards", Some(format!("Each unit tests once, and again if it lost {}% of its men: at {victory} in victory, {defeat} in defeat.", rules.aftermath.heavy_loss_percent))),
     ];
-    heading(sheet, "Quick reference", "");
+    sheet.heading("Quick reference", "");
     for (name, words) in
         paragraphs.into_iter().filter_map(|(name, words)| Some((name, words.filter(|words| !words.is_empty())?)))
     {

@@ -11,6 +11,7 @@
 //! # Ok::<(), adjutant::rules::OddsError>(())
 //! ```
 
+mod amendment;
 pub mod bridge;
 mod cast;
 pub mod colonial;

@@ -1,7 +1,9 @@
 //! The tables that one campaign plays by. They travel in its file.
 
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
+pub use super::amendment::RuleChange;
 use super::colonial::{Armoury, Deck};
 use super::edna::{Board, BoardChoice};
 use super::experience::{Aftermath, Condition, Experience, Pace, PaceChoice, Ratings};
@@ -39,18 +41,6 @@ pub struct Rulebook {
     pub dbm: dbm::Rules,
 }
 
-/// One table, replaced whole.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum RuleChange {
-    Options(Options),
-    Pace(Pace),
-    Aftermath(Aftermath),
-    Ratings(Box<Ratings>),
-    Operations(Box<Operations>),
-    Dbm(Box<dbm::Rules>),
-}
-
 impl Rulebook {
     pub fn new(pace: PaceChoice, board: BoardChoice) -> Self {
         let board = board.board();
@@ -70,15 +60,11 @@ impl Rulebook {
         }
     }
 
-    pub fn change(&mut self, change: RuleChange) {
-        match change {
-            RuleChange::Options(options) => self.options = options,
-            RuleChange::Operations(operations) => self.operations = *operations,
-            RuleChange::Dbm(rules) => self.dbm = *rules,
-            RuleChange::Pace(pace) => self.pace = pace,
-            RuleChange::Aftermath(aftermath) => self.aftermath = aftermath,
-            RuleChange::Ratings(ratings) => self.ratings = *ratings,
-        }
+    /// The default tables, with the pace and the board that are most like this one's.
+    pub fn nearest_default(&self) -> Self {
+        let pace = if self.pace.line_days.0 == 0 { PaceChoice::Battles } else { PaceChoice::Daily };
+        let board = BoardChoice::VARIANTS.iter().copied().find(|choice| choice.board() == self.board);
+        Self::new(pace, board.unwrap_or_default())
     }
 
     /// The condition of an ordinary unit that has not yet fought.

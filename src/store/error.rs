@@ -32,6 +32,12 @@ pub enum Cause {
     NotACampaign,
     #[error("this is not an Adjutant scenario")]
     NotAScenario,
+    #[error("this is not an Adjutant rule set")]
+    NotRules,
+    #[error("this is not an Adjutant army list")]
+    NotAList,
+    #[error(transparent)]
+    Unplayable(crate::rules::SetupError),
     #[error("it is in format {0}, from a newer Adjutant; this one reads format {FORMAT}")]
     Newer(u32),
     #[error("line {line} is damaged: {why}")]

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::error::Cause;
+use super::labelled::Label;
 use crate::campaign::{Act, Campaign, Date, Header};
 use crate::progress::Progress;
 use crate::rules::rulebook::Rulebook;
@@ -15,13 +16,6 @@ pub const EXTENSION: &str = "campaign";
 pub const MAX_BYTES: u64 = 1 << 30;
 const KIND: &str = "campaign";
 const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
-
-/// The part of the header that every format keeps.
-#[derive(Deserialize)]
-struct Label {
-    adjutant: String,
-    format: u32,
-}
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -117,6 +111,7 @@ fn decode_header(line: &Line) -> Result<Header, Cause> {
     }
     let HeaderLine { name, start, rules, .. } =
         serde_json::from_slice(line.text).map_err(|error| line.damage(&error))?;
+    rules.check().map_err(|why| Cause::Damaged { line: line.number, why: why.to_string() })?;
     Ok(Header { name, start, rules })
 }
 

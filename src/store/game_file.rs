@@ -6,7 +6,7 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
 use super::error::Cause;
-use super::format::without_mark;
+use super::labelled::parse;
 
 pub const SCENARIO_EXTENSION: &str = "scenario";
 pub const GAME_EXTENSION: &str = "game";
@@ -39,13 +39,9 @@ pub fn encode(holds: Holds, rules: &str, body: &impl Serialize) -> Result<Vec<u8
     bytes.map_err(|why| Cause::System(why.to_string()))
 }
 
-fn read<Body: DeserializeOwned>(bytes: &[u8]) -> Result<GameFile<Body>, Cause> {
-    serde_json::from_slice(without_mark(bytes)).map_err(|why| Cause::Damaged { line: why.line(), why: why.to_string() })
-}
-
 /// What the file holds, and the key of its rule set.
 pub fn label(bytes: &[u8]) -> Result<(Holds, String), Cause> {
-    match read::<IgnoredAny>(bytes) {
+    match parse::<GameFile<IgnoredAny>>(bytes) {
         Ok(file) if file.format > FORMAT => Err(Cause::Newer(file.format)),
         Ok(file) => Ok((file.adjutant, file.rules)),
         Err(damage) if String::from_utf8_lossy(bytes).contains("\"body\"") => Err(damage),
@@ -54,5 +50,5 @@ pub fn label(bytes: &[u8]) -> Result<(Holds, String), Cause> {
 }
 
 pub fn body<Body: DeserializeOwned>(bytes: &[u8]) -> Result<Body, Cause> {
-    read(bytes).map(|file| file.body)
+    parse::<GameFile<Body>>(bytes).map(|file| file.body)
 }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::error::Cause;
+use super::labelled;
 use crate::army::{ArmyList, MAX_COUNT, MAX_LINES};
 
 pub const EXTENSION: &str = "army";
@@ -26,13 +27,7 @@ pub fn encode(list: &ArmyList) -> Result<Vec<u8>, Cause> {
 }
 
 pub fn decode(bytes: &[u8]) -> Result<ArmyList, Cause> {
-    let bytes = super::format::without_mark(bytes);
-    let damaged = |why: serde_json::Error| Cause::Damaged { line: why.line(), why: why.to_string() };
-    match serde_json::from_slice::<ListFile<serde::de::IgnoredAny>>(bytes).map_err(damaged)?.format {
-        newer if newer > FORMAT => return Err(Cause::Newer(newer)),
-        _ => {}
-    }
-    let mut list = serde_json::from_slice::<ListFile<ArmyList>>(bytes).map_err(damaged)?.list;
+    let mut list = labelled::read::<ListFile<ArmyList>>(bytes, KIND, FORMAT, Cause::NotAList)?.list;
     if list.parts().count() > 2 * MAX_LINES || list.lines().any(|line| line.count > MAX_COUNT) {
         return Err(Cause::System(format!("a list can have up to {MAX_LINES} lines of up to {MAX_COUNT}")));
     }

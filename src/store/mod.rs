@@ -6,7 +6,9 @@ mod error;
 pub mod files;
 mod format;
 pub mod game_file;
+mod labelled;
 pub mod list_file;
+pub mod rules_file;
 #[cfg(test)]
 mod tests;
 mod writer;

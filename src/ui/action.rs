@@ -1,6 +1,6 @@
 //! What a screen or a dialog asks the root to do.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use iced::widget::Id;
@@ -11,7 +11,7 @@ use super::screen::games;
 use super::screen::lists::Request;
 use crate::campaign::fact::{Battle, Fact};
 use crate::campaign::operations::{Hitch, Span};
-use crate::campaign::{Act, Campaign, EntryId, Member, Node, RouteId, SideId};
+use crate::campaign::{Act, Campaign, EntryId, Node, RouteId, SideId};
 use crate::progress::Progress;
 use crate::report::ReportError;
 
@@ -73,7 +73,10 @@ pub enum Place {
         owes_tests: bool,
         origin: Origin,
     },
-    Morale(Member),
+    Morale(Node),
+    /// The morale chart, with this laid over it.
+    Compare(Node),
+    Entry(EntryId),
     Journal(Option<Node>),
     Lists,
 }
@@ -96,10 +99,13 @@ pub struct Browse {
 }
 
 impl Browse {
+    pub fn folder(&self) -> &Path {
+        if self.near.is_dir() { &self.near } else { crate::store::files::folder_of(&self.near) }
+    }
+
     /// `None` if the user cancels, or if the system has no file dialog.
     pub async fn ask(self) -> Option<PathBuf> {
-        let folder = if self.near.is_dir() { &self.near } else { crate::store::files::folder_of(&self.near) };
-        let dialog = rfd::AsyncFileDialog::new().set_directory(folder);
+        let dialog = rfd::AsyncFileDialog::new().set_directory(self.folder());
         if self.extensions.is_empty() {
             return dialog.pick_folder().await.map(|folder| folder.path().to_owned());
         }

@@ -48,10 +48,6 @@ impl Picker {
         (self.offers)(state, node)
     }
 
-    pub fn reveal(&self, wanted: Node) {
-        self.nodes().position(|node| node == wanted).into_iter().for_each(|row| self.scroll.reveal(row));
-    }
-
     fn nodes(&self) -> impl Iterator<Item = Node> {
         self.rows.iter().map(|row| row.node)
     }
@@ -71,16 +67,6 @@ impl Picker {
                 self.nodes().find(|&node| (self.offers)(state, node) && search.finds(state, node))
             }
         }
-    }
-
-    /// The offer so many rows from another, which is then scrolled into sight.
-    pub fn step(&self, state: &State, from: Option<Node>, by: isize) -> Option<Node> {
-        let offers: Vec<(usize, Node)> =
-            self.nodes().enumerate().filter(|(_, node)| (self.offers)(state, *node)).collect();
-        let place = offers.iter().position(|(_, node)| Some(*node) == from);
-        let (row, node) = offers[self.scroll.step(place, by, offers.len())?];
-        self.scroll.reveal(row);
-        Some(node)
     }
 
     /// `dress` says whether a row is chosen, and what goes before and after its name.

@@ -1,7 +1,7 @@
 //! How things look: the palette as iced styles.
 
 use iced::widget::overlay::menu;
-use iced::widget::{button, checkbox, container, pick_list, progress_bar, scrollable, text_editor, text_input};
+use iced::widget::{button, checkbox, container, pick_list, progress_bar, scrollable, slider, text_editor, text_input};
 use iced::{Border, Color, Font, Theme, border, font};
 
 use crate::report::palette::{DARK, LIGHT, Palette, Rgb, Tint};
@@ -34,11 +34,8 @@ pub fn colour(rgb: Rgb) -> Color {
     Color::from_rgb8(red, green, blue)
 }
 
-/// Mixed here, because the two renderers blend transparent colours differently.
 pub fn mix(from: Rgb, to: Rgb, amount: f32) -> Color {
-    let (from, to) = (colour(from), colour(to));
-    let between = |from: f32, to: f32| from + (to - from) * amount;
-    Color::from_rgb(between(from.r, to.r), between(from.g, to.g), between(from.b, to.b))
+    colour(from.toward(to, amount))
 }
 
 fn outline(rgb: Rgb) -> Border {
@@ -116,6 +113,13 @@ pub fn sidebar(is_chosen: bool) -> impl Fn(&Theme, button::Status) -> button::St
         let palette = palette(theme);
         pressable(if is_chosen { palette.sidebar_chosen } else { palette.sidebar }, border::rounded(RADIUS), status)
     }
+}
+
+pub fn sidebar_slider(theme: &Theme, status: slider::Status) -> slider::Style {
+    let (palette, mut style) = (palette(theme), slider::default(theme, status));
+    style.rail.backgrounds = (colour(palette.sidebar.ink).into(), colour(palette.sidebar_chosen.ground).into());
+    style.handle.background = colour(palette.sidebar_chosen.ink).into();
+    style
 }
 
 pub fn input(is_wrong: bool) -> impl Fn(&Theme, text_input::Status) -> text_input::Style {

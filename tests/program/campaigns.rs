@@ -93,7 +93,13 @@ fn advancing_stops_at_a_contact_and_says_so() {
 fn each_sheet_prints_and_an_unknown_side_is_refused() {
     let desk = Desk::new();
     desk.run("new s.campaign --sample sudan");
-    for sheet in ["roster", "briefing --side mahdists", "cards --deck zulu"] {
+    for sheet in [
+        "roster",
+        "briefing --side mahdists",
+        "cards --deck zulu",
+        "chronicle --side british",
+        "chronicle --unit Hadendoa",
+    ] {
         desk.run(&format!("print s.campaign {sheet} --output out.pdf"));
         assert!(std::fs::read(desk.path("out.pdf")).unwrap().starts_with(b"%PDF"));
     }

@@ -3,8 +3,9 @@
 use super::Folded;
 use crate::campaign::fact::{Battle, Draft, Engagement, TestTaken};
 use crate::campaign::roster::{Absence, Count, Fate, Unit};
-use crate::campaign::{Member, State};
-use crate::rules::experience::Strength;
+use crate::campaign::{Date, Member, State};
+use crate::rules::edna::Board;
+use crate::rules::experience::{Pace, Strength};
 
 impl State {
     pub(super) fn fight(&mut self, battle: &Battle) -> Folded {
@@ -32,22 +33,7 @@ impl State {
         }
         let (today, pace) = (self.date, self.rules.pace);
         let unit = self.unit_mut(engagement.unit)?;
-        unit.lose(engagement.lost.total())?;
-        for (men, days) in [(engagement.lost.wounded, engagement.back_in), (engagement.lost.fled, battle.fled_back_in)]
-        {
-            if days == 0 {
-                unit.strength += men;
-            } else if !men.is_none() {
-                unit.away.push(Absence { back: today.plus(days), men });
-            }
-        }
-        engagement.counts.iter().try_for_each(|tally| unit.lose_count(&tally.name, tally.number))?;
-        engagement.all_tests().for_each(|test| unit.condition.take(test));
-        if let Some(marker) = engagement.marker {
-            unit.condition.place_marker(marker);
-        }
-        unit.condition.fight(engagement.days, &pace);
-        unit.condition.pinned &= engagement.in_play.is_empty();
+        unit.engage(engagement, battle.fled_back_in, today, &pace)?;
         if engagement.honour && !unit.profile.honours.contains(&battle.name) {
             unit.profile_mut().honours.push(battle.name.clone());
         }
@@ -68,8 +54,7 @@ impl State {
     pub(super) fn replace(&mut self, draft: &Draft) -> Folded {
         let board = self.rules.board.clone();
         let unit = self.unit_mut(draft.unit)?;
-        unit.condition.take_replacements(unit.strength, draft.men, &board);
-        unit.strength += draft.men;
+        unit.take_replacements(draft.men, &board);
         for tally in &draft.counts {
             unit.count_mut(&tally.name).strength += tally.number;
         }
@@ -78,6 +63,36 @@ impl State {
 }
 
 impl Unit {
+    pub(in crate::campaign) fn engage(
+        &mut self,
+        engagement: &Engagement,
+        fled_back_in: u16,
+        today: Date,
+        pace: &Pace,
+    ) -> Folded {
+        self.lose(engagement.lost.total())?;
+        for (men, days) in [(engagement.lost.wounded, engagement.back_in), (engagement.lost.fled, fled_back_in)] {
+            if days == 0 {
+                self.strength += men;
+            } else if !men.is_none() {
+                self.away.push(Absence { back: today.plus(days), men });
+            }
+        }
+        engagement.counts.iter().try_for_each(|tally| self.lose_count(&tally.name, tally.number))?;
+        engagement.all_tests().for_each(|test| self.condition.take(test));
+        if let Some(marker) = engagement.marker {
+            self.condition.place_marker(marker);
+        }
+        self.condition.fight(engagement.days, pace);
+        self.condition.pinned &= engagement.in_play.is_empty();
+        Ok(())
+    }
+
+    pub(in crate::campaign) fn take_replacements(&mut self, men: Strength, board: &Board) {
+        self.condition.take_replacements(self.strength, men, board);
+        self.strength += men;
+    }
+
     /// Starts the count at nothing if the unit has none of that name.
     pub(super) fn count_mut(&mut self, name: &str) -> &mut Count {
         let index = self.counts.iter().position(|count| count.name == name).unwrap_or_else(|| {

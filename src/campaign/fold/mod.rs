@@ -14,6 +14,7 @@ use super::roster::{Character, Unit};
 use super::{CharacterId, Date, MAX_DAYS, Member, Node, State, UnitId};
 use crate::rules::edna::Marker;
 use crate::rules::experience::{Condition, Strength};
+use crate::rules::rulebook::{RuleChange, Rulebook};
 
 type Folded<T = ()> = Result<T, Impossible>;
 
@@ -26,15 +27,7 @@ impl State {
         while self.date < date {
             self.date = self.date.plus(1);
             for unit in self.units.iter_mut() {
-                if unit.is_serving() {
-                    unit.condition.end_day(&self.rules);
-                }
-                let mut back = Strength::NONE;
-                for absence in unit.away.extract_if(.., |absence| absence.back <= self.date) {
-                    back += absence.men;
-                }
-                if !back.is_none() {
-                    unit.strength += back;
+                if unit.pass_day(&self.rules, self.date) {
                     rejoined(unit, self.date);
                 }
             }
@@ -69,12 +62,27 @@ impl State {
             Fact::Battle(battle) => self.fight(battle)?,
             Fact::Plan(plan) => plan.strokes.iter().try_for_each(|stroke| self.stroke(stroke))?,
             Fact::EndInSight(declared) => self.end_in_sight = *declared,
-            Fact::Rules(change) => Arc::make_mut(&mut self.rules).change(change.clone()),
+            Fact::Rules(change) => self.change_rules(change)?,
             Fact::RenameCampaign(name) => self.name.clone_from(name),
             Fact::RenameColumn { column, now, .. } => {
                 self.columns.get_mut(*column).ok_or(Fault::NoSuchColumn)?.name.clone_from(now);
             }
             Fact::RemoveColumn { column, .. } => drop(self.columns.remove(*column).ok_or(Fault::NoSuchColumn)?),
+        }
+        Ok(())
+    }
+
+    fn change_rules(&mut self, change: &RuleChange) -> Folded {
+        Arc::make_mut(&mut self.rules).change(change.clone());
+        self.rules.check().map_err(Fault::Unplayable)?;
+        if let RuleChange::Board { board, squares } = change {
+            let characters = self.characters.iter_mut().map(|own| &mut own.condition);
+            for condition in self.units.iter_mut().map(|own| &mut own.condition).chain(characters) {
+                let Marker::On(square) = condition.marker else { continue };
+                condition.marker = Marker::On(
+                    board.nearest(squares.get(usize::from(square.0.saturating_sub(1))).copied().unwrap_or(square)),
+                );
+            }
         }
         Ok(())
     }
@@ -110,6 +118,16 @@ impl State {
 }
 
 impl Unit {
+    /// The midnight before a date. It says whether absent men came back.
+    pub(super) fn pass_day(&mut self, rules: &Rulebook, date: Date) -> bool {
+        if self.is_serving() {
+            self.condition.end_day(rules);
+        }
+        let back: Strength = self.away.extract_if(.., |absence| absence.back <= date).map(|absence| absence.men).sum();
+        self.strength += back;
+        !back.is_none()
+    }
+
     fn lose(&mut self, lost: Strength) -> Folded {
         let too_few = || Fault::TooFew { lost, had: self.strength, what: self.profile.measure.to_string() };
         self.strength = self.strength.checked_sub(lost).ok_or_else(|| too_few().of(Node::Unit(self.id)))?;

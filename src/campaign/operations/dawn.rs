@@ -29,7 +29,17 @@ impl Day<'_> {
                 told.extend(told.is_empty().then(|| "goes on as ordered".to_owned()));
                 self.draft.enter(force.taking(format!("{} {}", force.name, told.join(", and ")), course))?;
             }
-            wanted.extend(state.units_of(force).map(|unit| (Node::Unit(unit.id), duty, is_nervous)));
+            // While a force stands in reserve, those that the umpire has sent to rest stay there.
+            let is_resting = |unit: &crate::campaign::roster::Unit| unit.condition.duty == Duty::Rest;
+            let may_rest = duty == Some(Duty::Reserve)
+                && state.units_of(force).any(is_resting)
+                && !state.units_of(force).all(is_resting)
+                && self.network.is_supplied(&state.theatre, force.side, was.position);
+            wanted.extend(
+                state
+                    .units_of(force)
+                    .map(|unit| (Node::Unit(unit.id), duty.filter(|_| !(may_rest && is_resting(unit))), is_nervous)),
+            );
             wanted.extend(force.commander.map(|commander| (Node::Character(commander), duty, is_nervous)));
             nervous.extend(is_nervous.then_some(force));
         }

@@ -56,13 +56,8 @@ impl Umpire {
         if drafts.is_empty() { Ok(()) } else { self.campaign.record(Fact::Replacements(drafts)) }
     }
 
-    /// An opposed D6 gives the result. Each unit loses 2D6 per cent, or half as much again in defeat.
     fn fight(&mut self, name: String, attacker: SideId, defender: SideId, units: &[UnitId]) -> Result<(), Refusal> {
-        let result = match self.roller.roll(Dice::D6).cmp(&self.roller.roll(Dice::D6)) {
-            std::cmp::Ordering::Greater => BattleResult::Victory,
-            std::cmp::Ordering::Equal => BattleResult::Draw,
-            std::cmp::Ordering::Less => BattleResult::Defeat,
-        };
+        let result = BattleResult::thrown(&mut self.roller);
         let sides = [
             SideResult { side: attacker, result, attacking: true },
             SideResult { side: defender, result: result.opposite(), attacking: false },
@@ -94,8 +89,7 @@ impl Umpire {
 }
 
 fn engage(state: &State, unit: &Unit, side: SideResult, roller: &mut Roller) -> Engagement {
-    let severity = if side.result == BattleResult::Defeat { 3 } else { 2 };
-    let casualties = unit.strength.share(u32::from(roller.roll(Dice::TWO_D6).0) * severity, 200);
+    let casualties = side.result.usual_losses(unit.strength, roller);
     let mut engagement = Engagement::proposed(state, unit.id, side.result, casualties);
     let knocked_out = unit.counts.iter().filter(|count| count.strength.0 > 1 && roller.roll(Dice::D6).0 <= 3);
     engagement.counts = knocked_out.map(|count| Tally { name: count.name.clone(), number: Strength(1) }).collect();

@@ -16,7 +16,7 @@ const LOOKED_THROUGH: usize = 3_000;
 const DAYS_FORESEEN: u16 = 14;
 const MOST_FORCES_FORESEEN: usize = 20;
 
-fn is_news(fact: &Fact) -> bool {
+pub fn is_news(fact: &Fact) -> bool {
     let is_news = |stroke: &Stroke| {
         matches!(
             stroke,
@@ -46,7 +46,7 @@ pub fn news(campaign: &Campaign, most: usize) -> Vec<(Date, String)> {
         .rfind(|session| session.is_played)
         .map_or(state.start, |own| own.span[0]);
     let entries = campaign.journal().entries().rev().take(LOOKED_THROUGH).filter_map(|(_, version)| version.in_force());
-    let news = entries.filter(|entry| entry.on >= since && is_news(&entry.fact));
+    let news = entries.filter(|entry| (since..=state.date).contains(&entry.on) && is_news(&entry.fact));
     news.take(most).map(|entry| (entry.on, headline(state, entry))).collect()
 }
 

@@ -9,7 +9,6 @@ pub use combat::{battle_result, test, test_taken};
 use super::fact::{Additions, Draft, Entry, Fact, Stroke};
 use super::{Campaign, Happening, Member, Moment, Node, Revision, Standing, State};
 use crate::rules::experience::Strength;
-use crate::rules::rulebook::RuleChange;
 use crate::text::{capitalised, counted, listed, shortened};
 
 /// Up to three names; beyond that, how many of each kind.
@@ -56,14 +55,9 @@ pub fn headline(state: &State, entry: &Entry) -> String {
         Fact::Tests(tests) => combat::tests(state, tests),
         Fact::Battle(battle) => format!("{}: {}", battle.name, battle_result(state, battle)),
         Fact::Plan(plan) => shortened(&plan.what, 240),
-        Fact::Rules(RuleChange::Operations(_)) => "Changed the rules of the map".to_owned(),
-        Fact::Rules(RuleChange::Dbm(_)) => "Changed the DBM tables".to_owned(),
+        Fact::Rules(change) => format!("Changed {}", change.subject()),
         Fact::EndInSight(true) => "The end of the war is in sight".to_owned(),
         Fact::EndInSight(false) => "The end of the war is no longer in sight".to_owned(),
-        Fact::Rules(RuleChange::Options(_)) => "Changed the optional rules".to_owned(),
-        Fact::Rules(RuleChange::Pace(_)) => "Changed the campaign’s pace".to_owned(),
-        Fact::Rules(RuleChange::Aftermath(_)) => "Changed what follows a battle".to_owned(),
-        Fact::Rules(RuleChange::Ratings(_)) => "Changed the club’s ratings".to_owned(),
         Fact::Note { text, about } if about.is_empty() => shortened(text, 160),
         Fact::Note { text, .. } => format!("{}: {}", who(), shortened(text, 160)),
         Fact::RenameCampaign(name) => format!("Named the campaign {name}"),

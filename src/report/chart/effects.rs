@@ -1,12 +1,10 @@
 //! What each of Murphy's changes does to a play-test: a dot and its interval, against the play-test as set.
 
-use plotters::coord::Shift;
-use plotters::prelude::*;
-use plotters::style::FontStyle;
+use plotters::prelude::DrawingBackend;
 use plotters::style::text_anchor::HPos;
 
-use super::draw::{Drawn, colour};
-use super::{Drawing, Look, register_fonts};
+use super::axis::Axis;
+use super::easel::{Drawing, Drawn, Easel};
 use crate::play::dbm::playtest::Effects;
 use crate::rules::interval;
 use crate::text::percent;
@@ -16,31 +14,30 @@ const FIGURES: f64 = 130.0;
 const HEAD: f64 = 22.0;
 
 impl Drawing for Effects {
-    fn draw<DB: DrawingBackend>(&self, area: &DrawingArea<DB, Shift>, look: Look) -> Drawn<DB> {
-        register_fonts();
-        let (palette, [width, height]) =
-            (look.palette, <[u32; 2]>::from(area.dim_in_pixel()).map(|own| f64::from(own) / look.scale));
-        let (row, span) = ((height - HEAD) / self.rows.len().max(1) as f64, (width - NAMES - FIGURES).max(20.0));
-        let at = |share: f64, y: f64| (look.px(NAMES + span * share), look.px(y));
-        let write = |words: String, x: f64, y: f64, ink, anchor| {
-            area.draw_text(&words, &look.text(12.0, FontStyle::Normal, ink, anchor), (look.px(x), look.px(y)))
+    fn draw<DB: DrawingBackend>(&self, easel: &Easel<DB>) -> Drawn<DB> {
+        let (palette, row) = (easel.palette, (easel.height - HEAD) / self.rows.len().max(1) as f64);
+        let axis = Axis { values: [0.0, 1.0], pixels: [NAMES, (easel.width - FIGURES).max(NAMES + 20.0)] };
+        let upright =
+            |share, rgb| easel.line(&[(axis.pixel(share), HEAD), (axis.pixel(share), easel.height)], rgb, 1.0);
+        let figures = |words: [&str; 2], y, rgb| {
+            words
+                .into_iter()
+                .zip([66.0, 4.0])
+                .try_for_each(|(words, inset)| easel.text(words, (easel.width - inset, y), rgb, HPos::Right))
         };
         for share in [0.0, 0.25, 0.5, 0.75, 1.0] {
-            area.draw(&PathElement::new([at(share, HEAD), at(share, height)], colour(palette.border)))?;
-            write(percent(share), NAMES + span * share, 9.0, palette.muted, HPos::Center)?;
+            upright(share, palette.border)?;
+            easel.text(&percent(share), (axis.pixel(share), 9.0), palette.muted, HPos::Center)?;
         }
-        write("Wins".to_owned(), width - 66.0, 9.0, palette.muted, HPos::Right)?;
-        write("Bounds".to_owned(), width - 4.0, 9.0, palette.muted, HPos::Right)?;
-        let Some(as_set) = self.rows.first().map(|own| own.share) else { return Ok(()) };
-        area.draw(&PathElement::new([at(as_set, HEAD), at(as_set, height)], colour(palette.muted)))?;
+        figures(["Wins", "Bounds"], 9.0, palette.muted)?;
+        self.rows.iter().take(1).try_for_each(|as_set| upright(as_set.share, palette.muted))?;
         for (effect, place) in self.rows.iter().zip(0..) {
             let (y, (low, high)) =
                 (HEAD + (f64::from(place) + 0.5) * row, interval(effect.share, self.runs).into_inner());
-            area.draw(&PathElement::new([at(low, y), at(high, y)], colour(palette.accent).stroke_width(2)))?;
-            area.draw(&Circle::new(at(effect.share, y), look.px(4.0), colour(palette.accent).filled()))?;
-            write(effect.name.clone(), 0.0, y, palette.ink, HPos::Left)?;
-            write(percent(effect.share), width - 66.0, y, palette.ink, HPos::Right)?;
-            write(format!("{:.1}", effect.bounds), width - 4.0, y, palette.ink, HPos::Right)?;
+            easel.line(&[(axis.pixel(low), y), (axis.pixel(high), y)], palette.accent, 2.0)?;
+            easel.disc((axis.pixel(effect.share), y), 4.0, palette.accent)?;
+            easel.text(&effect.name, (0.0, y), palette.ink, HPos::Left)?;
+            figures([&percent(effect.share), &format!("{:.1}", effect.bounds)], y, palette.ink)?;
         }
         Ok(())
     }

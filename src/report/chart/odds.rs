@@ -1,41 +1,32 @@
 //! Odds as bars, with whiskers where they were simulated.
 
-use plotters::coord::Shift;
-use plotters::prelude::*;
-use plotters::style::FontStyle;
+use plotters::prelude::DrawingBackend;
 use plotters::style::text_anchor::HPos;
 
-use super::draw::{Drawn, colour};
-use super::{Drawing, Look, register_fonts};
+use super::axis::Axis;
+use super::easel::{Drawing, Drawn, Easel};
 use crate::play::Odds;
 use crate::text::{fine_percent, shortened};
 
 const NAMES: f64 = 150.0;
-const FIGURES: f64 = 170.0;
+const FIGURES: f64 = 150.0;
 const TALLEST_ROW: f64 = 44.0;
 
 impl Drawing for Odds {
-    fn draw<DB: DrawingBackend>(&self, area: &DrawingArea<DB, Shift>, look: Look) -> Drawn<DB> {
-        register_fonts();
-        let (width, height) = area.dim_in_pixel();
-        let row = (f64::from(height) / look.scale / self.outcomes.len().max(1) as f64).min(TALLEST_ROW);
-        let likeliest = self.outcomes.iter().fold(f64::MIN_POSITIVE, |most, (_, chance)| most.max(*chance));
-        let span = (f64::from(width) / look.scale - NAMES - FIGURES).max(20.0);
-        let at = |chance: f64, y: f64| (look.px(NAMES + span * chance / likeliest), look.px(y));
-        let ink = |anchor| look.text(12.5, FontStyle::Normal, look.palette.ink, anchor);
+    fn draw<DB: DrawingBackend>(&self, easel: &Easel<DB>) -> Drawn<DB> {
+        let (palette, row) = (easel.palette, (easel.height / self.outcomes.len().max(1) as f64).min(TALLEST_ROW));
+        let end = |chance: f64| self.interval(chance).map_or(chance, |interval| *interval.end());
+        let most = self.outcomes.iter().fold(0.0, |most, (_, chance)| end(*chance).max(most));
+        let axis = Axis { values: [0.0, most], pixels: [NAMES, (easel.width - FIGURES).max(NAMES + 20.0)] };
         for ((name, chance), index) in self.outcomes.iter().zip(0..) {
-            let (y, half) = ((f64::from(index) + 0.5) * row, row * 0.32);
-            area.draw(&Rectangle::new(
-                [at(0.0, y - half), at(*chance, y + half)],
-                colour(look.palette.accent).filled(),
-            ))?;
-            area.draw(&Text::new(shortened(name, 21), (look.px(NAMES - 10.0), look.px(y)), ink(HPos::Right)))?;
-            let (mut figure, mut end) = (fine_percent(*chance), *chance);
+            let (y, half, mut figure) = ((f64::from(index) + 0.5) * row, row * 0.32, fine_percent(*chance));
+            easel.block((NAMES, y - half), (axis.pixel(*chance), y + half), palette.accent)?;
+            easel.text(&shortened(name, 23), (NAMES - 10.0, y), palette.ink, HPos::Right)?;
             if let Some((low, high)) = self.interval(*chance).map(|interval| interval.into_inner()) {
-                area.draw(&PathElement::new([at(low, y), at(high, y)], colour(look.palette.ink).stroke_width(2)))?;
-                (figure, end) = (format!("{figure} ({} to {})", fine_percent(low), fine_percent(high)), high);
+                easel.line(&[(axis.pixel(low), y), (axis.pixel(high), y)], palette.ink, 2.0)?;
+                figure += &format!(" ({} to {})", fine_percent(low), fine_percent(high));
             }
-            area.draw(&Text::new(figure, (at(end, y).0 + look.px(8.0), look.px(y)), ink(HPos::Left)))?;
+            easel.text(&figure, (axis.pixel(end(*chance)) + 8.0, y), palette.ink, HPos::Left)?;
         }
         Ok(())
     }

@@ -14,8 +14,9 @@ const FLAG_HEIGHT: f32 = 11.0;
 const MOST_LABELLED: usize = 80;
 
 impl Sheet {
-    /// The places of the side in `own` are filled in. It goes near the top of a page, and never runs on to another.
+    /// The places of the side in `own` are filled in.
     pub fn map(&mut self, sketch: &Sketch, picture: Option<&Picture>, own: Option<usize>) {
+        self.make_room(TALLEST + 14.0);
         let room = Vec2::new(self.paper.size().0 - 2.0 * MARGIN, TALLEST);
         let scale = (room / sketch.extent).min_element();
         let (size, corner) =

@@ -1,5 +1,6 @@
 //! Printed sheets: a flow of text and table rows, laid out over as many pages as it takes.
 
+mod chart;
 mod map;
 mod page;
 mod type_case;
@@ -84,6 +85,22 @@ impl Sheet {
         self.y += points;
     }
 
+    /// Starts a new page unless so many points are left on this one.
+    pub fn make_room(&mut self, points: f32) {
+        if self.y + points > self.paper.size().1 - MARGIN - 12.0 && !self.page.is_empty() {
+            self.finished.push(std::mem::take(&mut self.page));
+            self.y = MARGIN;
+        }
+    }
+
+    pub fn heading(&mut self, left: impl Into<String>, right: impl Into<String>) {
+        self.gap(8.0);
+        self.row(
+            [(1.0, Cell::Left(left.into(), Style::Heading)), (1.3, Cell::Right(right.into(), Style::Strong))],
+            Ruling::Heading,
+        );
+    }
+
     pub fn paragraph(&mut self, text: impl Into<String>, style: Style) {
         self.row([(1.0, Cell::Left(text.into(), style))], Ruling::None);
     }
@@ -91,8 +108,7 @@ impl Sheet {
     /// Each cell has a share of the page's width, and wraps within it.
     pub fn row(&mut self, cells: impl IntoIterator<Item = (f32, Cell)>, ruling: Ruling) {
         let cells: Vec<(f32, Cell)> = cells.into_iter().collect();
-        let (page_width, page_height) = self.paper.size();
-        let width = page_width - 2.0 * MARGIN;
+        let width = self.paper.size().0 - 2.0 * MARGIN;
         let per_share = (width - CELL_GAP) / cells.iter().map(|(share, _)| share).sum::<f32>();
         let (mut marks, mut x, mut height) = (Vec::new(), MARGIN + CELL_GAP, 0.0_f32);
         for (share, cell) in cells {
@@ -101,10 +117,7 @@ impl Sheet {
         }
         height += 2.0 * ROW_PADDING;
         let kept = if ruling == Ruling::Heading { KEPT_WITH_HEADING } else { 0.0 };
-        if self.y + height + kept > page_height - MARGIN - 12.0 && !self.page.is_empty() {
-            self.finished.push(std::mem::take(&mut self.page));
-            self.y = MARGIN;
-        }
+        self.make_room(height + kept);
         match ruling {
             Ruling::None => {}
             Ruling::Below => {

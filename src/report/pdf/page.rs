@@ -3,7 +3,7 @@
 use krilla::color::luma;
 use krilla::geom::{PathBuilder, Point, Rect, Size, Transform};
 use krilla::image::Image;
-use krilla::paint::{Fill, Stroke, StrokeDash};
+use krilla::paint::{Fill, LineCap, Stroke, StrokeDash};
 use krilla::surface::Surface;
 use krilla::text::TextDirection;
 
@@ -14,6 +14,7 @@ pub enum Mark {
     Shade { x: f32, y: f32, width: f32, height: f32, grey: u8 },
     Frame { x: f32, y: f32, width: f32, height: f32 },
     Line { x: f32, y: f32, reach: glam::Vec2, is_dashed: bool },
+    Stroke { y: f32, points: Vec<glam::Vec2>, width: f32, grey: u8 },
     Picture { x: f32, y: f32, width: f32, height: f32, jpeg: std::sync::Arc<[u8]> },
 }
 
@@ -33,6 +34,7 @@ impl Mark {
         | Self::Shade { y, .. }
         | Self::Frame { y, .. }
         | Self::Line { y, .. }
+        | Self::Stroke { y, .. }
         | Self::Picture { y, .. }) = &mut self;
         *y += by;
         self
@@ -67,6 +69,19 @@ impl Mark {
                     paint: luma::Color::new(60).into(),
                     width: 0.9,
                     dash,
+                    ..Stroke::default()
+                }));
+                path.finish().iter().for_each(|path| surface.draw_path(path));
+            }
+            Self::Stroke { y, ref points, width, grey } => {
+                let mut path = PathBuilder::new();
+                points.iter().take(1).for_each(|point| path.move_to(point.x, point.y + y));
+                points.iter().skip(1).for_each(|point| path.line_to(point.x, point.y + y));
+                surface.set_fill(None);
+                surface.set_stroke(Some(Stroke {
+                    paint: luma::Color::new(grey).into(),
+                    width,
+                    line_cap: LineCap::Round,
                     ..Stroke::default()
                 }));
                 path.finish().iter().for_each(|path| surface.draw_path(path));

@@ -8,6 +8,7 @@ use crate::resources::{FONT_BOLD, FONT_REGULAR, letter_width};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
     Title,
+    Chapter,
     Heading,
     Strong,
     Body,
@@ -18,6 +19,7 @@ impl Style {
     pub(super) fn size(self) -> f32 {
         match self {
             Self::Title => 18.0,
+            Self::Chapter => 14.0,
             Self::Heading => 11.0,
             Self::Strong | Self::Body => 9.0,
             Self::Small => 7.5,
@@ -29,7 +31,7 @@ impl Style {
     }
 
     fn weight(self) -> usize {
-        usize::from(matches!(self, Self::Title | Self::Heading | Self::Strong))
+        usize::from(matches!(self, Self::Title | Self::Chapter | Self::Heading | Self::Strong))
     }
 }
 

@@ -25,6 +25,12 @@ impl Default for Numbers {
     }
 }
 
+impl Numbers {
+    pub fn check(&self, faults: &mut Faults) {
+        faults.require(self.blows_from <= Total(10), format_args!("a D10 could never blow the charge"));
+    }
+}
+
 /// How several runners go.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::VariantArray)]
 #[serde(rename_all = "snake_case")]
@@ -101,7 +107,7 @@ impl Setup {
                 .map(|runner| &runner.who)
                 .filter(|who| matches!(who.link, Some(crate::rules::Link::Character(_)))),
         );
-        faults.require(self.numbers.blows_from <= Total(10), format_args!("a D10 could never blow the charge"));
+        self.numbers.check(&mut faults);
         faults.finish()
     }
 }

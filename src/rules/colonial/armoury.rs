@@ -137,10 +137,10 @@ struct Kinds {
 /// The highest D6 that saves a man.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Saves {
-    soft: u8,
-    hard: u8,
-    loopholed: u8,
+pub struct Saves {
+    pub soft: u8,
+    pub hard: u8,
+    pub loopholed: u8,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -148,7 +148,7 @@ struct Saves {
 pub struct Armoury {
     weapons: Weapons,
     kinds: Kinds,
-    saves: Saves,
+    pub saves: Saves,
     pub wall_costs: Inches,
     /// Defensive fire is at this range, less the length of the charge.
     pub defensive_range: Inches,
@@ -162,22 +162,30 @@ impl Default for Armoury {
 
 impl Armoury {
     pub fn arm(&self, weapon: Weapon) -> Arm {
+        *{ *self }.arm_mut(weapon)
+    }
+
+    pub fn arm_mut(&mut self, weapon: Weapon) -> &mut Arm {
         match weapon {
-            Weapon::Rifle => self.weapons.rifle,
-            Weapon::Pistol => self.weapons.pistol,
-            Weapon::Firearm => self.weapons.firearm,
-            Weapon::Spear => self.weapons.spear,
-            Weapon::Gatling => self.weapons.gatling,
-            Weapon::Breechloader => self.weapons.breechloader,
+            Weapon::Rifle => &mut self.weapons.rifle,
+            Weapon::Pistol => &mut self.weapons.pistol,
+            Weapon::Firearm => &mut self.weapons.firearm,
+            Weapon::Spear => &mut self.weapons.spear,
+            Weapon::Gatling => &mut self.weapons.gatling,
+            Weapon::Breechloader => &mut self.weapons.breechloader,
         }
     }
 
     pub fn drill(&self, kind: Kind) -> Drill {
+        *{ *self }.drill_mut(kind)
+    }
+
+    pub fn drill_mut(&mut self, kind: Kind) -> &mut Drill {
         match kind {
-            Kind::British => self.kinds.british,
-            Kind::Cavalry => self.kinds.cavalry,
-            Kind::Dervish => self.kinds.dervish,
-            Kind::Zulu => self.kinds.zulu,
+            Kind::British => &mut self.kinds.british,
+            Kind::Cavalry => &mut self.kinds.cavalry,
+            Kind::Dervish => &mut self.kinds.dervish,
+            Kind::Zulu => &mut self.kinds.zulu,
         }
     }
 

@@ -23,6 +23,6 @@ pub use halves::Halves;
 pub use host::{BOUND_LIMITS, Command, Corps, Host, Outcome, Setup, Standing};
 pub use personality::Personality;
 pub use pose::{Base, FRONTAGE, Face, Heading, Pose};
-pub use tables::{Fate, Going, Tables, When};
+pub use tables::{Fate, Going, OutcomeRow, Tables, When};
 pub use troop::{Drill, Grade, Kind, Rank, Trait, Troop};
 pub use troop_set::TroopSet;

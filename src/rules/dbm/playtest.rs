@@ -73,7 +73,7 @@ impl Playtest {
 
     fn battle(&self, run: u32) -> Battle {
         let ground = Ground::generated(&mut Roller::seeded(Roller::seed_of_run(!self.seed, run / 2)));
-        let (mut battle, is_return) = (self.start.clone(), !run.is_multiple_of(2));
+        let (mut battle, is_return) = (self.start.unshared(), !run.is_multiple_of(2));
         battle.ground = if self.fields == Fields::Mirrored {
             ground.mirrored()
         } else if is_return {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Square;
 
-const MAX_SIDE: u16 = 30;
+pub const MAX_SIDE: u16 = 30;
 
 /// One row of a board.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,8 +1,11 @@
 //! What a battle played under other rules costs.
 
+use std::cmp::Ordering;
+
 use serde::{Deserialize, Serialize};
 
 use super::Strength;
+use crate::dice::{Dice, Roller};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::VariantArray)]
 #[serde(rename_all = "snake_case")]
@@ -14,6 +17,20 @@ pub enum BattleResult {
 }
 
 impl BattleResult {
+    /// By an opposed D6, for a battle that nobody plays.
+    pub fn thrown(roller: &mut Roller) -> Self {
+        match roller.roll(Dice::D6).cmp(&roller.roll(Dice::D6)) {
+            Ordering::Greater => Self::Victory,
+            Ordering::Equal => Self::Draw,
+            Ordering::Less => Self::Defeat,
+        }
+    }
+
+    /// In such a battle: 2D6 per cent, or half as much again in defeat.
+    pub fn usual_losses(self, strength: Strength, roller: &mut Roller) -> Strength {
+        strength.share(u32::from(roller.roll(Dice::TWO_D6).0) * if self == Self::Defeat { 3 } else { 2 }, 200)
+    }
+
     pub fn opposite(self) -> Self {
         match self {
             Self::Victory => Self::Defeat,
@@ -75,6 +92,14 @@ impl Aftermath {
             BattleResult::Victory => self.victory,
             BattleResult::Draw => self.draw,
             BattleResult::Defeat => self.defeat,
+        }
+    }
+
+    pub fn rule_mut(&mut self, result: BattleResult) -> &mut ResultRule {
+        match result {
+            BattleResult::Victory => &mut self.victory,
+            BattleResult::Draw => &mut self.draw,
+            BattleResult::Defeat => &mut self.defeat,
         }
     }
 

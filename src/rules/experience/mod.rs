@@ -3,6 +3,7 @@
 mod aftermath;
 mod condition;
 mod pace;
+mod peril;
 mod ratings;
 mod reckoning;
 mod situation;
@@ -11,9 +12,10 @@ mod stage;
 mod strength;
 mod tested;
 
-pub use aftermath::{Aftermath, BattleResult, Losses, ResultRule};
+pub use aftermath::{Aftermath, BattleResult, Losses};
 pub use condition::{Condition, Duty};
-pub use pace::{Pace, PaceChoice};
+pub use pace::{Drift, Pace, PaceChoice};
+pub use peril::Peril;
 pub use ratings::Ratings;
 pub use reckoning::{Cause, chance_to_pass};
 pub use situation::{Purpose, Shock, Situation};

@@ -4,6 +4,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
+use crate::rules::Faults;
 use crate::rules::edna::Edna;
 use crate::text::{NumberError, whole_number};
 
@@ -25,7 +26,9 @@ impl fmt::Display for CombatDays {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display, VariantArray)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, strum::Display, VariantArray,
+)]
 #[serde(rename_all = "snake_case")]
 pub enum Stage {
     Green,
@@ -58,7 +61,7 @@ pub struct Experience {
     pub ordinary_edna: Edna,
     /// Units with this base EDNA or less are militia or rabble.
     pub militia_edna: Edna,
-    stages: [StageRule; Stage::VARIANTS.len()],
+    pub stages: [StageRule; Stage::VARIANTS.len()],
     pub rest_floor: CombatDays,
     pub rest_to_rally: u8,
     pub weary_from: CombatDays,
@@ -73,6 +76,14 @@ impl Experience {
 
     pub fn rule(&self, stage: Stage) -> StageRule {
         self.stages[stage as usize]
+    }
+
+    pub fn check(&self, faults: &mut Faults) {
+        faults.require(self.rule(Stage::Green).from.0 == 0, format_args!("Green must start on day 0"));
+        for (stage, (next, starts)) in Stage::VARIANTS.iter().filter_map(|&stage| Some((stage, self.next(stage)?))) {
+            let from = self.rule(stage).from;
+            faults.require(from < starts, format_args!("{stage} starts on day {from}, so {next} must start later"));
+        }
     }
 
     /// The stage after this one, and when it starts.

@@ -12,7 +12,7 @@ use crate::campaign::operations::{OnContact, Span, advance};
 use crate::dice::Roller;
 use crate::progress::Progress;
 use crate::ui::action::Action;
-use crate::ui::workspace::{ONLY_THE_UMPIRE, Workspace};
+use crate::ui::workspace::Workspace;
 
 /// Unit-days of folding that are quick enough for the window's own thread.
 const WORK_AT_ONCE: u64 = 1_500_000;
@@ -37,8 +37,8 @@ impl App {
 
     pub(super) fn advance(&mut self, span: Span) -> Task<Message> {
         let Some(workspace) = &self.workspace else { return Task::none() };
-        if workspace.viewer().is_some() {
-            return self.perform(Action::Complain(ONLY_THE_UMPIRE.to_owned()));
+        if let Some(why) = workspace.refusal(&[]) {
+            return self.perform(Action::Complain(why.to_owned()));
         }
         let state = workspace.document.campaign().state().clone();
         self.perform(Action::work("Carrying out the orders…", move |progress| {
@@ -60,8 +60,8 @@ impl App {
 
     fn do_acts(&mut self, acts: Vec<Act>) -> Task<Message> {
         let Some((workspace, last)) = self.workspace.as_mut().zip(acts.last()) else { return Task::none() };
-        if !acts.iter().all(|act| workspace.permits(act)) {
-            return self.perform(Action::Complain(ONLY_THE_UMPIRE.to_owned()));
+        if let Some(why) = workspace.refusal(&acts) {
+            return self.perform(Action::Complain(why.to_owned()));
         }
         let document = &mut workspace.document;
         let times = if matches!(last, Act::Undo | Act::Redo) { acts.len() as u64 } else { 1 };

@@ -19,7 +19,7 @@ use super::screen::welcome::{self, Welcome};
 use super::theme;
 use super::workspace::{self, Workspace};
 use crate::store::game_file::{GAME_EXTENSION, SCENARIO_EXTENSION};
-use crate::store::{EXTENSION, files};
+use crate::store::{EXTENSION, files, rules_file};
 use job::Job;
 
 pub enum Message {
@@ -133,6 +133,11 @@ impl App {
             }
             _ if is_campaign => Action::OpenCampaign(path),
             _ if is_picture && self.workspace.is_some() => dialog::theatre::map::reading_picture(&path),
+            _ if path.extension().is_some_and(|own| own == rules_file::EXTENSION)
+                && let Some(workspace) = &self.workspace =>
+            {
+                dialog::rules::files::read(path, &workspace.campaign().state().rules)
+            }
             _ if is_scenario => games::Request::Open(path).into(),
             _ => Action::ReadFile(path),
         }

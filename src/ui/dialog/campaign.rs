@@ -9,14 +9,12 @@ use crate::campaign::fact::Fact;
 use crate::campaign::sample::Template;
 use crate::campaign::{Campaign, Date, Header, MAX_ADVANCE, State};
 use crate::rules::edna::BoardChoice;
-use crate::rules::experience::{Aftermath, BattleResult, Duty, PaceChoice, ResultRule};
-use crate::rules::rulebook::{RuleChange, Rulebook};
+use crate::rules::experience::{Duty, PaceChoice};
+use crate::rules::rulebook::Rulebook;
 use crate::store::{EXTENSION, files};
 use crate::text::{counted, listed};
 use crate::ui::action::{Action, Browse};
-use crate::ui::form::{Fields, Form, Input, Objection, Width};
-
-const LONGEST_ABSENCE: u16 = 3_660;
+use crate::ui::form::{Fields, Form, Objection, Width};
 
 pub fn browse(near: &Path, saving: bool) -> Browse {
     Browse { kind: "Campaigns", extensions: &[EXTENSION], saving, near: near.to_owned() }
@@ -108,52 +106,4 @@ pub fn advance(state: &State, from: Date, days: u16) -> Form {
         Ok(Fact::Advance { days: days.get(answers)? }.into())
     })
     .explained(move |answers| Ok(format!("From {from} to {}{duties}.", from.plus(chosen.get(answers)?))))
-}
-
-struct ResultInputs {
-    modifier: Input<i8>,
-    dead: Input<u8>,
-    captured: Input<u8>,
-}
-
-impl ResultInputs {
-    fn new(fields: &mut Fields, result: BattleResult, rule: ResultRule) -> Self {
-        Self {
-            modifier: fields.number(&format!("{result}: added to tests"), rule.modifier, -9..=9),
-            dead: fields.number(&format!("{result}: % dead"), rule.dead_percent, 0..=100),
-            captured: fields.number(&format!("{result}: % captured"), rule.captured_percent, 0..=100),
-        }
-    }
-
-    fn get(&self, answers: &Fields) -> Result<ResultRule, Objection> {
-        let (dead_percent, captured_percent) = (self.dead.get(answers)?, self.captured.get(answers)?);
-        if dead_percent + captured_percent > 100 {
-            return Err(self.captured.object("with the dead, that is over 100%"));
-        }
-        Ok(ResultRule { modifier: self.modifier.get(answers)?, dead_percent, captured_percent })
-    }
-}
-
-pub fn aftermath(was: Aftermath) -> Form {
-    let mut fields = Fields::default();
-    fields.width(Width::Third);
-    let [victory, draw, defeat] = [BattleResult::Victory, BattleResult::Draw, BattleResult::Defeat]
-        .map(|result| ResultInputs::new(&mut fields, result, was.rule(result)));
-    let wounded = fields.number("Days until the wounded return", was.wounded_return_in, 0..=LONGEST_ABSENCE);
-    let fled = fields.number("Days until the fled return", was.fled_return_in, 0..=LONGEST_ABSENCE);
-    let heavy = fields.number("% lost for a second test", was.heavy_loss_percent, 1..=100);
-    Form::new("After a battle", "Save", fields, move |answers| {
-        let aftermath = Aftermath {
-            heavy_loss_percent: heavy.get(answers)?,
-            wounded_return_in: wounded.get(answers)?,
-            fled_return_in: fled.get(answers)?,
-            victory: victory.get(answers)?,
-            draw: draw.get(answers)?,
-            defeat: defeat.get(answers)?,
-        };
-        Ok(Fact::Rules(RuleChange::Aftermath(aftermath)).into())
-    })
-    .introduced(
-        "Casualties who are neither dead nor captured are wounded, and return. This applies to battles from now on.",
-    )
 }

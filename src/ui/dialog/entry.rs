@@ -6,7 +6,7 @@ use super::testing::Testing;
 use super::{Body, Context, Dialog, campaign, character, columns, organise, together, unit};
 use crate::campaign::fact::{Additions, Change, Entry, Fact};
 use crate::campaign::{Act, Campaign, Date, EntryId, Node, State, story};
-use crate::rules::rulebook::RuleChange;
+use crate::rules::rulebook::{RuleChange, Rulebook};
 use crate::ui::action::{Action, Place};
 use crate::ui::form::{Fields, Form};
 
@@ -74,7 +74,12 @@ pub fn correct(campaign: &Campaign, target: EntryId) -> Option<Action> {
         Fact::Tests(tests) => Body::Tests(Testing::correcting(state, tests)),
         Fact::Note { text, about } => Body::Form(note(state, about, &text)),
         Fact::RenameCampaign(name) => Body::Form(campaign::rename(&name)),
-        Fact::Rules(RuleChange::Aftermath(aftermath)) => Body::Form(campaign::aftermath(aftermath)),
+        Fact::Rules(RuleChange::Aftermath(aftermath)) => {
+            Body::Form(super::rules::morale::aftermath(&Arc::new(Rulebook {
+                aftermath,
+                ..Rulebook::clone(&state.rules)
+            })))
+        }
         _ => return None,
     };
     Some(Action::Open(Dialog { body: Box::new(body), corrects: Some(target), error: None }))

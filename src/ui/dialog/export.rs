@@ -1,11 +1,13 @@
 //! Where to put a chart or a roster.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use crate::campaign::State;
 use crate::report::chart::{Format, MoraleChart};
-use crate::report::roster;
+use crate::report::{ReportError, roster};
 use crate::store::files;
+use crate::text::shortened;
 use crate::ui::action::{Action, Browse};
 use crate::ui::form::{Fields, Form};
 
@@ -14,19 +16,30 @@ pub fn browse(folder: &Path, name: &str, kind: &'static str, extensions: &'stati
     Browse { kind, extensions, saving: true, near }
 }
 
-pub fn chart(chart: MoraleChart, format: Format, folder: &Path) -> Form {
-    let extensions: &[&str] = match format {
-        Format::Png => &["png", "svg", "csv"],
-        Format::Svg => &["svg", "png", "csv"],
-        Format::Csv => &["csv", "png", "svg"],
-    };
-    let mut fields = Fields::default();
-    let path = fields.path("Save as", browse(folder, &format!("{} morale", chart.title), "Charts", extensions));
-    Form::new(format!("Export the chart of {}", chart.title), "Export", fields, move |answers| {
-        let (chart, file) = (chart.clone(), path.get(answers)?);
+/// Draws a chart in a format.
+pub type Picture = Arc<dyn Fn(Format) -> Result<Vec<u8>, ReportError> + Send + Sync>;
+
+/// `below` is the other chart on the screen, with its name.
+pub fn chart(chart: MoraleChart, below: Option<(String, Picture)>, folder: &Path) -> Form {
+    let (mut fields, (name, below)) = (Fields::default(), below.unzip());
+    let path =
+        fields.path("Save as", browse(folder, &format!("{} morale", chart.title), "Charts", &["png", "svg", "csv"]));
+    let is_below = fields.choice(
+        "Which chart",
+        std::iter::once((shortened(&chart.title, 60), false)).chain(name.map(|name| (name, true))).collect(),
+        &false,
+    );
+    let above: Picture = Arc::new(move |format| chart.export(format));
+    Form::new("Export a chart", "Export", fields, move |answers| {
+        let (file, below) = (path.get(answers)?, is_below.get(answers)?.then(|| below.clone()).flatten());
         let format = Format::of(&file).map_err(|why| path.object(why))?;
-        Ok(Action::Export(file, Box::new(move || chart.export(format))))
+        if format == Format::Csv && below.is_some() {
+            return Err(path.object("that chart is exported as .png or .svg"));
+        }
+        let picture = below.unwrap_or_else(|| above.clone());
+        Ok(Action::Export(file, Box::new(move || picture(format))))
     })
+    .introduced("End the name in .png or .svg for a picture, or in .csv for the figures.")
 }
 
 pub fn roster(state: &State, folder: &Path) -> Form {

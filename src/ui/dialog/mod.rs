@@ -2,6 +2,7 @@
 
 pub mod campaign;
 pub mod character;
+pub mod chronicle;
 pub mod columns;
 pub mod entry;
 pub mod export;
@@ -11,6 +12,7 @@ pub mod list;
 pub mod member;
 pub mod organise;
 mod pick;
+pub mod rules;
 pub mod testing;
 pub mod theatre;
 pub mod together;
@@ -127,15 +129,12 @@ impl Dialog {
     pub fn view(&self) -> Element<'_, Message> {
         let padded = |content| container(content).padding([14, 20]);
         let (name, width, content, confirm): (_, _, Element<_>, _) = match &*self.body {
-            Body::Form(form) => {
-                let content = scroll(padded(form.view().map(Message::Form)));
-                (
-                    form.title.clone(),
-                    620.0,
-                    content.into(),
-                    Some((form.verb, Some(Message::Form(form::Message::Submit)))),
-                )
-            }
+            Body::Form(form) => (
+                form.title.clone(),
+                form.width(),
+                form.page().map(Message::Form),
+                Some((form.verb, Some(Message::Form(form::Message::Submit)))),
+            ),
             Body::Tests(tests) => (
                 tests.title(),
                 760.0,

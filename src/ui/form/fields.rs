@@ -18,9 +18,13 @@ use crate::ui::action::{Browse, typed_path};
 /// A field's share of its row, in twelfths.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Width {
+    Twelfth = 1,
+    Sixth = 2,
     Quarter = 3,
     Third = 4,
+    FiveTwelfths = 5,
     Half = 6,
+    TwoThirds = 8,
     ThreeQuarters = 9,
     #[default]
     Whole = 12,
@@ -30,6 +34,7 @@ pub enum Width {
 pub struct Fields {
     pub(super) all: Vec<Field>,
     width: Width,
+    row: Option<usize>,
 }
 
 /// Reads an empty field as `None`.
@@ -39,7 +44,12 @@ pub fn optional<T, E>(read: impl Fn(&str) -> Result<T, E>) -> impl Fn(&str) -> R
 
 impl Field {
     pub(super) fn id(&self) -> Id {
-        Id::from(self.label.clone())
+        Id::from(self.name())
+    }
+
+    /// Its label, and its row if that repeats the label.
+    pub(super) fn name(&self) -> String {
+        self.row.map_or_else(|| self.label.clone(), |row| format!("{} {}", self.label, row + 1))
     }
 }
 
@@ -48,6 +58,17 @@ impl Fields {
     pub fn width(&mut self, width: Width) -> &mut Self {
         self.width = width;
         self
+    }
+
+    /// Makes the fields that follow a row of a grid, whose labels stand over row 0 alone.
+    pub fn row(&mut self, row: Option<usize>) -> &mut Self {
+        self.row = row;
+        self
+    }
+
+    /// Names a row.
+    pub fn caption(&mut self, words: &str) {
+        self.push(words, Value::Caption, |_| Ok(()));
     }
 
     fn push<T: 'static>(
@@ -59,7 +80,7 @@ impl Fields {
         let read = Rc::new(read);
         let checked = read.clone();
         let check = Rc::new(move |value: &Value| checked(value).map(drop));
-        self.all.push(Field { label: label.to_owned(), width: self.width, value, check, error: None });
+        self.all.push(Field { label: label.to_owned(), width: self.width, row: self.row, value, check, error: None });
         Input { index: self.all.len() - 1, read }
     }
 
@@ -148,10 +169,12 @@ impl Fields {
     /// Typed, or chosen in the system's dialog. A file to be saved gets its extension if it lacks it.
     pub fn path(&mut self, label: &str, browse: Browse) -> Input<PathBuf> {
         let (extensions, saving) = (browse.extensions, browse.saving);
-        let text = browse.near.display().to_string();
+        let (text, folder) = (browse.near.display().to_string(), browse.folder().to_owned());
         self.push(label, Value::Path { text, browse }, move |value| {
             let path =
                 Some(typed_path(&value.text())).filter(|path| path.file_name().is_some()).ok_or("a path is needed")?;
+            // A window has no working folder that its user would know of.
+            let path = folder.join(path);
             let is_known =
                 path.extension().is_some_and(|own| extensions.iter().any(|known| own.eq_ignore_ascii_case(known)));
             Ok(match extensions.first() {

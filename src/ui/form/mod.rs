@@ -2,6 +2,7 @@
 //! what to do with the answers.
 
 mod fields;
+mod sheet;
 mod view;
 
 use std::fmt::Display;
@@ -11,6 +12,7 @@ use std::rc::Rc;
 use iced::widget::text_editor;
 
 pub use fields::{Fields, Width, optional};
+pub use sheet::{Reading, Sheet};
 
 use super::action::{Action, Browse};
 
@@ -43,6 +45,7 @@ enum Value {
     Tick(bool),
     /// Not a field, but a heading among them.
     Heading,
+    Caption,
 }
 
 impl Value {
@@ -50,7 +53,7 @@ impl Value {
         match self {
             Self::Line { text, .. } | Self::Path { text, .. } => text.trim().to_owned(),
             Self::Lines { content, .. } => content.text().trim().to_owned(),
-            Self::Choice { .. } | Self::Tick(_) | Self::Heading => String::new(),
+            Self::Choice { .. } | Self::Tick(_) | Self::Heading | Self::Caption => String::new(),
         }
     }
 
@@ -68,6 +71,7 @@ type Reader<T> = Rc<dyn Fn(&Value) -> Result<T, String>>;
 struct Field {
     label: String,
     width: Width,
+    row: Option<usize>,
     value: Value,
     check: Reader<()>,
     error: Option<String>,
@@ -96,17 +100,17 @@ impl<T> Input<T> {
     }
 }
 
-type Answering<T> = Box<dyn Fn(&Fields) -> Result<T, Objection>>;
-
 pub struct Form {
     pub title: String,
     pub verb: &'static str,
     introduction: String,
     fields: Fields,
-    explain: Option<Answering<String>>,
+    explain: Option<Reading<String>>,
     /// Worked out when an answer changes, since it may be slow.
     explanation: String,
-    submit: Answering<Action>,
+    /// The heading of an explanation that stands beside the fields, and stays in sight.
+    pub aside: Option<&'static str>,
+    submit: Reading<Action>,
 }
 
 impl Form {
@@ -123,6 +127,7 @@ impl Form {
             fields,
             explain: None,
             explanation: String::new(),
+            aside: None,
             submit: Box::new(submit),
         }
     }
@@ -138,9 +143,15 @@ impl Form {
         form
     }
 
+    pub fn beside(self, heading: &'static str) -> Self {
+        Self { aside: Some(heading), ..self }
+    }
+
     fn explain_again(&mut self) {
-        self.explanation =
-            self.explain.as_ref().and_then(|explain| explain(&self.fields).ok()).unwrap_or(" ".to_owned());
+        let explanation = self.explain.as_ref().map(|explain| self.read(explain));
+        self.explanation = explanation
+            .and_then(|told| told.or_else(|fault| self.aside.map(|_| fault).ok_or(())).ok())
+            .unwrap_or(" ".to_owned());
     }
 
     pub fn update(&mut self, message: Message) -> Action {
@@ -167,7 +178,7 @@ impl Form {
 
     /// For a form that is answered as it is typed. A fault is told with its field's label.
     pub fn read<T>(&self, read: impl Fn(&Fields) -> Result<T, Objection>) -> Result<T, String> {
-        read(&self.fields).map_err(|Objection { field, why }| format!("{}: {why}", self.fields.all[field].label))
+        read(&self.fields).map_err(|Objection { field, why }| format!("{}: {why}", self.fields.all[field].name()))
     }
 
     pub fn browsed(&mut self, path: PathBuf) {

@@ -7,8 +7,11 @@ use super::{Field, Form, Message, Value, Width};
 use crate::text::folded;
 use crate::ui::theme;
 use crate::ui::widget::{Press, keys};
-use crate::ui::widget::{action, choice, complaint, heading, input, muted, small, tick};
+use crate::ui::widget::{action, choice, complaint, heading, input, muted, scroll, section, small, tick};
 use iced::keyboard::{Key, key::Named};
+
+const ASIDE_WIDTH: f32 = 290.0;
+const CONTROL_HEIGHT: f32 = 31.0;
 
 /// An option told by its place, since two may read alike.
 #[derive(Clone, PartialEq)]
@@ -27,6 +30,19 @@ impl Form {
             .iter()
             .find(|field| matches!(field.value, Value::Line { .. } | Value::Path { .. } | Value::Lines { .. }))
             .map(Field::id)
+    }
+
+    /// The fields scrolling in a dialog, with any explanation that stands beside them.
+    pub fn page(&self) -> Element<'_, Message> {
+        let aside = self.aside.map(|name| {
+            let lines = Column::with_children(self.explanation.lines().map(|line| text(line).size(12).into()));
+            container(section(name, lines.spacing(5))).width(ASIDE_WIDTH).padding(padding::all(14).left(6))
+        });
+        row![scroll(container(self.view()).padding([14, 20])).width(Fill), aside].into()
+    }
+
+    pub fn width(&self) -> f32 {
+        if self.aside.is_some() { 760.0 + ASIDE_WIDTH } else { 620.0 }
     }
 
     pub fn view(&self) -> Element<'_, Message> {
@@ -48,7 +64,7 @@ impl Form {
             Row::with_children(row).push(rest).spacing(10).into()
         });
         let introduction = (!self.introduction.is_empty()).then(|| muted(&self.introduction));
-        let explanation = self.explain.as_ref().map(|_| text(&self.explanation));
+        let explanation = self.explain.as_ref().filter(|_| self.aside.is_none()).map(|_| text(&self.explanation));
         column![introduction, Column::with_children(rows).spacing(10), explanation].spacing(12).into()
     }
 }
@@ -81,10 +97,15 @@ impl Field {
         };
         let control: Element<_> = match &self.value {
             Value::Heading => return container(heading(self.label.to_uppercase())).padding(padding::top(6)).into(),
+            Value::Caption => container(text(&self.label)).center_y(CONTROL_HEIGHT).into(),
             Value::Tick(is_on) => {
                 let toggled = Message::Chose(index, (!is_on).into());
                 let tick = tick(&self.label, *is_on, move |is_on| Message::Chose(index, is_on.into()));
-                return stop(tick, move |press| (press.named() == Some(Named::Space)).then(|| toggled.clone()));
+                let tick = stop(tick, move |press| (press.named() == Some(Named::Space)).then(|| toggled.clone()));
+                if self.row.is_none() {
+                    return tick;
+                }
+                container(tick).center_y(CONTROL_HEIGHT).into()
             }
             Value::Line { text, placeholder } => line(placeholder, text).into(),
             Value::Path { text, .. } => {
@@ -101,6 +122,9 @@ impl Field {
                 stop(choice(options, chosen, move |option| Message::Chose(index, option.0)).width(Fill), on_key)
             }
         };
-        column![small(&self.label), control, self.error.as_deref().map(complaint)].spacing(3).into()
+        let label = if matches!(self.value, Value::Caption | Value::Tick(_)) { " " } else { &self.label };
+        column![(self.row.unwrap_or(0) == 0).then(|| small(label)), control, self.error.as_deref().map(complaint)]
+            .spacing(3)
+            .into()
     }
 }

@@ -12,8 +12,8 @@ fn a_contact_is_fought_under_dbm_and_its_losses_reach_the_campaign() {
         .fill("Seed for the dice", "4\n")
         .click("Begin");
     window.expect("Bound 1: Consular army").type_in("nr").expect("It must be halted first");
-    window.press(Named::ArrowUp).expect("forward 200 paces").command("z");
-    assert!(!window.shows("forward 200 paces"));
+    window.press(Named::ArrowUp).expect("Paullus: forward").command("z");
+    assert!(!window.shows("Paullus: forward"));
     window.click("Play it out").press(Named::ArrowLeft).expect("after the moves");
     window.click("Review and record").click("Next: morale").command("r").click("Record it");
     assert!(

@@ -27,9 +27,9 @@ fn a_dropped_table_with_a_bad_row_imports_nothing() {
 #[test]
 fn the_chart_and_the_roster_are_exported_beside_the_campaign() {
     let mut window = Window::with(&small());
-    window.click("Export…").click("Export").command("5").click("Export SVG…").click("Export").expect("Exported");
+    window.click("Export…").click("Export").command("5").click("Export chart…").click("Export").expect("Exported");
     assert!(fs::read_to_string(window.path("Trial roster.csv")).unwrap().contains("Baker,Blue,Brigade"));
-    assert!(fs::read_to_string(window.path("Able morale.svg")).unwrap().starts_with("<svg"));
+    assert!(fs::read(window.path("Able morale.png")).unwrap().starts_with(b"\x89PNG"));
 }
 
 #[test]

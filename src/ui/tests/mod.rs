@@ -7,7 +7,9 @@ mod files;
 mod games;
 mod journal;
 mod lists;
+mod morale;
 mod roster;
+mod rules;
 mod window;
 
 use iced::Point;
@@ -42,7 +44,7 @@ fn a_first_evening_from_nothing_to_a_restart() {
         .map(|day| day.stage)
         .collect();
     assert_eq!((stages.first(), stages.last()), (Some(&Stage::Green), Some(&Stage::Hardened)));
-    window.point_at(Point::new(255.0, 400.0)).expect("The bridge: lost 100 men");
+    window.point_at(Point::new(248.0, 300.0)).expect("The bridge: lost 100 men");
 
     let before = window.state().clone();
     window.restart();
@@ -66,18 +68,4 @@ fn every_screen_says_what_to_do_when_it_is_empty() {
     ] {
         window.command(key).expect(words);
     }
-}
-
-#[test]
-fn the_clubs_ratings_are_edited_on_the_rules_screen_and_shown_in_the_roster() {
-    let mut window = Window::with(&small());
-    window.command("7").fill("rating-Green", "Conscript\n").expect("Changed the club’s ratings");
-    window.command("2").click("Able").expect("Brigade · Confident Conscript");
-}
-
-#[test]
-fn the_end_in_sight_shows_in_the_inspector() {
-    let mut window = Window::with(&small());
-    window.command("7").click("The end of the war is in sight: −1 to attack");
-    window.command("2").click("Able").expect("To attack: the end in sight");
 }

@@ -83,9 +83,7 @@ impl Picture<'_> {
             )
         };
         for square in (1..=self.board.last().0).map(Square) {
-            let modifier = self.board.row(square).modifier;
-            let toward = if modifier < 0 { palette.bad } else { palette.accent };
-            let ground = theme::mix(palette.band, toward, (f32::from(modifier).abs() * 0.13).min(0.5));
+            let ground = colour(palette.row(self.board.row(square).modifier));
             let corner = middle(square) - Vector::new(cell.width - 1.0, cell.height - 1.0) * 0.5;
             frame.fill(
                 &Path::rounded_rectangle(corner, Size::new(cell.width - 1.0, cell.height - 1.0), 2.into()),

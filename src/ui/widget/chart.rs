@@ -6,7 +6,7 @@ use plotters::coord::Shift;
 use plotters::prelude::{ChartBuilder, DrawingArea, DrawingBackend};
 use plotters_iced2::{Chart, ChartWidget, Renderer};
 
-use crate::report::chart::{Drawing, Look};
+use crate::report::chart::{Drawing, Easel, Look};
 use crate::report::palette::Palette;
 
 /// Whoever owns the cache clears it when the drawing or the palette changes.
@@ -31,7 +31,7 @@ impl<Message, D: Drawing> Chart<Message> for Framed<'_, D> {
 
     fn draw_chart<DB: DrawingBackend>(&self, (): &(), area: DrawingArea<DB, Shift>) {
         // Drawing into the window's own frame cannot fail.
-        self.drawing.draw(&area, Look { palette: self.palette, scale: 1.0, font_scale: 1.0 }).ok();
+        self.drawing.draw(&Easel::new(area, Look { palette: self.palette, scale: 1.0, font_scale: 1.0 })).ok();
     }
 
     fn draw<R: Renderer, F: Fn(&mut Frame)>(&self, renderer: &R, size: Size, draw: F) -> Geometry {

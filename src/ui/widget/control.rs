@@ -71,6 +71,16 @@ pub fn cell<'a, Message: Clone>(
     input(placeholder, value, on_input).padding([5, 7]).align_x(Right).style(theme::input(is_wrong))
 }
 
+/// An option of a [`choice`], and what it is called.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Named<T>(pub T, pub String);
+
+impl<T> std::fmt::Display for Named<T> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.1)
+    }
+}
+
 pub fn choice<'a, T, Options, Message>(
     options: Options,
     chosen: Option<T>,

@@ -13,7 +13,7 @@ mod words;
 
 pub use chart::chart;
 
-pub use control::{action, cell, choice, input, link, primary, segments, tick};
+pub use control::{Named, action, cell, choice, input, link, primary, segments, tick};
 pub use focus::focus;
 pub use keys::{Press, keys};
 pub use layout::{

@@ -22,6 +22,10 @@ impl fmt::Display for Viewer {
 impl Workspace {
     /// What every screen, search and export works on.
     pub fn campaign(&self) -> &Arc<Campaign> {
+        self.past.as_ref().unwrap_or(self.present())
+    }
+
+    pub(super) fn present(&self) -> &Arc<Campaign> {
         self.seen.as_ref().map_or(self.document.campaign(), |(_, seen)| seen)
     }
 
@@ -31,6 +35,7 @@ impl Workspace {
 
     pub(super) fn see_as(&mut self, viewer: Option<SideId>) {
         let truth = self.document.campaign();
+        self.past = None;
         self.seen = viewer
             .filter(|&side| truth.state().holds(Node::Side(side)))
             .map(|side| (side, Arc::new(truth.seen_by(side))));
@@ -42,10 +47,14 @@ impl Workspace {
         std::iter::once(Viewer(None, "The umpire".to_owned())).chain(sides).collect()
     }
 
-    /// A side may give its own forces their orders, and nothing else.
-    pub fn permits(&self, act: &Act) -> bool {
+    /// Why these acts, or with none the passing of time, are not allowed. A side may only give its own forces their orders.
+    pub fn refusal(&self, acts: &[Act]) -> Option<&'static str> {
+        let is_barred = self.seen.is_some() && (acts.is_empty() || !acts.iter().all(|act| self.permits(act)));
+        self.past.as_ref().map(|_| super::past::ONLY_TODAY).or(is_barred.then_some(ONLY_THE_UMPIRE))
+    }
+
+    fn permits(&self, act: &Act) -> bool {
         let is_an_order = |stroke: &Stroke| matches!(stroke, Stroke::Course(force, _) if self.campaign().state().theatre.forces.contains_key(force));
-        self.seen.is_none()
-            || matches!(act, Act::Enter(entry) if matches!(&entry.fact, Fact::Plan(plan) if plan.strokes.iter().all(is_an_order)))
+        matches!(act, Act::Enter(entry) if matches!(&entry.fact, Fact::Plan(plan) if plan.strokes.iter().all(is_an_order)))
     }
 }

@@ -65,6 +65,7 @@ impl Workspace {
             container(text("TIME").size(10.5)).padding(padding::all(10).top(18).bottom(2)),
             entry("Next day".to_owned(), "", false, Message::NextDay),
             entry("Advance…".to_owned(), "G", false, Message::Advance),
+            self.date_slider(),
             container(text("SEEN BY").size(10.5)).padding(padding::all(10).top(18).bottom(4)),
             choice(viewers, viewer, |viewer| Message::SeeAs(viewer.0)).width(Fill),
             space().height(Fill),
@@ -122,6 +123,7 @@ impl Workspace {
             .chain(read_only)
             .chain(notices)
             .chain(game)
+            .chain(self.past_notice())
             .chain(complaint)
             .map(Element::from)
             .collect();

@@ -2,11 +2,12 @@
 
 mod fog;
 mod frame;
+mod past;
 
 use std::path::Path;
 use std::sync::Arc;
 
-pub use fog::ONLY_THE_UMPIRE;
+use fog::ONLY_THE_UMPIRE;
 
 use super::action::{Action, Place};
 use super::dialog::campaign;
@@ -21,7 +22,7 @@ use super::screen::morale::{self, Morale};
 use super::screen::roster::{self, Roster};
 use super::screen::rules::{self, Rules};
 use crate::campaign::fact::Fact;
-use crate::campaign::{Act, Campaign, Node, SideId, story};
+use crate::campaign::{Act, Campaign, Date, Node, SideId, story};
 use crate::store::{Cause, Document, files, game_file};
 
 const ONE_AT_A_TIME: &str = "record or discard this battle before starting on another";
@@ -53,6 +54,7 @@ pub enum Message {
     SwitchTheme,
     Close,
     SeeAs(Option<SideId>),
+    LookBack(Option<Date>),
     Campaign(overview::Message),
     Roster(roster::Message),
     Lists(lists::Message),
@@ -70,6 +72,7 @@ pub struct Workspace {
     status: String,
     screen: Screen,
     seen: Option<(SideId, Arc<Campaign>)>,
+    past: Option<Arc<Campaign>>,
     overview: Overview,
     roster: Roster,
     pub lists: Lists,
@@ -103,6 +106,7 @@ impl Workspace {
             status: String::new(),
             screen: Screen::Campaign,
             seen: None,
+            past: None,
             overview: Overview::default(),
             roster: Roster::default(),
             lists: Lists::new(home.lists()),
@@ -186,6 +190,7 @@ impl Workspace {
     }
 
     pub fn show(&mut self, screen: Screen) {
+        self.past.take_if(|_| !screen.shows_the_past());
         self.screen = screen;
         self.refresh();
     }
@@ -233,6 +238,7 @@ impl Workspace {
     }
 
     pub fn go(&mut self, place: Place) -> Action {
+        self.past.take_if(|_| !matches!(place, Place::Roster(_) | Place::Morale(_) | Place::Compare(_)));
         let campaign = self.campaign().clone();
         match place {
             Place::Lists | Place::NewBattle(_) | Place::Battle(_) if self.seen.is_some() => {
@@ -243,9 +249,18 @@ impl Workspace {
                 self.roster.reveal(&campaign, node);
             }
             Place::Lists => return self.open_lists(),
-            Place::Morale(who) => {
-                self.morale.follow(who);
+            Place::Morale(node) => {
+                self.morale.follow(node.into());
                 self.show(Screen::Morale);
+            }
+            Place::Compare(node) => {
+                self.morale.compare(node.into());
+                self.show(Screen::Morale);
+            }
+            Place::Entry(id) => {
+                self.journal.follow(None);
+                self.show(Screen::Journal);
+                self.journal.reveal(&campaign, id);
             }
             Place::Journal(about) => {
                 self.journal.follow(about);
@@ -277,7 +292,7 @@ impl Workspace {
     }
 
     pub fn update(&mut self, message: Message, preferences: &Preferences) -> Action {
-        if !matches!(message, Message::Morale(morale::Message::Hover(_))) {
+        if !matches!(message, Message::Morale(morale::Message::Plot(_) | morale::Message::Panel(_))) {
             self.complaint = None;
         }
         let campaign = self.campaign().clone();
@@ -288,12 +303,16 @@ impl Workspace {
             Message::SeeAs(_) if self.battles.recorder.is_some() => {
                 return Action::Complain("record or discard the battle first".to_owned());
             }
+            Message::LookBack(date) => self.look_back(date),
             Message::SeeAs(viewer) => return Action::SeeAs(viewer),
             Message::Campaign(message) => return self.overview.update(message, shared),
             Message::Show(screen) => {
                 // The chart opens on whatever is selected in the roster.
-                let selected = self.roster.selected().first().and_then(|node| node.member());
-                selected.filter(|_| self.screen == Screen::Roster).into_iter().for_each(|who| self.morale.follow(who));
+                let selected = self.roster.selected().first().copied();
+                selected
+                    .filter(|_| self.screen == Screen::Roster)
+                    .into_iter()
+                    .for_each(|who| self.morale.follow(who.into()));
                 self.show(screen);
             }
             Message::NextDay => return Fact::Advance { days: 1 }.into(),
@@ -325,7 +344,7 @@ impl Workspace {
             Message::Games(message) => return self.games.update(message, venue(&self.document, &self.lists)),
             Message::Morale(message) => return self.morale.update(message, shared),
             Message::Journal(message) => return self.journal.update(message, campaign),
-            Message::Rules(message) => return self.rules.update(message, campaign),
+            Message::Rules(message) => return self.rules.update(message, shared),
         }
         Action::None
     }

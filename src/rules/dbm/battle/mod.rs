@@ -157,6 +157,11 @@ impl Battle {
         &self.rules
     }
 
+    /// A copy for another thread. Each combat counts a reference to the rules, and cores that share the count wait on it.
+    pub(super) fn unshared(&self) -> Self {
+        Self { rules: Fixed::new(self.rules().clone()), ..self.clone() }
+    }
+
     /// The setup, with the terrain and the deployment as the players made them.
     pub fn as_set_out(&self) -> Setup {
         let poses =

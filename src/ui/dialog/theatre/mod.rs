@@ -4,7 +4,6 @@ pub mod diary;
 pub mod force;
 pub mod map;
 pub mod print;
-pub mod rules;
 pub mod war;
 
 use crate::campaign::{ForceId, PlaceId, SideId, State};

@@ -18,6 +18,8 @@ use std::path::{Path, PathBuf};
 
 use iced::Element;
 
+pub use colonial::deck::inputs as deck_inputs;
+pub use dbm::setup::Switches;
 pub use rule_set::Parcel;
 
 use crate::army::ArmyList;

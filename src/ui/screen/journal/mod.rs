@@ -60,6 +60,11 @@ impl Journal {
         *self = Self { filter: Filter { about, ..Filter::default() }, ..Self::default() };
     }
 
+    pub fn reveal(&mut self, campaign: &Campaign, id: EntryId) {
+        self.select(campaign, self.lines.iter().position(|(_, line)| *line == Line::Entry(id)));
+        self.selected.into_iter().for_each(|row| self.scroll.reveal(row));
+    }
+
     fn selected_line(&self) -> Option<Line> {
         self.lines.get(self.selected?).map(|(_, line)| *line)
     }

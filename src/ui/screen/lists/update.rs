@@ -53,6 +53,8 @@ pub enum Request {
     Edit(ArmyList, String),
     /// Keep the catalogue, and check the open list against it if it had one of that name, or if asked.
     Catalogue(Catalogue, bool),
+    /// Open the settings of a mustered army.
+    Costs(crate::campaign::FormationId),
 }
 
 impl From<Request> for Action {
@@ -64,6 +66,10 @@ impl From<Request> for Action {
 impl Lists {
     pub fn grant(&mut self, request: Request, campaign: Option<&Campaign>) -> Action {
         match request {
+            Request::Costs(army) => {
+                self.show(&Shelf::Campaign(army), campaign);
+                self.update(Message::Settings, campaign)
+            }
             Request::Edit(list, what) => self.edit(list, what, campaign),
             Request::Add(list) => self.library.add(list).map_or_else(complain, |path| {
                 self.status = format!("Kept in {}", path.display());

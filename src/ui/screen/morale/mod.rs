@@ -1,148 +1,189 @@
-//! One unit's morale over the whole campaign.
+//! Morale reviewed and forecast.
 
+mod inspector;
+mod panel;
 mod plot;
+mod view;
 
 use iced::widget::canvas::Cache;
-use iced::widget::{Row, column, container, row, space, text};
-use iced::{Center, Element, Fill};
-use strum::VariantArray;
 
 use super::Shared;
-use crate::campaign::{Campaign, Member, Node, State};
-use crate::report::chart::{Format, MoraleChart};
-use crate::report::palette::Palette;
+use crate::campaign::review::{Attention, Forecast, Outlook, Plan, Quantity, Subject, needing_attention};
+use crate::campaign::{Campaign, Date, Node, State};
+use crate::report::chart::{MoraleChart, Query};
 use crate::ui::action::{Action, Place};
-use crate::ui::dialog::export;
-use crate::ui::picker::{self, Dress, Picker};
-use crate::ui::widget::{
-    Press, action, card, clipped, empty, figure, keys, link, muted, screen, shaded, small, strong, toolbar,
-};
+use crate::ui::dialog::{Body, Pick, chronicle, export};
+use panel::Panel;
+use plot::{Gesture, Pointer};
 
 #[derive(Clone, Debug)]
 pub enum Message {
-    Picker(picker::Message),
+    Show(Subject),
+    /// Asks whom to chart, or with `true` whom to lay over the chart.
+    Choose(bool),
+    Drop(usize),
     Step(isize),
-    Hover(Option<usize>),
-    Export(Format),
+    Quantity(Quantity),
+    ByCombatDays(bool),
+    Span(Option<[Date; 2]>),
+    Outlook(Outlook),
+    Plan(Plan),
+    Remedy(Attention),
+    ListAll,
+    Plot(Gesture),
+    Panel(panel::Message),
+    Export,
+    ServiceRecord,
+    Chronicle,
     Go(Place),
 }
 
 #[derive(Default)]
 pub struct Morale {
-    subject: Option<Member>,
-    picker: Option<Picker>,
+    subjects: Vec<Subject>,
+    quantity: Quantity,
+    by_combat_days: bool,
+    /// With none, the whole campaign.
+    span: Option<[Date; 2]>,
+    outlook: Outlook,
+    plan: Plan,
     chart: Option<MoraleChart>,
     drawing: Cache,
-    /// The index of the day under the pointer.
-    hovered: Option<usize>,
+    pointer: Pointer,
+    forecast: Option<Forecast>,
+    attention: Vec<Attention>,
+    lists_all: bool,
+    panel: Panel,
 }
 
 impl Morale {
     pub fn refresh(&mut self, campaign: &Campaign) {
         let state = campaign.state();
-        let picker = self
-            .picker
-            .get_or_insert_with(|| Picker::new(state, |state: &State, node| !node.is_group() && state.holds(node)));
-        picker.refresh(state);
-        let fallback = || {
-            state
-                .standing_units()
-                .max_by_key(|unit| (unit.condition.lifetime, std::cmp::Reverse(unit.id)))
-                .map(|unit| Member::Unit(unit.id))
+        self.attention = needing_attention(state);
+        self.subjects.retain(|subject| subject.exists(state));
+        if self.subjects.is_empty() {
+            let oldest = || {
+                state
+                    .standing_units()
+                    .max_by_key(|unit| (unit.condition.lifetime, std::cmp::Reverse(unit.id)))
+                    .map(|unit| unit.id)
+            };
+            self.subjects.extend(
+                self.attention.first().map(|own| own.unit).or_else(oldest).map(|unit| Subject::Node(Node::Unit(unit))),
+            );
+        }
+        self.panel.list(state);
+        self.foresee(campaign);
+    }
+
+    pub fn follow(&mut self, subject: Subject) {
+        self.subjects.retain(|&own| own != subject);
+        self.subjects.splice(..self.subjects.len().min(1), [subject]);
+    }
+
+    pub fn compare(&mut self, subject: Subject) {
+        if !self.subjects.contains(&subject) {
+            self.subjects.truncate(Query::MOST_SUBJECTS - 1);
+            self.subjects.push(subject);
+        }
+    }
+
+    fn span(&self, state: &State) -> [Date; 2] {
+        self.span.map_or([state.start, state.date], |span| span.map(|date| date.min(state.date).max(state.start)))
+    }
+
+    fn foresee(&mut self, campaign: &Campaign) {
+        self.forecast = self
+            .subjects
+            .first()
+            .and_then(|&subject| Forecast::of(campaign.state(), subject, self.quantity, self.outlook));
+        self.draw(campaign);
+    }
+
+    fn draw(&mut self, campaign: &Campaign) {
+        let (state, span) = (campaign.state(), self.span(campaign.state()));
+        let query = Query {
+            subjects: self.subjects.clone(),
+            quantity: self.quantity,
+            by_combat_days: self.by_combat_days,
+            span,
         };
-        let subject = self.subject.filter(|&who| state.condition(who).is_some()).or_else(fallback);
-        subject.into_iter().for_each(|who| picker.reveal(who.into()));
-        self.show(campaign, subject);
-    }
-
-    pub fn follow(&mut self, who: Member) {
-        self.subject = Some(who);
-    }
-
-    fn show(&mut self, campaign: &Campaign, subject: Option<Member>) {
-        (self.subject, self.hovered) = (subject, None);
-        self.chart = subject.map(|who| MoraleChart::new(campaign, who));
+        self.chart = (!self.subjects.is_empty()).then(|| MoraleChart::new(campaign, query));
+        if let Some((chart, forecast)) =
+            self.chart.as_mut().zip(self.forecast.as_ref()).filter(|_| span[1] == state.date && !self.by_combat_days)
+        {
+            chart.forecast.clone_from(&forecast.prospects[self.plan as usize].band);
+        }
+        self.panel.draw(campaign, self.subjects.first().and_then(|subject| subject.member()), span);
         self.drawing.clear();
     }
 
     pub fn update(&mut self, message: Message, shared: Shared) -> Action {
-        let state = shared.campaign.state();
-        let picked = match (message, &mut self.picker) {
-            (Message::Picker(message), Some(picker)) => picker.update(message, state),
-            (Message::Step(rows), Some(picker)) => picker.step(state, self.subject.map(Node::from), rows),
-            (Message::Hover(day), _) => {
-                self.hovered = day;
-                None
+        let (campaign, state, lead) =
+            (shared.campaign, shared.campaign.state(), self.subjects.first().and_then(|subject| subject.member()));
+        let is_a_new_question =
+            matches!(message, Message::Show(_) | Message::Step(_) | Message::Quantity(_) | Message::Outlook(_));
+        match message {
+            Message::Show(subject) => self.follow(subject),
+            Message::Drop(place) => {
+                self.subjects = self
+                    .subjects
+                    .iter()
+                    .zip(0..)
+                    .filter(|&(_, own)| own != place || place == 0)
+                    .map(|(subject, _)| *subject)
+                    .collect()
             }
-            (Message::Export(format), _) => {
+            Message::Step(rows) => {
+                self.panel.step(lead, rows).into_iter().for_each(|unit| self.follow(Node::Unit(unit).into()))
+            }
+            Message::Quantity(quantity) => self.quantity = quantity,
+            Message::ByCombatDays(is_on) => self.by_combat_days = is_on,
+            Message::Span(span) => self.span = span,
+            Message::Outlook(outlook) => self.outlook = outlook,
+            Message::Plan(plan) => self.plan = plan,
+            Message::ListAll => self.lists_all ^= true,
+            Message::Plot(gesture) => {
+                match self.chart.as_ref().and_then(|chart| self.pointer.take(gesture, chart, [state.start, state.date]))
+                {
+                    Some(message) => return self.update(message, shared),
+                    None => return Action::None,
+                }
+            }
+            Message::Panel(message) => {
+                let picked = self.panel.update(message, campaign, lead, self.span(state));
+                return picked.map_or(Action::None, |unit| self.update(Message::Show(Node::Unit(unit).into()), shared));
+            }
+            Message::Choose(compares) => {
+                let (title, then) =
+                    (if compares { "Compare with whom?" } else { "Chart whom?" }, move |_: &State, node: Node| {
+                        Action::Go(if compares { Place::Compare(node) } else { Place::Morale(node) })
+                    });
+                return Body::Pick(Pick::new(title.to_owned(), state, |state, node| state.holds(node), then)).into();
+            }
+            Message::Remedy(attention) => {
+                return attention.remedy(state).map_or_else(|why| Action::Complain(why.to_string()), Action::RecordAll);
+            }
+            Message::Export => {
+                let below = self.panel.picture(campaign, self.span(state));
                 return self
                     .chart
                     .clone()
-                    .map_or(Action::None, |chart| export::chart(chart, format, shared.folder).into());
+                    .map_or(Action::None, |chart| export::chart(chart, below, shared.folder).into());
             }
-            (Message::Go(place), _) => return Action::Go(place),
-            (_, None) => None,
-        };
-        picked.and_then(Node::member).into_iter().for_each(|who| self.show(shared.campaign, Some(who)));
-        Action::None
-    }
-
-    pub fn view<'a>(&'a self, campaign: &'a Campaign, palette: &'static Palette) -> Element<'a, Message> {
-        let state = campaign.state();
-        let (Some(who), Some(chart), Some(picker)) = (self.subject, &self.chart, &self.picker) else {
-            return screen(
-                toolbar("Morale"),
-                empty(
-                    "No units to chart",
-                    "Add or import units on the roster. Their morale is drawn here as the days pass.",
-                    row![],
-                ),
-                None,
-            );
-        };
-        let exports =
-            Format::VARIANTS.iter().map(|&format| action(format!("Export {format}…"), Message::Export(format)).into());
-        let toolbar = toolbar("Morale").push(space().width(Fill)).push(Row::with_children(exports).spacing(8));
-        let head = column![
-            row![
-                clipped(strong(&chart.title).size(15), Fill),
-                link("In the roster", Message::Go(Place::Roster(who.into()))),
-                link("Whole history", Message::Go(Place::Journal(Some(who.into()))))
-            ]
-            .align_y(Center),
-            clipped(muted(format!("Effective EDNA, {} · {}", chart.period(), chart.subtitle)), Fill),
-        ];
-        let key = row![
-            strong("○"),
-            small("Battle"),
-            space().width(8),
-            shaded(strong("×"), |palette| palette.bad),
-            small("Broken"),
-            space().width(Fill),
-            small("Point at a day to see what happened")
-        ];
-        let work = column![
-            head.spacing(2),
-            plot::view(chart, &self.drawing, self.hovered, state, palette),
-            key.spacing(5).align_y(Center)
-        ];
-        let side = picker.view(state, move |node| {
-            let edna =
-                node.member().and_then(|member| state.condition(member)).map(|condition| match condition.is_broken() {
-                    true => shaded(text("Broken"), |palette| palette.bad),
-                    false => text(state.rules.effective_edna(condition).to_string()),
+            Message::ServiceRecord => {
+                return lead.map_or(Action::None, |who| {
+                    chronicle::service_record(campaign.clone(), who, shared.folder).into()
                 });
-            Dress {
-                is_chosen: node == who.into(),
-                before: None,
-                after: edna.map(|edna| figure(edna, 48.0).padding(iced::padding::right(4)).into()),
             }
-        });
-        let view = screen(
-            toolbar,
-            card(work.spacing(10).padding(14)).max_height(620),
-            Some(container(side.map(Message::Picker)).padding(14).into()),
-        );
-        keys(view, |press: &Press| press.rows().map(Message::Step)).into()
+            Message::Chronicle => return chronicle::whole(campaign.clone(), shared.viewer, shared.folder).into(),
+            Message::Go(place) => return Action::Go(place),
+        }
+        if is_a_new_question {
+            self.foresee(campaign)
+        } else {
+            self.draw(campaign)
+        }
+        Action::None
     }
 }

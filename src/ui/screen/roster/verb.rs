@@ -69,7 +69,7 @@ impl Verb {
             Self::Import => Body::Import(Import::new(context, shared.folder)).into(),
             Self::Paste => Action::Paste,
             Self::Export => export::roster(state, shared.folder).into(),
-            Self::Chart => near.and_then(Node::member).map_or(Action::None, |member| Action::Go(Place::Morale(member))),
+            Self::Chart => near.map_or(Action::None, |node| Action::Go(Place::Morale(node))),
             Self::Journal => Action::Go(Place::Journal(near)),
             _ => {
                 let standing: Vec<Node> = selected.into_iter().filter(|&node| state.holds(node)).collect();

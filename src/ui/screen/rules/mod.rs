@@ -1,183 +1,155 @@
 //! The tables that this campaign plays by.
 
+pub mod board;
 mod ratings;
+mod reference;
+mod tables;
 
 use iced::widget::{Column, Row, column, container, row, space, text};
-use iced::{Center, Element, Fill};
+use iced::{Element, Fill};
 use strum::VariantArray;
 
+use super::{Shared, lists};
 use crate::campaign::fact::Fact;
-use crate::campaign::{Campaign, State};
+use crate::campaign::{Campaign, FormationId, Node, State};
 use crate::rules::edna::Marker;
-use crate::rules::experience::{BattleResult, PaceChoice, Stage};
-use crate::rules::operations::Operations;
-use crate::rules::rulebook::{Options, RuleChange, Rulebook};
-use crate::text::{counted, signed};
+use crate::text::{shortened, signed};
 use crate::ui::action::Action;
-use crate::ui::dialog::{campaign, theatre};
-use crate::ui::form::Form;
-use crate::ui::widget::board::board;
-use crate::ui::widget::{
-    action, card, choice, figure, heading, muted, screen, scroll, stage_badge, strong, tick, toolbar,
-};
+use crate::ui::dialog::campaign;
+use crate::ui::dialog::rules::{Editor, files, games};
+use crate::ui::widget::{self, action, card, muted, screen, scroll, section, segments, strong, tick, toolbar};
+use reference::{Chapter, Exhibit, RULES, Rule};
 
 #[derive(Clone, Debug)]
 pub enum Message {
+    Turn(Chapter),
     Rename,
-    Pace(PaceChoice),
     EndInSight(bool),
-    Options(Options),
-    Aftermath,
-    Operations(fn(Operations) -> Form),
+    Edit(Editor),
+    EditBoard,
+    EditDeck(usize),
+    EditCosts(FormationId),
+    Reset,
+    Import,
+    Export,
+    Board(board::Message),
     Ratings(ratings::Message),
 }
 
 #[derive(Default)]
 pub struct Rules {
+    chapter: Chapter,
     ratings: ratings::Editor,
-    pace: Option<PaceChoice>,
+    board: Option<board::Editor>,
 }
 
 impl Rules {
     pub fn refresh(&mut self, campaign: &Campaign) {
         let rules = &campaign.state().rules;
-        self.pace = PaceChoice::VARIANTS.iter().copied().find(|choice| choice.pace() == rules.pace);
         self.ratings.refresh(rules);
+        self.board.take_if(|editor| !editor.is_of(rules));
     }
 
-    pub fn update(&mut self, message: Message, campaign: &Campaign) -> Action {
-        let state = campaign.state();
+    pub fn update(&mut self, message: Message, shared: Shared) -> Action {
+        let (state, rules) = (shared.campaign.state(), &shared.campaign.state().rules);
         match message {
-            Message::Rename => campaign::rename(&state.name).into(),
-            Message::Pace(pace) if Some(pace) == self.pace => Action::None,
-            Message::Pace(pace) => Fact::Rules(RuleChange::Pace(pace.pace())).into(),
-            Message::EndInSight(declared) => Fact::EndInSight(declared).into(),
-            Message::Options(options) => Fact::Rules(RuleChange::Options(options)).into(),
-            Message::Aftermath => campaign::aftermath(state.rules.aftermath).into(),
-            Message::Operations(form) => form(state.rules.operations.clone()).into(),
-            Message::Ratings(message) => self.ratings.update(message, &state.rules),
+            Message::Turn(chapter) => self.chapter = chapter,
+            Message::Rename => return campaign::rename(&state.name).into(),
+            Message::EndInSight(declared) => return Fact::EndInSight(declared).into(),
+            Message::Edit(editor) => return editor(rules).into(),
+            Message::EditBoard => self.board = Some(board::Editor::new(rules.clone(), rules.board.clone())),
+            Message::EditDeck(place) => return games::deck(rules, place).into(),
+            Message::EditCosts(army) => return lists::Request::Costs(army).into(),
+            Message::Reset => return files::reset(rules),
+            Message::Import => return files::import(rules, shared.folder).into(),
+            Message::Export => return files::export(rules, &state.name, shared.folder).into(),
+            Message::Ratings(message) => return self.ratings.update(message, rules),
+            Message::Board(message) => {
+                if let Some(action) = self.board.as_mut().and_then(|editor| editor.update(message)) {
+                    self.board.take_if(|_| matches!(action, Action::None | Action::Dismiss));
+                    return action;
+                }
+            }
         }
+        Action::None
     }
 
     pub fn view<'a>(&'a self, campaign: &'a Campaign) -> Element<'a, Message> {
-        let (state, rules) = (campaign.state(), &campaign.state().rules);
+        if let Some(editor) = &self.board {
+            return editor.view().map(Message::Board);
+        }
         let toolbar = toolbar("Rules").extend([
-            muted("A change is an entry in the journal, and applies from today on.").into(),
             space().width(Fill).into(),
             action("Rename campaign…", Message::Rename).into(),
+            action("Reset…", Message::Reset).into(),
+            action("Import…", Message::Import).into(),
+            action("Export…", Message::Export).into(),
         ]);
-        let marks = muted(format!(
-            "EDNA, the Ever Decreasing Number Allocation, is what 2D6 must not exceed. The marker moves by the difference, and a row more on an even throw, which is critical. Markers start on square {} and drift back to it. Snakes have their heads on the squares where they start.",
-            rules.board.home()
-        ));
-        let page = column![
-            row![panel("This campaign", self.settings(state)), panel("After a battle", aftermath(rules))].spacing(14),
-            panel(
-                "On the map",
-                row![
-                    action("Marching and readiness…", Message::Operations(theatre::rules::marching)),
-                    action("Commanders who delay…", Message::Operations(theatre::rules::delays)),
-                    action("Resolving a contact…", Message::Operations(theatre::rules::resolution)),
-                ]
-                .spacing(8)
-            ),
-            panel("Your club’s ratings", self.ratings.view(rules).map(Message::Ratings)),
-            row![
-                panel("Experience", stages(rules)),
-                panel("Morale board", column![board(&rules.board, Marker::Broken, 26.0), marks].spacing(8))
-            ]
-            .spacing(14),
-        ];
-        screen(toolbar, scroll(page.spacing(14).padding(iced::padding::right(14))), None)
-    }
-
-    fn settings<'a>(&self, state: &'a State) -> Column<'a, Message> {
-        let (options, ending) = (state.rules.options, signed(state.rules.experience.end_in_sight_modifier));
-        column![
-            choice(PaceChoice::VARIANTS, self.pace, Message::Pace).placeholder("A pace of its own").width(Fill),
-            tick(
-                format!("The end of the war is in sight: {ending} to attack"),
-                state.end_in_sight,
-                Message::EndInSight
-            ),
-            heading("ON A CRITICAL FAILURE"),
-            tick("Militia and rabble drop a row for each point", options.militia_collapse, move |on| Message::Options(
-                Options { militia_collapse: on, ..options }
-            )),
-            tick("So do green units under fire", options.first_fire_collapse, move |on| Message::Options(Options {
-                first_fire_collapse: on,
-                ..options
-            })),
-            tick("A unit under fire takes a casualty", options.critical_casualty, move |on| Message::Options(
-                Options { critical_casualty: on, ..options }
-            )),
-        ]
-        .spacing(10)
-    }
-}
-
-fn panel<'a>(name: &'a str, content: impl Into<Element<'a, Message>>) -> Element<'a, Message> {
-    card(column![strong(name).size(15), content.into()].spacing(10).padding(14)).width(Fill).into()
-}
-
-fn aftermath(rules: &Rulebook) -> Column<'_, Message> {
-    let table = &rules.aftermath;
-    let headings = row![space().width(Fill)]
-        .extend(["Tests", "Dead", "Captured", "Return"].map(|label| figure(heading(label), 66.0).into()));
-    let results = BattleResult::VARIANTS.iter().map(|&result| {
-        let rule = table.rule(result);
-        let shares = [
-            rule.dead_percent,
-            rule.captured_percent,
-            100_u8.saturating_sub(rule.dead_percent).saturating_sub(rule.captured_percent),
-        ];
-        let figures = std::iter::once(signed(rule.modifier)).chain(shares.map(|share| format!("{share}%")));
-        row![text(result.to_string()).width(Fill)].extend(figures.map(|words| figure(text(words), 66.0).into())).into()
-    });
-    let days = |days: u16| counted(days.into(), "day");
-    let words = format!(
-        "The wounded return in {}, the fled in {}. Losing {}% costs a second test.",
-        days(table.wounded_return_in),
-        days(table.fled_return_in),
-        table.heavy_loss_percent
-    );
-    column![headings]
-        .extend(results)
-        .push(
-            row![muted(words).width(Fill), action("Edit…", Message::Aftermath)]
-                .spacing(10)
-                .padding([4, 0])
-                .align_y(Center),
+        let chapters = Chapter::VARIANTS
+            .iter()
+            .map(|&chapter| (chapter.to_string(), chapter == self.chapter, Message::Turn(chapter)));
+        let cards =
+            RULES.iter().filter(|rule| rule.chapter == self.chapter).map(|rule| self.card(rule, campaign.state()));
+        let page =
+            Column::with_children(cards).push(muted("A change is an entry in the journal, and applies from today on."));
+        screen(
+            toolbar,
+            column![segments(chapters), scroll(page.spacing(14).padding(iced::padding::right(14)))].spacing(12),
+            None,
         )
-        .spacing(7)
-}
+    }
 
-fn stages(rules: &Rulebook) -> Column<'_, Message> {
-    let experience = &rules.experience;
-    let lines = Stage::VARIANTS.iter().map(|&stage| {
-        let rule = experience.rule(stage);
-        let days = experience
-            .next(stage)
-            .map_or(format!("{} on", rule.from), |(_, next)| format!("{}–{}", rule.from, next.0.saturating_sub(1)));
-        let also = [
-            (rule.caution != 0).then(|| format!("{} to fire or leave cover", signed(rule.caution))),
-            rule.bolts.then(|| "breaks on a failed shock".to_owned()),
-        ];
-        let cells = row![
-            container(stage_badge(stage)).width(92),
-            figure(text(days), 50.0),
-            figure(text(signed(rule.modifier)), 44.0),
-            muted(also.into_iter().flatten().collect::<String>())
-        ];
-        cells.spacing(10).align_y(Center).into()
-    });
-    let headings: Row<_> = row![space().width(92), figure(heading("Days"), 50.0), figure(heading("EDNA"), 44.0)];
-    let rest = format!(
-        "{} of rest take off a combat day, down to {}. From {} lifetime days a unit is war-weary: {} to attack.",
-        counted(rules.pace.rest_per_day_off.get().into(), "day"),
-        experience.rest_floor,
-        experience.weary_from,
-        signed(experience.weary_modifier)
-    );
-    column![headings.spacing(10)].extend(lines).push(muted(rest)).spacing(10)
+    fn card<'a>(&'a self, rule: &Rule, state: &'a State) -> Element<'a, Message> {
+        let article = rule.article.map(|(source, says)| section(&format!("From {source}"), text(says)));
+        let words = column![article, section("Our ruling", text(rule.ruling))].spacing(10).width(Fill);
+        let mut buttons: Vec<_> =
+            rule.editors.iter().map(|&(label, editor)| (label.to_owned(), Message::Edit(editor))).collect();
+        let rules = &state.rules;
+        let (mut beside, mut below) = (None, None);
+        let mut show = |table: Element<'a, Message>| beside = Some(container(table).width(Fill));
+        match rule.exhibit {
+            Exhibit::Nothing => {}
+            Exhibit::Board => {
+                buttons.push(("Edit the board…".to_owned(), Message::EditBoard));
+                show(widget::board::board(&rules.board, Marker::Broken, 26.0));
+            }
+            Exhibit::Options => show(tables::options(rules).into()),
+            Exhibit::Pace => show(tables::pace(rules).into()),
+            Exhibit::Aftermath => show(tables::aftermath(rules).into()),
+            Exhibit::Stages => {
+                let ending = format!(
+                    "The end of the war is in sight: {} to attack",
+                    signed(rules.experience.end_in_sight_modifier)
+                );
+                show(tables::stages(rules).push(tick(ending, state.end_in_sight, Message::EndInSight)).into());
+            }
+            Exhibit::Ratings => below = Some(self.ratings.view(rules).map(Message::Ratings)),
+            Exhibit::Decks => {
+                let decks = rules.decks.iter().map(|deck| format!("The {} deck…", shortened(&deck.name, 24)));
+                buttons.extend(decks.chain(["A new deck…".to_owned()]).zip((0..).map(Message::EditDeck)));
+            }
+            Exhibit::Costs => {
+                let armies = state
+                    .armies
+                    .iter()
+                    .filter(|army| army.list.is_dbm() && state.holds(Node::Formation(army.formation)));
+                buttons.extend(armies.map(|army| {
+                    (format!("Costs of {}…", shortened(&army.list.name, 24)), Message::EditCosts(army.formation))
+                }));
+                below = buttons
+                    .is_empty()
+                    .then(|| muted("No DBM army is mustered. A list’s costs are under Army lists, Settings.").into());
+            }
+        }
+        let buttons = (!buttons.is_empty()).then(|| {
+            Row::with_children(buttons.into_iter().map(|(label, press)| action(label, press).into())).spacing(8).wrap()
+        });
+        card(
+            column![strong(rule.name).size(15), row![words, beside].spacing(24), below, buttons]
+                .spacing(10)
+                .padding(14),
+        )
+        .width(Fill)
+        .into()
+    }
 }

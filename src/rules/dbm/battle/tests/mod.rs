@@ -53,6 +53,9 @@ fn host(groups: &[&str]) -> Host {
     Host { name: "Army".to_owned(), commands: vec![command] }
 }
 
+/// Its groups, and where each element stands.
+type Side<'a> = (&'a [&'a str], &'a [(i16, i16)]);
+
 /// A small fight in the middle of the field.
 struct Trial {
     battle: Battle,
@@ -62,7 +65,7 @@ struct Trial {
 impl Trial {
     /// The first side faces up the field and the second down it, each element at so many paces
     /// right and up from the middle. It is the first side's bound, with six PIPs.
-    fn new(changes: &str, sides: [(&[&str], &[(i16, i16)]); 2]) -> Self {
+    fn new(changes: &str, sides: [Side; 2]) -> Self {
         let rules = Rules { changes: changes.parse::<Changes>().unwrap(), ..Rules::default() };
         let mut battle = Battle::new(Setup::new(sides.map(|(groups, _)| host(groups)), rules)).unwrap();
         for (team, heading) in [(Team::First, UP), (Team::Second, DOWN)] {

@@ -32,12 +32,14 @@ pub fn inputs(
         (team, order, count, fields.name("Their title", own.map_or(&usual, |own| &own.name)))
     });
     let cards: Vec<_> = cards.collect();
+    let order: Vec<_> = was.cards.iter().map(|card| (card.team, card.order)).collect();
     move |answers| {
         let cards = cards.iter().map(|(team, order, count, name)| {
             Ok(Card { name: name.get(answers)?, team: *team, order: *order, count: count.get(answers)? })
         });
         let mut cards = cards.collect::<Result<Vec<_>, _>>()?;
         cards.retain(|card| card.count > 0);
+        cards.sort_by_key(|card| order.iter().position(|kind| *kind == (card.team, card.order)).unwrap_or(usize::MAX));
         Ok(Deck { name: name.get(answers)?, cards })
     }
 }

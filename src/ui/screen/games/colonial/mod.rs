@@ -1,6 +1,6 @@
 //! The colonial skirmish in the window: what the player has in hand, and the choices it comes to.
 
-mod deck;
+pub mod deck;
 mod editor;
 mod field;
 mod forms;

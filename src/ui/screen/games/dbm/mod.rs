@@ -5,7 +5,7 @@ mod ledger;
 mod orders;
 mod painting;
 pub mod playtest;
-mod setup;
+pub mod setup;
 mod tables;
 
 use iced::Element;

@@ -1,0 +1,187 @@
+//! Changing a rulebook, and telling whether the result can be played.
+
+use serde::{Deserialize, Serialize};
+use strum::VariantArray;
+
+use super::colonial::{Armoury, Deck};
+use super::edna::{Board, Square};
+use super::experience::{Aftermath, BattleResult, Experience, Pace, Ratings};
+use super::operations::Operations;
+use super::personal::Gallantry;
+use super::rulebook::{Options, Rulebook};
+use super::{Faults, SetupError, bridge, dbm};
+
+/// One table, replaced whole.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub enum RuleChange {
+    Board {
+        board: Board,
+        /// Where a marker on each square of the old board goes.
+        squares: Vec<Square>,
+    },
+    Options(Options),
+    Experience(Box<Experience>),
+    Pace(Pace),
+    Aftermath(Aftermath),
+    Ratings(Box<Ratings>),
+    Bridge(bridge::Numbers),
+    Personal(Box<Gallantry>),
+    Colonial(Box<Armoury>),
+    Decks(Vec<Deck>),
+    Operations(Box<Operations>),
+    Dbm(Box<dbm::Rules>),
+}
+
+impl RuleChange {
+    pub fn subject(&self) -> &'static str {
+        match self {
+            Self::Board { .. } => "the morale board",
+            Self::Options(_) => "the optional rules",
+            Self::Experience(_) => "the stages of experience",
+            Self::Pace(_) => "the campaign’s pace",
+            Self::Aftermath(_) => "what follows a battle",
+            Self::Ratings(_) => "the club’s ratings",
+            Self::Bridge(_) => "the bridge game",
+            Self::Personal(_) => "the rules of personal combat",
+            Self::Colonial(_) => "the colonial weapons and troops",
+            Self::Decks(_) => "the colonial decks",
+            Self::Operations(_) => "the rules of the map",
+            Self::Dbm(_) => "the DBM tables",
+        }
+    }
+}
+
+impl Board {
+    /// For each of its squares, the one on another board that is as far from home, in proportion.
+    pub(crate) fn squares_on(&self, other: &Self) -> Vec<Square> {
+        let (home, new_home) = (i32::from(self.home().0), i32::from(other.home().0));
+        let square = |square: i32| {
+            let (end, new_end) = if square < home { (1, 1) } else { (self.last().0.into(), other.last().0.into()) };
+            let share = f64::from((square - home).abs()) / f64::from((end - home).abs().max(1));
+            Square((new_home + (share * f64::from(new_end - new_home)).round() as i32) as u16)
+        };
+        (1..=self.last().0.into()).map(square).collect()
+    }
+}
+
+impl Rulebook {
+    pub fn change(&mut self, change: RuleChange) {
+        match change {
+            RuleChange::Board { board, .. } => self.board = board,
+            RuleChange::Options(options) => self.options = options,
+            RuleChange::Experience(experience) => self.experience = *experience,
+            RuleChange::Pace(pace) => self.pace = pace,
+            RuleChange::Aftermath(aftermath) => self.aftermath = aftermath,
+            RuleChange::Ratings(ratings) => self.ratings = *ratings,
+            RuleChange::Bridge(numbers) => self.bridge = numbers,
+            RuleChange::Personal(gallantry) => self.personal = *gallantry,
+            RuleChange::Colonial(armoury) => self.colonial = *armoury,
+            RuleChange::Decks(decks) => self.decks = decks,
+            RuleChange::Operations(operations) => self.operations = *operations,
+            RuleChange::Dbm(rules) => self.dbm = *rules,
+        }
+    }
+
+    /// A board with another number of rows takes the usual words for them.
+    pub fn on_board(&self, board: Board) -> Self {
+        let mut ratings = self.ratings.clone();
+        if board.plan().rows.len() != self.board.plan().rows.len() {
+            ratings = Ratings { stages: ratings.stages, ..Ratings::standard(&board) };
+        }
+        Self { board, ratings, ..self.clone() }
+    }
+
+    /// One change for each table that differs.
+    pub fn changes_to(&self, new: &Self) -> Vec<RuleChange> {
+        let Self {
+            board,
+            options,
+            experience,
+            pace,
+            aftermath,
+            ratings,
+            bridge,
+            personal,
+            colonial,
+            decks,
+            operations,
+            dbm,
+        } = new.clone();
+        [
+            (board != self.board).then(|| RuleChange::Board { squares: self.board.squares_on(&board), board }),
+            (options != self.options).then_some(RuleChange::Options(options)),
+            (experience != self.experience).then(|| RuleChange::Experience(experience.into())),
+            (pace != self.pace).then_some(RuleChange::Pace(pace)),
+            (aftermath != self.aftermath).then_some(RuleChange::Aftermath(aftermath)),
+            (ratings != self.ratings).then(|| RuleChange::Ratings(ratings.into())),
+            (bridge != self.bridge).then_some(RuleChange::Bridge(bridge)),
+            (personal != self.personal).then(|| RuleChange::Personal(personal.into())),
+            (colonial != self.colonial).then(|| RuleChange::Colonial(colonial.into())),
+            (decks != self.decks).then_some(RuleChange::Decks(decks)),
+            (operations != self.operations).then(|| RuleChange::Operations(operations.into())),
+            (dbm != self.dbm).then(|| RuleChange::Dbm(dbm.into())),
+        ]
+        .into_iter()
+        .flatten()
+        .collect()
+    }
+
+    /// A board checks itself as it is made.
+    pub fn check(&self) -> Result<(), SetupError> {
+        let mut faults = Faults::default();
+        self.experience.check(&mut faults);
+        for &result in BattleResult::VARIANTS {
+            let rule = self.aftermath.rule(result);
+            let gone = u16::from(rule.dead_percent) + u16::from(rule.captured_percent);
+            faults.require(
+                gone <= 100,
+                format_args!("the dead and captured of a {} come to {gone}%", result.to_string().to_lowercase()),
+            );
+        }
+        self.bridge.check(&mut faults);
+        self.personal.check(&mut faults);
+        self.colonial.check(&mut faults);
+        faults.require(!self.decks.is_empty(), format_args!("there is no deck"));
+        self.decks.iter().for_each(|deck| deck.check(&mut faults));
+        self.dbm.tables.check(&mut faults);
+        faults.finish()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::edna::BoardChoice;
+    use crate::rules::experience::{CombatDays, PaceChoice, Stage};
+
+    #[test]
+    fn home_and_both_ends_of_a_board_go_to_those_of_the_next() {
+        let (standard, toy_shop) = (Board::standard(), Board::toy_shop());
+        let squares = standard.squares_on(&toy_shop);
+        assert_eq!([0, 34, 69].map(|place| squares[place].0), [1, 45, 100]);
+        assert!(squares.is_sorted());
+        assert!(standard.squares_on(&Board::plain()).iter().zip(1..).all(|(square, own)| square.0 == own));
+    }
+
+    #[test]
+    fn the_changes_between_two_rulebooks_turn_one_into_the_other() {
+        let (mut rules, mut other) = (Rulebook::default(), Rulebook::new(PaceChoice::Battles, BoardChoice::ToyShop));
+        other.decks.pop();
+        let changes = rules.changes_to(&other);
+        assert_eq!(changes.len(), 4);
+        changes.into_iter().for_each(|change| rules.change(change));
+        assert_eq!(rules, other);
+    }
+
+    #[test]
+    fn every_fault_of_a_rulebook_is_told_at_once() {
+        let mut rules = Rulebook::default();
+        assert_eq!(rules.check(), Ok(()));
+        rules.experience.stages[Stage::Hardened as usize].from = CombatDays(14);
+        rules.aftermath.defeat.dead_percent = 90;
+        let told = "it cannot be played: Seasoned starts on day 14, so Hardened must start later; \
+                    the dead and captured of a defeat come to 115%";
+        assert_eq!(rules.check().unwrap_err().to_string(), told);
+    }
+}

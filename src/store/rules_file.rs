@@ -1,0 +1,29 @@
+//! A set of rules in a file of its own, to take from one campaign to another.
+
+use serde::{Deserialize, Serialize};
+
+use super::error::Cause;
+use super::labelled;
+use crate::rules::rulebook::Rulebook;
+
+pub const EXTENSION: &str = "rules";
+pub const MAX_BYTES: u64 = 1 << 20;
+const FORMAT: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct RulesFile {
+    adjutant: String,
+    format: u32,
+    rules: Rulebook,
+}
+
+pub fn encode(rules: Rulebook) -> Result<Vec<u8>, Cause> {
+    serde_json::to_vec_pretty(&RulesFile { adjutant: EXTENSION.to_owned(), format: FORMAT, rules })
+        .map_err(|why| Cause::System(why.to_string()))
+}
+
+pub fn decode(bytes: &[u8]) -> Result<Rulebook, Cause> {
+    let RulesFile { rules, .. } = labelled::read(bytes, EXTENSION, FORMAT, Cause::NotRules)?;
+    rules.check().map_err(Cause::Unplayable)?;
+    Ok(rules)
+}

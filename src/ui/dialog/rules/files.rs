@@ -1,0 +1,66 @@
+//! Whole sets of rules: going back to the default, and taking them to and from a file.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::amending;
+use crate::report::ReportError;
+use crate::rules::rulebook::Rulebook;
+use crate::store::{At, files, rules_file};
+use crate::text::listed;
+use crate::ui::action::{Action, Browse};
+use crate::ui::dialog::export::browse;
+use crate::ui::form::{Fields, Form, Width};
+
+const KIND: &str = "Rule sets";
+const EXTENSIONS: &[&str] = &[rules_file::EXTENSION];
+
+/// Offers each table that differs.
+fn adopting(title: &str, was: &Arc<Rulebook>, other: &Rulebook) -> Action {
+    let (mut fields, start) = (Fields::default(), was.clone());
+    let changes = was.changes_to(other).into_iter();
+    let ticks: Vec<_> = changes
+        .map(|change| (fields.width(Width::Whole).tick(&crate::text::capitalised(change.subject()), true), change))
+        .collect();
+    if ticks.is_empty() {
+        return Action::Say("The campaign already plays by those rules".to_owned());
+    }
+    let differing = format!(
+        "They differ in {}. Untick any table that you would keep as it is.",
+        listed(ticks.iter().map(|(_, change)| change.subject()))
+    );
+    let read = move |answers: &Fields| {
+        ticks.iter().try_fold(Rulebook::clone(&start), |mut now, (tick, change)| {
+            if tick.get(answers)? {
+                now.change(change.clone());
+            }
+            Ok(now)
+        })
+    };
+    amending(title, was, fields, read).introduced(differing).into()
+}
+
+pub fn reset(was: &Arc<Rulebook>) -> Action {
+    adopting("Go back to the default rules", was, &was.nearest_default())
+}
+
+pub fn read(path: PathBuf, was: &Arc<Rulebook>) -> Action {
+    let read = files::read(&path, rules_file::MAX_BYTES).and_then(|bytes| rules_file::decode(&bytes).at(&path));
+    read.map_or_else(|why| Action::Complain(why.to_string()), |other| adopting("Take up these rules", was, &other))
+}
+
+pub fn import(was: &Arc<Rulebook>, folder: &Path) -> Form {
+    let (was, mut fields) = (was.clone(), Fields::default());
+    let path = fields.path("File", Browse { kind: KIND, extensions: EXTENSIONS, saving: false, near: folder.join("") });
+    Form::new("Import a rule set", "Compare", fields, move |answers| Ok(read(path.get(answers)?, &was)))
+}
+
+pub fn export(rules: &Arc<Rulebook>, name: &str, folder: &Path) -> Form {
+    let (rules, mut fields) = (rules.clone(), Fields::default());
+    let path = fields.path("Save as", browse(folder, name, KIND, EXTENSIONS));
+    Form::new("Export the rule set", "Export", fields, move |answers| {
+        let rules = Rulebook::clone(&rules);
+        Ok(Action::Export(path.get(answers)?, Box::new(|| rules_file::encode(rules).map_err(ReportError::new))))
+    })
+    .introduced("Every table on this screen, in one file that another campaign can import.")
+}

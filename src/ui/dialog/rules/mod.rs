@@ -1,0 +1,64 @@
+//! The forms that change a campaign's rules. Each shows the effect on the odds as it is typed in.
+
+pub mod dbm;
+pub mod files;
+pub mod games;
+pub mod map;
+pub mod morale;
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use crate::campaign::fact::Fact;
+use crate::play::effect::effect;
+use crate::rules::rulebook::Rulebook;
+use crate::text::capitalised;
+use crate::ui::action::Action;
+use crate::ui::form::{Fields, Form, Objection, Sheet};
+
+/// Opens the form for one table.
+pub type Editor = fn(&Arc<Rulebook>) -> Form;
+
+/// Records the tables that differ as one step, if they can be played.
+pub fn applying(was: &Rulebook, now: &Rulebook) -> Action {
+    let mut facts: Vec<Fact> = was.changes_to(now).into_iter().map(Fact::Rules).collect();
+    match now.check() {
+        Err(why) => Action::Complain(why.to_string()),
+        Ok(()) if facts.len() > 1 => Action::RecordAll(facts),
+        Ok(()) => facts.pop().map_or(Action::Dismiss, Action::Record),
+    }
+}
+
+/// What applying would do, or why it would be refused.
+pub fn preview(was: &Rulebook, now: &Rulebook) -> String {
+    match now.check().map(|()| effect(was, now)) {
+        Err(why) => format!("{}.", capitalised(&why.to_string())),
+        Ok(_) if was == now => "Nothing is changed yet.".to_owned(),
+        Ok(lines) if lines.is_empty() => "The change moves none of the odds that are compared here.".to_owned(),
+        Ok(lines) => lines.join("\n"),
+    }
+}
+
+fn amending(
+    title: &str,
+    was: &Arc<Rulebook>,
+    fields: Fields,
+    read: impl Fn(&Fields) -> Result<Rulebook, Objection> + 'static,
+) -> Form {
+    let (was, read) = (was.clone(), Rc::new(read));
+    let (before, reader) = (was.clone(), read.clone());
+    Form::new(title, "Apply", fields, move |answers| Ok(applying(&was, &read(answers)?)))
+        .explained(move |answers| Ok(preview(&before, &reader(answers)?)))
+        .beside("Effect on the odds")
+}
+
+fn table<T: Clone + 'static>(
+    title: &str,
+    was: &Arc<Rulebook>,
+    part: impl Fn(&mut Rulebook) -> &mut T + 'static,
+    lay: impl FnOnce(&mut Sheet<T>),
+) -> Form {
+    let mut fields = Fields::default();
+    let read = Sheet::lay(&mut fields, Rulebook::clone(was), |sheet| _ = sheet.within(part, lay));
+    amending(title, was, fields, read)
+}

@@ -1,0 +1,169 @@
+//! Beside the chart: why the subject stands where it does, its forecast, and who needs attention.
+
+use std::num::NonZeroU8;
+
+use iced::widget::{Column, button, column, row, space, text};
+use iced::{Center, Element, Fill};
+use strum::VariantArray;
+
+use super::{Message, Morale};
+use crate::campaign::review::{Forecast, Outlook, Plan, Quantity, Subject};
+use crate::campaign::{Node, State};
+use crate::report::chart::MoraleChart;
+use crate::rules::experience::{Situation, Strength};
+use crate::text::{counted, decimal, grouped, percent, shortened, signed};
+use crate::ui::action::Place;
+use crate::ui::theme;
+use crate::ui::widget::{self, clipped, figure, heading, link, muted, rule, section, segments, small, strong};
+
+const DAYS: [u16; 3] = [7, 14, 28];
+const FIGHTS_EVERY: [(u8, &str); 4] = [(1, "daily"), (3, "1 day in 3"), (7, "weekly"), (14, "1 in 14")];
+const SETBACKS: usize = 3;
+const LISTED: [usize; 2] = [6, 100];
+
+/// Its modifiers, and the latest days on which its EDNA or its marker fell.
+fn why<'a>(chart: &'a MoraleChart, state: &State) -> Option<Column<'a, Message>> {
+    let condition = state.condition(chart.query.subjects.first()?.member()?)?;
+    let factors = state.rules.factors(condition, &Situation::default()).filter(|factor| factor.modifier != 0);
+    let working = factors.fold(format!("Base {}", condition.edna), |words, own| {
+        format!("{words}, {} {}", signed(own.modifier), own.cause.to_string().to_lowercase())
+    });
+    let falls = chart
+        .days
+        .windows(2)
+        .rev()
+        .filter(|pair| pair[1].edna < pair[0].edna || pair[1].condition.marker < pair[0].condition.marker);
+    let setbacks = falls.filter_map(|pair| Some((pair[1].date, chart.notes.get(&pair[1].date)?))).take(SETBACKS).map(
+        |(date, notes)| {
+            let words = row![small(date.short()).width(42), text(shortened(&notes.lines.join(". "), 130)).size(11.5)];
+            button(words)
+                .padding([2, 0])
+                .style(theme::plain)
+                .on_press(Message::Go(
+                    notes.entry.map_or(Place::Journal(chart.query.subjects[0].member().map(Node::from)), Place::Entry),
+                ))
+                .into()
+        },
+    );
+    let title = if condition.is_broken() {
+        "Why it is broken".to_owned()
+    } else {
+        format!("Why it tests at {}", state.rules.effective_edna(condition))
+    };
+    Some(section(
+        &title,
+        column![text(format!("{working}, after {}.", counted(condition.days.0.into(), "combat day"))).size(12)]
+            .extend(setbacks)
+            .spacing(3),
+    ))
+}
+
+impl Morale {
+    fn prospects<'a>(&self, forecast: &Forecast, subject: Subject, state: &State) -> Column<'a, Message> {
+        let units = subject.members(state).into_iter().filter_map(|member| state.units.get(Node::from(member).unit()?));
+        let short: Strength = units.map(|unit| unit.shortfall()).sum();
+        let plans = Plan::VARIANTS
+            .iter()
+            .zip(&forecast.prospects)
+            .filter(|(plan, _)| **plan != Plan::Replacements || !short.is_none())
+            .map(|(&plan, prospect)| {
+                let name = match plan {
+                    Plan::Line => "stays in the line".to_owned(),
+                    Plan::Replacements => format!("takes {short} replacements"),
+                    Plan::Rest => "rests".to_owned(),
+                };
+                let [low, _, high] = prospect.band.last().copied().unwrap_or_default().map(decimal);
+                let cells = row![
+                    clipped(text(name).size(12), Fill),
+                    figure(strong(percent(prospect.breaks)), 42.0),
+                    figure(text(if low == high { low } else { format!("{low}–{high}") }).size(12), 76.0)
+                ];
+                button(cells.align_y(Center))
+                    .padding([5, 6])
+                    .style(if plan == self.plan { theme::chosen } else { theme::plain })
+                    .on_press(Message::Plan(plan))
+                    .into()
+            });
+        let quantity = match self.quantity {
+            Quantity::Edna => "EDNA",
+            Quantity::Square => "Square",
+            Quantity::Strength => "Strength",
+            Quantity::CombatDays => "Days",
+        };
+        let method = format!(
+            "{} trials{}",
+            grouped(forecast.trials as u64),
+            if subject.member().is_some() { "" } else { "; Breaks is the share of its units" }
+        );
+        column![
+            row![heading("If it…").width(Fill), figure(heading("Breaks"), 42.0), figure(heading(quantity), 76.0)]
+                .padding([0, 6])
+        ]
+        .extend(plans)
+        .push(small(method))
+        .spacing(2)
+    }
+
+    fn forecast<'a>(&self, subject: Subject, state: &State) -> Column<'a, Message> {
+        let outlook = self.outlook;
+        let days = segments(DAYS.map(|days| {
+            (counted(days.into(), "day"), days == outlook.days, Message::Outlook(Outlook { days, ..outlook }))
+        }));
+        let paces = FIGHTS_EVERY.into_iter().filter_map(|(days, name)| Some((NonZeroU8::new(days)?, name)));
+        let paces = segments(paces.map(|(fights_every, name)| {
+            (
+                name.to_owned(),
+                fights_every == outlook.fights_every,
+                Message::Outlook(Outlook { fights_every, ..outlook }),
+            )
+        }));
+        let content = match &self.forecast {
+            Some(forecast) => column![
+                self.prospects(forecast, subject, state),
+                days,
+                row![small("Fights"), paces].spacing(6).align_y(Center)
+            ],
+            None => column![muted(format!(
+                "A forecast is for a serving unit, or a formation or force of up to {}.",
+                Forecast::MOST_UNITS
+            ))],
+        };
+        section(&format!("The next {}", counted(outlook.days.into(), "day")), content.spacing(5))
+    }
+
+    fn attention<'a>(&'a self, state: &'a State) -> Column<'a, Message> {
+        let lines = self.attention.iter().take(LISTED[usize::from(self.lists_all)]).map(|own| {
+            let (unit, words) = (Node::Unit(own.unit), small(own.to_string()));
+            let name = if self.subjects.first() == Some(&unit.into()) {
+                strong(state.name(unit))
+            } else {
+                text(state.name(unit))
+            };
+            let about = button(column![clipped(name.size(12), Fill), words])
+                .padding([2, 0])
+                .style(theme::plain)
+                .on_press(Message::Show(unit.into()));
+            column![rule(), row![about.width(Fill), link(own.concern.remedy(), Message::Remedy(*own))].align_y(Center)]
+                .into()
+        });
+        let more = (self.attention.len() > LISTED[0]).then(|| {
+            link(
+                if self.lists_all {
+                    "Show fewer".to_owned()
+                } else {
+                    format!("And {} more", grouped((self.attention.len() - LISTED[0]) as u64))
+                },
+                Message::ListAll,
+            )
+        });
+        section(
+            "Needs attention, the worst first",
+            Column::with_children(lines).push(self.attention.is_empty().then(|| muted("Nobody."))).push(more),
+        )
+    }
+
+    pub(super) fn inspector<'a>(&'a self, chart: &'a MoraleChart, state: &'a State) -> Element<'a, Message> {
+        let forecast = self.subjects.first().map(|&subject| self.forecast(subject, state));
+        widget::inspector(column![why(chart, state), forecast, self.attention(state), space()])
+    }
+}

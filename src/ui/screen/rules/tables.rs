@@ -1,0 +1,90 @@
+//! The tables as they stand, to read.
+
+use iced::widget::{Column, Row, column, container, row, space, text};
+use iced::{Center, Fill};
+use strum::VariantArray;
+
+use crate::rules::experience::{BattleResult, Drift, Stage};
+use crate::rules::rulebook::Rulebook;
+use crate::text::{counted, signed};
+use crate::ui::widget::{facts, figure, heading, muted, stage_badge};
+
+fn listing<'a, Message: 'a, const N: usize>(rows: [(&'a str, String); N]) -> Column<'a, Message> {
+    facts(rows.map(|(name, value)| (text(name), text(value))))
+}
+
+pub fn options<'a, Message: 'a>(rules: &Rulebook) -> Column<'a, Message> {
+    let state = |is_on: bool| if is_on { "On" } else { "Off" }.to_owned();
+    listing([
+        ("Militia and rabble collapse", state(rules.options.militia_collapse)),
+        ("Green units collapse under fire", state(rules.options.first_fire_collapse)),
+        ("A critical failure costs a casualty", state(rules.options.critical_casualty)),
+    ])
+}
+
+pub fn pace<'a, Message: 'a>(rules: &Rulebook) -> Column<'a, Message> {
+    let days = |days: u16| counted(days.into(), "combat day");
+    let drift = |drift: Drift| {
+        format!("{} in {}", counted(drift.squares.into(), "square"), counted(drift.every.get().into(), "day"))
+    };
+    listing([
+        ("A day in the line", days(rules.pace.line_days.0)),
+        ("A battle", days(rules.pace.battle_days.0)),
+        ("Drift", drift(rules.pace.drift)),
+        ("Drift at rest", drift(rules.pace.drift_at_rest)),
+    ])
+}
+
+pub fn aftermath<'a, Message: 'a>(rules: &Rulebook) -> Column<'a, Message> {
+    let table = &rules.aftermath;
+    let headings = row![space().width(Fill)]
+        .extend(["Tests", "Dead", "Captured", "Return"].map(|label| figure(heading(label), 66.0).into()));
+    let results = BattleResult::VARIANTS.iter().map(|&result| {
+        let rule = table.rule(result);
+        let shares = [
+            rule.dead_percent,
+            rule.captured_percent,
+            100_u8.saturating_sub(rule.dead_percent).saturating_sub(rule.captured_percent),
+        ];
+        let figures = std::iter::once(signed(rule.modifier)).chain(shares.map(|share| format!("{share}%")));
+        row![text(result.to_string()).width(Fill)].extend(figures.map(|words| figure(text(words), 66.0).into())).into()
+    });
+    let days = |days: u16| counted(days.into(), "day");
+    let words = format!(
+        "The wounded return in {}, the fled in {}. Losing {}% costs a second test.",
+        days(table.wounded_return_in),
+        days(table.fled_return_in),
+        table.heavy_loss_percent
+    );
+    column![headings].extend(results).push(muted(words)).spacing(7)
+}
+
+pub fn stages<'a, Message: 'a>(rules: &Rulebook) -> Column<'a, Message> {
+    let experience = &rules.experience;
+    let lines = Stage::VARIANTS.iter().map(|&stage| {
+        let rule = experience.rule(stage);
+        let days = experience
+            .next(stage)
+            .map_or(format!("{} on", rule.from), |(_, next)| format!("{}–{}", rule.from, next.0.saturating_sub(1)));
+        let also = [
+            (rule.caution != 0).then(|| format!("{} to fire or leave cover", signed(rule.caution))),
+            rule.bolts.then(|| "breaks on a failed shock".to_owned()),
+        ];
+        let cells = row![
+            container(stage_badge(stage)).width(92),
+            figure(text(days), 50.0),
+            figure(text(signed(rule.modifier)), 44.0),
+            muted(also.into_iter().flatten().collect::<String>())
+        ];
+        cells.spacing(10).align_y(Center).into()
+    });
+    let headings: Row<_> = row![space().width(92), figure(heading("Days"), 50.0), figure(heading("EDNA"), 44.0)];
+    let rest = format!(
+        "{} of rest take off a combat day, down to {}. From {} lifetime days a unit is war-weary: {} to attack.",
+        counted(rules.pace.rest_per_day_off.get().into(), "day"),
+        experience.rest_floor,
+        experience.weary_from,
+        signed(experience.weary_modifier)
+    );
+    column![headings.spacing(10)].extend(lines).push(muted(rest)).spacing(10)
+}

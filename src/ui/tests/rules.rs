@@ -1,0 +1,106 @@
+use super::*;
+use crate::rules::edna::{Board, Jump, Square};
+use crate::rules::rulebook::Rulebook;
+use crate::ui::app::Message;
+use crate::ui::screen::rules::{self, board};
+use crate::ui::workspace;
+
+fn on(chapter: &str) -> Window {
+    let mut window = Window::with(&small());
+    window.command("7").click(chapter);
+    window
+}
+
+fn edit_board(window: &mut Window, message: board::Message) {
+    window.send(Message::Workspace(workspace::Message::Rules(rules::Message::Board(message))));
+}
+
+#[test]
+fn the_clubs_ratings_are_edited_and_shown_in_the_roster() {
+    let mut window = on("Ratings");
+    window.fill("rating-Green", "Conscript\n").expect("Changed the club’s ratings");
+    window.command("2").click("Able").expect("Brigade · Confident Conscript");
+}
+
+#[test]
+fn the_end_in_sight_shows_in_the_inspector() {
+    let mut window = on("Experience");
+    window.click("The end of the war is in sight: −1 to attack");
+    window.command("2").click("Able").expect("To attack: the end in sight");
+}
+
+#[test]
+fn an_edit_shows_its_effect_first_and_stages_that_overlap_are_refused() {
+    let mut window = on("Experience");
+    window.click("Edit the stages…").fill("To EDNA 1", "0").expect("Green units pass a test: 58.3% → 72.2%");
+    window.fill("From combat day 3", "7\n").expect("Experienced starts on day 7, so Seasoned must start later");
+    assert_eq!(window.state(), small().state());
+    window.fill("From combat day 3", "14\n").expect("Changed the stages of experience");
+    assert_eq!(window.state().rules.effective_edna(&unit(window.campaign(), ABLE).condition).get(), 8);
+}
+
+#[test]
+fn every_form_gives_back_its_table_unchanged() {
+    for chapter in ["Morale", "Experience", "DBM", "Other games", "Map"] {
+        let mut window = on(chapter);
+        let is_an_editor =
+            |label: &String| label.ends_with('…') && !["Edit the board…", "A new deck…"].contains(&label.as_str());
+        let labels = window.texts().into_iter().map(|(label, _)| label).skip_while(|label| label != "Map");
+        let labels: Vec<String> = labels.filter(is_an_editor).collect();
+        assert!(!labels.is_empty());
+        for label in labels {
+            if window.texts().iter().any(|(text, bounds)| *text == label && bounds.is_none()) {
+                window.point_at(Point::new(700.0, 400.0)).scroll(30.0);
+            }
+            window.click(&label).expect("Nothing is changed yet").click("Apply");
+        }
+        assert_eq!(window.campaign().journal().acts().len(), 1);
+    }
+}
+
+#[test]
+fn a_new_row_of_a_dbm_table_goes_before_the_rest() {
+    let mut window = on("DBM");
+    window.click("The beaten…").fill("Loser 1", "Pk").fill("Beaten by 1", "Bd").expect("Bd(O) destroys Pk(O)");
+    let rows = window.click("Apply").state().rules.dbm.tables.beaten.clone();
+    assert_eq!((rows[0].loser.to_string(), &rows[1..]), ("Pk".to_owned(), &Rulebook::default().dbm.tables.beaten[..]));
+}
+
+#[test]
+fn a_snake_is_dragged_in_and_a_loop_is_refused() {
+    let mut window = on("Morale");
+    let drag = |from, to: Option<u16>| board::Message::Dragged(Square(from), to.map(Square));
+    let free =
+        |square: &u16| Board::standard().plan().jumps.iter().all(|jump| ![jump.from.0, jump.to.0].contains(square));
+    let (low, high) = ((1..35).find(free).unwrap(), (36..70).find(free).unwrap());
+    window.click("Edit the board…");
+    edit_board(&mut window, drag(high, Some(low)));
+    let spare = (low + 1..35).find(free).unwrap();
+    edit_board(&mut window, drag(spare, Some(high)));
+    edit_board(&mut window, drag(spare, Some(low)));
+    assert_eq!(window.expect("go round in a loop").click("Apply").state(), small().state());
+    edit_board(&mut window, drag(low, None));
+    window.click("Apply").expect("Changed the morale board");
+    assert_eq!(window.state().rules.board.plan().jumps.last(), Some(&Jump { from: Square(high), to: Square(low) }));
+}
+
+#[test]
+fn a_new_board_moves_the_markers_and_a_rule_set_takes_it_to_another_campaign() {
+    let mut window = on("Morale");
+    window.click("Edit the board…");
+    edit_board(&mut window, board::Message::StartFrom(crate::rules::edna::BoardChoice::ToyShop));
+    window.expect("as far from home").click("Apply").click("Export…").click("Export").expect("Exported");
+    assert_eq!(unit(window.campaign(), ABLE).condition.marker, Marker::from(45));
+
+    let mut other = on("Morale");
+    other.send(Message::Dropped(window.path("Trial.rules"))).expect("They differ in the morale board").click("Apply");
+    assert_eq!(other.state().rules, window.state().rules);
+    assert_eq!(other.command("z").state(), small().state());
+}
+
+#[test]
+fn a_reset_goes_back_to_the_default() {
+    let mut window = on("Other games");
+    window.click("Weapons and troops…").fill("In soft cover", "5\n").expect("Changed the colonial weapons");
+    assert_eq!(*window.click("Reset…").click("Apply").state().rules, Rulebook::default());
+}
