@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use ab_glyph::{Font, FontRef};
 use serde::de::DeserializeOwned;
 
+pub const ICON: &[u8] = include_bytes!("../resources/desktop/adjutant.png");
 pub const FONT_NAME: &str = "Inter";
 pub const FONT_REGULAR: &[u8] = include_bytes!("../resources/fonts/Inter-Regular.otf");
 pub const FONT_BOLD: &[u8] = include_bytes!("../resources/fonts/Inter-Bold.otf");

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use adjutant::internals::{Rival, armies, mirror_match};
 
-use crate::{report, report_time, timed};
+use crate::table::{report, report_time, timed};
 
 const GAMES: u32 = 1_000;
 
@@ -15,7 +15,7 @@ pub fn speed() -> Result<(), Box<dyn Error>> {
         timed(1, || Ok(_ = pool.install(|| mirror_match(0, Rival::Himself, GAMES)).map_err(|why| why.to_string())?))
     };
     let (one, two) = (on(1)?, on(2)?);
-    report("1,000 DBM battles, on one thread and on two", one, two, 0.555);
+    report("1,000 DBM battles, on one thread and on two", [one, two], 0.555);
     report_time("The second of those", two, Duration::from_secs(10));
     Ok(())
 }

@@ -1,76 +1,120 @@
-//! The cost of a frame while the roster scrolls, with 50 units and with 5,000.
+//! The cost of a frame on each screen, with a small campaign and a large one.
 
-use std::error::Error;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use adjutant::internals::{Exhibit, WINDOW_SIZE, settings, write_simulated};
+use adjutant::internals::{Exhibit, WINDOW_SIZE, settings};
 use iced::advanced::renderer::{Headless, Style};
 use iced::advanced::{clipboard, graphics};
-
 use iced::futures::executor::block_on;
 use iced::{Color, Event, Point, Renderer, Size, mouse, window};
 use iced_test::runtime::user_interface::{Cache, UserInterface};
 
-use crate::{median, report};
+use crate::table::{in_turn, once, report, report_time, timed};
+use crate::{Fallible, Files, LARGE, SMALL};
 
-const DAYS: u16 = 100;
-const FRAMES: usize = 400;
+const FRAMES: usize = 200;
 /// Ten notches of the wheel is as far as the small roster goes, so both turn back there.
 const NOTCHES_EACH_WAY: usize = 10;
+const SWITCHING: Duration = Duration::from_millis(100);
 
 struct Window {
     app: Exhibit,
     renderer: Renderer,
     cache: Cache,
+    frames: usize,
 }
 
 impl Window {
-    fn open(folder: &Path, units: u32) -> Result<Self, Box<dyn Error>> {
-        let path = folder.join(format!("{units}.campaign"));
-        write_simulated(&path, units, DAYS)?;
-        let app = Exhibit::open(&path)?;
+    fn open(campaign: &Path) -> Fallible<Self> {
         let settings = settings();
         for font in settings.fonts {
             graphics::text::font_system().write().map_err(|_| "no fonts")?.load_font(font);
         }
         let renderer =
             block_on(<Renderer as Headless>::new(settings.default_font, settings.default_text_size, Some("tiny-skia")));
-        Ok(Self { app, renderer: renderer.ok_or("no renderer")?, cache: Cache::new() })
+        Ok(Self {
+            app: Exhibit::open(campaign)?,
+            renderer: renderer.ok_or("no renderer")?,
+            cache: Cache::new(),
+            frames: 0,
+        })
     }
 
-    /// The time to update, view, lay out and draw; and that time with the pixels painted too.
-    fn frame(&mut self, down: bool) -> (Duration, Duration) {
-        let delta = mouse::ScrollDelta::Lines { x: 0.0, y: if down { -1.0 } else { 1.0 } };
+    /// Views, lays out, takes a notch of the wheel, and draws.
+    fn frame(&mut self) -> Fallible {
+        let is_down = (self.frames / NOTCHES_EACH_WAY).is_multiple_of(2);
+        let delta = mouse::ScrollDelta::Lines { x: 0.0, y: if is_down { -1.0 } else { 1.0 } };
         let (cursor, theme) = (mouse::Cursor::Available(Point::new(500.0, 400.0)), self.app.theme());
-        let started = Instant::now();
         let events = [
             Event::Mouse(mouse::Event::WheelScrolled { delta }),
-            Event::Window(window::Event::RedrawRequested(started)),
+            Event::Window(window::Event::RedrawRequested(Instant::now())),
         ];
         let mut interface =
             UserInterface::build(self.app.view(), WINDOW_SIZE, std::mem::take(&mut self.cache), &mut self.renderer);
         interface.update(&events, cursor, &mut self.renderer, &mut clipboard::Null, &mut Vec::new());
         interface.draw(&mut self.renderer, &theme, &Style::default(), cursor);
-        self.cache = interface.into_cache();
-        let drawn = started.elapsed();
-        self.renderer.screenshot(Size::new(WINDOW_SIZE.width as u32, WINDOW_SIZE.height as u32), 1.0, Color::WHITE);
-        (drawn, started.elapsed())
+        (self.cache, self.frames) = (interface.into_cache(), self.frames + 1);
+        Ok(())
+    }
+
+    fn painted(&mut self) -> Fallible<Vec<u8>> {
+        self.frame()?;
+        Ok(self.renderer.screenshot(Size::new(WINDOW_SIZE.width as u32, WINDOW_SIZE.height as u32), 1.0, Color::WHITE))
+    }
+
+    /// The median time for a change and the frame that shows it.
+    fn after(&mut self, change: impl Fn(&mut Exhibit, u16)) -> Fallible<Duration> {
+        let mut turn = 0;
+        timed(21, || {
+            turn += 1;
+            change(&mut self.app, turn);
+            self.frame()
+        })
     }
 }
 
-pub fn run() -> Result<(), Box<dyn Error>> {
-    let folder = tempfile::tempdir()?;
-    let mut windows = [Window::open(folder.path(), 50)?, Window::open(folder.path(), 5_000)?];
-    // Taken in turn, so that whatever else the machine is doing falls on both alike.
-    let frames: Vec<_> = (0..FRAMES)
-        .map(|frame| windows.each_mut().map(|window| window.frame((frame / NOTCHES_EACH_WAY).is_multiple_of(2))))
-        .collect();
-    let [drawn, painted] =
-        [|(drawn, _)| drawn, |(_, painted)| painted].map(|part: fn((Duration, Duration)) -> Duration| {
-            [0, 1].map(|size| median(frames.iter().map(|pair| part(pair[size])).collect()))
-        });
-    report("Roster frame while scrolling, 50 and 5,000 units", drawn[0], drawn[1], 1.25);
-    report("The same, with every pixel painted in software", painted[0], painted[1], 1.25);
+pub fn run(files: &Files) -> Fallible {
+    let mut windows = [Window::open(&files.campaign(SMALL)?)?, Window::open(&files.campaign(LARGE)?)?];
+    for screen in Exhibit::screens() {
+        windows.iter_mut().for_each(|window| window.app.show(&screen));
+        report(
+            &format!("{screen}: a frame, small and large"),
+            in_turn(FRAMES, |size| once(|| windows[size].frame()))?,
+            1.25,
+        );
+    }
+    windows.iter_mut().for_each(|window| window.app.show("Roster"));
+    report(
+        "Roster: with every pixel painted in software",
+        in_turn(FRAMES, |size| once(|| windows[size].painted()))?,
+        1.25,
+    );
+    let after_an_edit = in_turn(FRAMES, |size| {
+        let window = &mut windows[size];
+        window.app.save_an_edit(window.frames % 2 == 1)?;
+        once(|| {
+            window.app.catch_up();
+            window.frame()
+        })
+    });
+    report("Roster: catching up with an edit or undo, and its frame", after_an_edit?, 2.0);
+
+    let [_, large] = &mut windows;
+    let looking_back = |app: &mut Exhibit, turn: u16| app.look_back(Some(turn * 47));
+    report_time("Large roster: another date", large.after(looking_back)?, SWITCHING);
+    large.app.show("Morale");
+    report_time("Large chart: another date", large.after(looking_back)?, SWITCHING);
+    large.app.look_back(None);
+    report_time(
+        "Large chart: another unit, with its forecast",
+        large.after(|app, turn| app.chart_unit(turn.into()))?,
+        SWITCHING,
+    );
+    report_time(
+        "Large chart: a side of 2,500 units",
+        large.after(|app, turn| app.chart_side((1 + turn % 2).into()))?,
+        SWITCHING,
+    );
     Ok(())
 }

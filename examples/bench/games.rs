@@ -2,7 +2,6 @@
 
 use std::error::Error;
 use std::hint::black_box;
-use std::process::Command;
 use std::time::Duration;
 
 use adjutant::dice::Roller;
@@ -10,7 +9,8 @@ use adjutant::rules::colonial::{Computer, Scenario, Skirmish};
 use adjutant::rules::play_out;
 use serde_json::Value;
 
-use crate::{report_time, timed};
+use crate::child::spawn;
+use crate::table::{report_time, timed};
 
 /// The Sudan scenario with copies of its first units, to make eight a side.
 fn eight_a_side() -> Result<Skirmish, Box<dyn Error>> {
@@ -25,16 +25,7 @@ fn eight_a_side() -> Result<Skirmish, Box<dyn Error>> {
 }
 
 pub fn run() -> Result<(), Box<dyn Error>> {
-    let program = std::env::current_exe()?;
-    let command = timed(50, || {
-        Ok(Command::new(&program)
-            .args(["odds", "bridge"])
-            .output()?
-            .status
-            .success()
-            .then_some(())
-            .ok_or("it failed")?)
-    })?;
+    let command = timed(50, || spawn(&[&"odds", &"bridge"]))?;
     report_time("The whole command `odds bridge`", command, Duration::from_millis(20));
 
     let (skirmish, mut roller) = (eight_a_side()?, Roller::seeded(1));

@@ -2,58 +2,64 @@
 //!
 //! `cargo run --release --example bench [PART]`
 
+mod child;
 mod dbm;
 mod frames;
 mod games;
 mod map;
+mod opening;
+mod table;
 
 use std::error::Error;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::time::{Duration, Instant};
 
-type Part = fn() -> Result<(), Box<dyn Error>>;
+use adjutant::internals::write_simulated;
 
-const PARTS: [(&str, Part); 5] = [
+type Fallible<T = ()> = Result<T, Box<dyn Error>>;
+type Part = fn(&Files) -> Fallible;
+
+const PARTS: [(&str, Part); 7] = [
+    ("opening", opening::run),
+    ("start", child::start),
     ("frames", frames::run),
-    ("games", games::run),
-    ("map", map::run),
-    ("dbm", dbm::speed),
-    ("general", dbm::strength),
+    ("games", |_| games::run()),
+    ("map", |_| map::run()),
+    ("dbm", |_| dbm::speed()),
+    ("general", |_| dbm::strength()),
 ];
 
-fn median(mut times: Vec<Duration>) -> Duration {
-    times.sort();
-    times.get(times.len() / 2).copied().unwrap_or_default()
+/// Units and days.
+type Size = (u32, u16);
+const SMALL: Size = (50, 100);
+const TENTH: Size = (500, 1_000);
+const LARGE: Size = (5_000, 1_000);
+
+/// Simulated campaigns, each made when it is first wanted.
+struct Files(tempfile::TempDir);
+
+impl Files {
+    fn folder(&self) -> &Path {
+        self.0.path()
+    }
+
+    fn campaign(&self, (units, days): Size) -> Fallible<PathBuf> {
+        let path = self.folder().join(format!("{units} by {days}.campaign"));
+        if !path.exists() {
+            write_simulated(&path, units, days)?;
+        }
+        Ok(path)
+    }
 }
 
-/// One row of the table: two times, and their ratio against the most that it should be.
-fn report(measure: &str, small: Duration, large: Duration, target: f64) {
-    let ratio = large.as_secs_f64() / small.as_secs_f64();
-    let verdict = if ratio <= target { "met" } else { "MISSED" };
-    println!("{measure:<58}{small:>10.2?}{large:>10.2?}{ratio:>7.2}  at most {target}: {verdict}");
-}
-
-fn timed(times: usize, mut work: impl FnMut() -> Result<(), Box<dyn Error>>) -> Result<Duration, Box<dyn Error>> {
-    let times = (0..times).map(|_| {
-        let start = Instant::now();
-        work().map(|()| start.elapsed())
-    });
-    Ok(median(times.collect::<Result<_, _>>()?))
-}
-
-fn report_time(measure: &str, time: Duration, target: Duration) {
-    let verdict = if time <= target { "met" } else { "MISSED" };
-    println!("{measure:<68}{time:>10.2?}{:7}  at most {target:?}: {verdict}", "");
-}
-
-fn main() -> Result<ExitCode, Box<dyn Error>> {
-    // Given anything but the name of a part, it is the program itself, so that a whole command can be timed.
+fn main() -> Fallible<ExitCode> {
     let wanted = std::env::args().nth(1);
     let is_wanted = |name: &str| wanted.as_ref().is_none_or(|wanted| wanted == name);
     if !PARTS.iter().any(|(name, _)| is_wanted(name)) {
-        return Ok(adjutant::internals::run());
+        return child::run();
     }
-    println!("{:<58}{:>10}{:>10}{:>7}", "Measure", "Small", "Large", "Ratio");
-    PARTS.iter().filter(|(name, _)| is_wanted(name)).try_for_each(|(_, run)| run())?;
+    let files = Files(tempfile::tempdir()?);
+    table::head();
+    PARTS.iter().filter(|(name, _)| is_wanted(name)).try_for_each(|(_, run)| run(&files))?;
     Ok(ExitCode::SUCCESS)
 }

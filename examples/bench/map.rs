@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use adjutant::internals::Manoeuvres;
 
-use crate::{median, report, report_time};
+use crate::table::{median, report, report_time};
 
 const DAYS_TIMED: usize = 21;
 
@@ -24,7 +24,7 @@ pub fn run() -> Result<(), Box<dyn Error>> {
     let times = (0..DAYS_TIMED).map(|_| Ok((day(&mut early)?, day(&mut late)?)));
     let (early, late): (Vec<_>, Vec<_>) = times.collect::<Result<_, Box<dyn Error>>>()?;
     let (early, late) = (median(early), median(late));
-    report("A day for 200 forces on 500 places, from day 10 and 1,000", early, late, 1.1);
+    report("A day for 200 forces on 500 places, from day 10 and 1,000", [early, late], 1.1);
     report_time("The slower of those", early.max(late), Duration::from_millis(50));
     Ok(())
 }

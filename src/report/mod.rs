@@ -11,6 +11,8 @@ pub mod papers;
 pub mod pdf;
 pub mod roster;
 pub mod sketch;
+#[cfg(test)]
+mod tests;
 
 /// Why a report could not be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::error::{At, Cause, FileError};
-use super::{files, format};
+use super::{disk, files, format};
 
 pub const KEPT: usize = 10;
 
@@ -26,7 +26,7 @@ fn number(backup: &Path) -> Option<u32> {
     name.strip_prefix("backup ")?.split_once(' ')?.0.parse().ok()
 }
 
-fn size(path: &Path) -> u64 {
+pub fn size(path: &Path) -> u64 {
     fs::metadata(path).map_or(0, |metadata| metadata.len())
 }
 
@@ -53,7 +53,7 @@ pub fn take(campaign: &Path, bytes: &[u8]) -> Result<(), FileError> {
         return Err(Cause::BadCopy).at(&backup);
     }
     let mut surplus = older.iter().rev().skip(KEPT - 1).filter(|old| size(old) <= bytes.len() as u64);
-    surplus.try_for_each(|old| fs::remove_file(old).at(old))
+    surplus.try_for_each(|old| disk::step(|| fs::remove_file(old)).at(old))
 }
 
 /// Keeps a torn line where someone can still read it.
@@ -67,7 +67,7 @@ fn now() -> impl std::fmt::Display {
 
 fn write(campaign: &Path, name: &str, bytes: &[u8]) -> Result<PathBuf, FileError> {
     let folder = folder(campaign);
-    fs::create_dir_all(&folder).at(&folder)?;
+    disk::step(|| fs::create_dir_all(&folder)).at(&folder)?;
     let path = files::unused(&folder.join(name));
     files::create(&path, bytes).map(|()| path)
 }

@@ -1,13 +1,13 @@
 //! Reading and writing whole files, so that none is ever left half written.
 
 use std::fs::{self, File};
-use std::io::{Read, Write};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
 use super::error::{At, Cause, FileError};
-use super::format;
+use super::{disk, format};
 
 /// Refuses a file past the limit before reading any of it.
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
@@ -32,7 +32,8 @@ pub(super) fn read_open(file: &File, limit: u64) -> Result<Vec<u8>, Cause> {
 
 /// Writes a file that must not exist yet.
 pub fn create(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    staged(path, bytes).at(path)?.persist_noclobber(path).map_err(|failure| failure.error).at(path)?;
+    let file = staged(path, bytes).at(path)?;
+    disk::step(|| Ok(file.persist_noclobber(path)?)).at(path)?;
     sync_folder(path);
     Ok(())
 }
@@ -45,7 +46,8 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     if is_campaign(path) {
         return Err(Cause::WouldOverwriteCampaign).at(path);
     }
-    staged(path, bytes).at(path)?.persist(path).map_err(|failure| failure.error).at(path)?;
+    let file = staged(path, bytes).at(path)?;
+    disk::step(|| Ok(file.persist(path)?)).at(path)?;
     sync_folder(path);
     Ok(())
 }
@@ -80,13 +82,13 @@ pub fn folder_of(path: &Path) -> &Path {
 
 fn staged(path: &Path, bytes: &[u8]) -> Result<NamedTempFile, Cause> {
     // Made as any other file would be, not with a temporary file's private permissions.
-    let mut file = tempfile::Builder::new().make_in(folder_of(path), |path| File::create_new(path))?;
-    file.write_all(bytes)?;
-    file.as_file().sync_all()?;
+    let file = disk::step(|| tempfile::Builder::new().make_in(folder_of(path), |path| File::create_new(path)))?;
+    disk::write(file.as_file(), bytes)?;
+    disk::step(|| file.as_file().sync_all())?;
     Ok(file)
 }
 
 /// Makes a new name durable. Windows cannot open a folder for this, and does not need to.
 fn sync_folder(path: &Path) {
-    File::open(folder_of(path)).and_then(|folder| folder.sync_all()).ok();
+    disk::step(|| File::open(folder_of(path))?.sync_all()).ok();
 }

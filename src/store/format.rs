@@ -33,13 +33,16 @@ struct HeaderLine {
 struct ActLine<'a> {
     n: usize,
     act: Cow<'a, Act>,
+    /// The next line is of the same step, which counts only if it is there whole.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    more: bool,
 }
 
 /// How a file ends.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Ending {
     Whole,
-    /// The last line, from this byte on, was cut short as it was written.
+    /// The last step, from this byte on, was cut short as it was written.
     Torn {
         from: usize,
         line: usize,
@@ -73,8 +76,13 @@ pub fn encode(campaign: &Campaign) -> Result<Vec<u8>, Cause> {
 
 /// Adds the lines of all but the first `written` acts.
 pub fn encode_acts(campaign: &Campaign, written: usize, mut bytes: Vec<u8>) -> Result<Vec<u8>, Cause> {
-    for (index, act) in campaign.journal().acts().iter().enumerate().skip(written) {
-        push_line(&mut bytes, &ActLine { n: index + 1, act: Cow::Borrowed(act) })?;
+    let acts = campaign.journal().acts();
+    for (index, act) in acts.iter().enumerate().skip(written) {
+        let more = matches!(
+            (act, acts.get(index + 1)),
+            (_, Some(Act::Follow(_))) | (Act::Undo, Some(Act::Undo)) | (Act::Redo, Some(Act::Redo))
+        );
+        push_line(&mut bytes, &ActLine { n: index + 1, act: Cow::Borrowed(act), more })?;
     }
     Ok(bytes)
 }
@@ -120,10 +128,14 @@ pub fn decode(bytes: &[u8], progress: &Progress) -> Result<(Campaign, Ending), C
     let mut lines = lines(bytes).peekable();
     let header = decode_header(&lines.next().ok_or(Cause::NotACampaign)?)?;
     let (mut acts, mut numbers, mut ending) = (Vec::new(), Vec::new(), Ending::Whole);
+    // The acts before a step that is not yet whole, and how the file ends if it never is.
+    let mut unfinished = None;
     while let (Ending::Whole, Some(line)) = (&ending, lines.next()) {
         progress.report(line.from, bytes.len())?;
         match serde_json::from_slice::<ActLine>(line.text) {
             Ok(read) if read.n == acts.len() + 1 => {
+                let starting = || Some((acts.len(), Ending::Torn { from: line.from, line: line.number }));
+                unfinished = unfinished.or_else(starting).filter(|_| read.more);
                 acts.push(read.act.into_owned());
                 numbers.push(line.number);
             }
@@ -136,6 +148,10 @@ pub fn decode(bytes: &[u8], progress: &Progress) -> Result<(Campaign, Ending), C
             }
             Err(error) => ending = Ending::Damaged(line.damage(&error)),
         }
+    }
+    if let Some((whole, torn)) = unfinished {
+        acts.truncate(whole);
+        ending = if matches!(ending, Ending::Damaged(_)) { ending } else { torn };
     }
     let (campaign, refusal) = Campaign::replay(header, acts, progress)?;
     if let (Some(refusal), Some(&line)) = (refusal, numbers.get(campaign.journal().acts().len())) {

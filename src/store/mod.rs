@@ -1,6 +1,7 @@
 //! The campaign file, and the care taken of it.
 
-mod backup;
+pub mod backup;
+mod disk;
 mod document;
 mod error;
 pub mod files;
@@ -10,9 +11,9 @@ mod labelled;
 pub mod list_file;
 pub mod rules_file;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod writer;
 
 pub use document::{Document, Notice, peek, write_new};
 pub use error::{At, Cause, FileError};
-pub use format::{EXTENSION, Ending};
+pub use format::{EXTENSION, Ending, decode};

@@ -1,14 +1,14 @@
 //! The one handle through which a campaign file grows.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{Seek, SeekFrom, Write};
+use std::io::{Seek, SeekFrom};
 use std::path::Path;
 use std::time::SystemTime;
 
 use same_file::Handle;
 
 use super::error::Cause;
-use super::{files, format};
+use super::{disk, files, format};
 
 #[derive(Debug)]
 pub struct Writer {
@@ -70,12 +70,19 @@ impl Writer {
     /// Writes over whatever a failed write left after the sound part.
     fn write(&mut self, bytes: &[u8]) -> Result<(), Cause> {
         let mut file = self.handle.as_file();
-        let trimmed = if self.last_seen.length == self.end { Ok(()) } else { file.set_len(self.end) };
+        let trimmed = if self.last_seen.length == self.end { Ok(()) } else { disk::step(|| file.set_len(self.end)) };
         let written = trimmed
             .and_then(|()| file.seek(SeekFrom::Start(self.end)))
-            .and_then(|_| file.write_all(bytes))
-            .and_then(|()| file.sync_data());
+            .and_then(|_| disk::write(file, bytes))
+            .and_then(|()| disk::step(|| file.sync_data()));
         self.last_seen = file.metadata()?.into();
         Ok(written?)
+    }
+}
+
+/// Closing the file would not lift the lock while a process that is being started has a copy of it.
+impl Drop for Writer {
+    fn drop(&mut self) {
+        self.handle.as_file().unlock().ok();
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use iced::widget::Id;
 
+use super::command::Command;
 use super::dialog::Dialog;
 use super::preferences::ShownColumns;
 use super::screen::games;
@@ -53,7 +54,7 @@ pub enum Action {
     Work(&'static str, Work),
     Export(PathBuf, Export),
     ShowColumns(ShownColumns),
-    SwitchTheme,
+    Run(Command),
     /// Go back to the welcome screen.
     CloseCampaign,
     OpenCampaign(PathBuf),

@@ -2,10 +2,13 @@
 
 mod action;
 mod app;
+mod command;
 mod desk;
 mod dialog;
 mod exhibit;
 mod form;
+mod geometry;
+mod glossary;
 mod outline;
 mod picker;
 mod preferences;
@@ -20,16 +23,14 @@ use std::panic;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use iced::{Element, Settings, Size, window};
+use iced::{Element, Settings, Subscription, window};
 
-use crate::resources::{FONT_BOLD, FONT_REGULAR};
+use crate::resources::{FONT_BOLD, FONT_REGULAR, ICON};
 use app::App;
 pub use exhibit::Exhibit;
-use preferences::Home;
-
-/// The size at which the window opens.
-pub const WINDOW_SIZE: Size = Size::new(1280.0, 800.0);
-const SMALLEST_WINDOW: Size = Size::new(1000.0, 640.0);
+use geometry::SMALLEST_WINDOW;
+pub use geometry::WINDOW_SIZE;
+use preferences::{Home, Preferences};
 
 #[derive(Debug, thiserror::Error)]
 pub enum WindowError {
@@ -67,7 +68,7 @@ pub fn run(campaign: Option<PathBuf>) -> Result<(), WindowError> {
             report(panic);
         }
     }));
-    match panic::catch_unwind(|| open(campaign)) {
+    match panic::catch_unwind(|| open(Home::find(), campaign, App::subscription)) {
         Ok(result) => result.map_err(|why| WindowError::Toolkit(why.to_string())),
         Err(payload) if SHOWN.load(Ordering::Relaxed) => panic::resume_unwind(payload),
         Err(payload) => Err(WindowError::Toolkit(payload.downcast::<String>().map(|why| *why).unwrap_or_default())),
@@ -76,22 +77,35 @@ pub fn run(campaign: Option<PathBuf>) -> Result<(), WindowError> {
 
 static SHOWN: AtomicBool = AtomicBool::new(false);
 
-fn open(campaign: Option<PathBuf>) -> iced::Result {
+fn icon() -> Option<window::Icon> {
+    let pixels = image::load_from_memory(ICON).ok()?.into_rgba8();
+    window::icon::from_rgba(pixels.to_vec(), pixels.width(), pixels.height()).ok()
+}
+
+fn open(home: Home, campaign: Option<PathBuf>, subscription: fn(&App) -> Subscription<app::Message>) -> iced::Result {
     fn view(app: &App) -> Element<'_, app::Message> {
         SHOWN.store(true, Ordering::Relaxed);
         app.view()
     }
     let window = window::Settings {
-        size: WINDOW_SIZE,
+        size: Preferences::load(&home).window.scaled_size(),
         min_size: Some(SMALLEST_WINDOW),
+        icon: icon(),
         exit_on_close_request: false,
+        // The desktop finds the icon and the launcher by this.
+        #[cfg(target_os = "linux")]
+        platform_specific: window::settings::PlatformSpecific {
+            application_id: "adjutant".to_owned(),
+            ..Default::default()
+        },
         ..window::Settings::default()
     };
-    iced::application(move || App::new(Home::find(), campaign.clone()), App::update, view)
+    iced::application(move || App::new(home.clone(), campaign.clone()), App::update, view)
         .settings(settings())
         .window(window)
         .title(App::title)
         .theme(App::theme)
-        .subscription(App::subscription)
+        .scale_factor(|app| app.geometry().scale())
+        .subscription(subscription)
         .run()
 }

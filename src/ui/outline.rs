@@ -51,6 +51,13 @@ impl Search {
         }
     }
 
+    /// Lowest for a name that is just what was typed, then for one that starts so, then for one that has all of it.
+    pub fn rank(&self, name: &str) -> u8 {
+        let (typed, name) = (self.0.join(" "), folded(name));
+        [name == typed, name.starts_with(&typed), self.fits(|| name.clone())].into_iter().filter(|holds| !holds).count()
+            as u8
+    }
+
     /// Looks in its name and those above it, and in what is written about it.
     pub fn finds(&self, state: &State, node: Node) -> bool {
         self.fits(|| {

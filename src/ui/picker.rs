@@ -64,7 +64,8 @@ impl Picker {
             Message::Pick(node) => Some(node),
             Message::TakeFirst => {
                 let search = Search::new(&self.search);
-                self.nodes().find(|&node| (self.offers)(state, node) && search.finds(state, node))
+                let fitting = self.nodes().filter(|&node| (self.offers)(state, node) && search.finds(state, node));
+                fitting.min_by_key(|&node| search.rank(&state.name(node)))
             }
         }
     }

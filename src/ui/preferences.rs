@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use directories::{ProjectDirs, UserDirs};
 use serde::{Deserialize, Serialize};
 
+use super::geometry::Geometry;
 use crate::campaign::SideId;
 use crate::store::files;
 
@@ -46,6 +47,7 @@ impl Home {
 #[serde(default)]
 pub struct Preferences {
     pub dark: bool,
+    pub window: Geometry,
     /// Latest first.
     pub recent: Vec<PathBuf>,
     pub columns: ShownColumns,

@@ -50,6 +50,10 @@ pub fn card(theme: &Theme) -> container::Style {
     container::background(colour(palette(theme).card)).border(outline(palette(theme).border).rounded(8))
 }
 
+pub fn tip(theme: &Theme) -> container::Style {
+    tinted(RADIUS, |palette| palette.sidebar_chosen)(theme).border(outline(palette(theme).muted))
+}
+
 pub fn tinted(radius: f32, tint: impl Fn(&Palette) -> Tint) -> impl Fn(&Theme) -> container::Style {
     move |theme| {
         let Tint { ground, ink } = tint(palette(theme));

@@ -3,6 +3,9 @@
 #![cfg(test)]
 
 mod campaigns;
+#[cfg(unix)]
+mod disks;
+mod limits;
 mod lists;
 mod odds;
 
@@ -11,6 +14,8 @@ use std::process::Command;
 
 use serde_json::Value;
 use tempfile::TempDir;
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_adjutant");
 
 /// A folder to run the program in, with no display.
 struct Desk(TempDir);
@@ -35,7 +40,7 @@ impl Desk {
     /// Arguments are parted by spaces; `_` stands for a space inside one. Gives the output and the errors.
     #[track_caller]
     fn exits(&self, code: i32, arguments: &str) -> (String, String) {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_adjutant"));
+        let mut command = Command::new(PROGRAM);
         command.args(arguments.split_whitespace().map(|argument| argument.replace('_', " ")));
         let output =
             command.current_dir(self.0.path()).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();

@@ -5,10 +5,11 @@ use proptest::test_runner::RngSeed;
 use strum::VariantArray;
 
 use super::*;
-use crate::campaign::fact::{Draft, Entry, Split, Tests};
+use crate::campaign::fact::{Change, Draft, Entry, Split, Tests};
 use crate::campaign::{Act, State};
 use crate::progress::Progress;
-use crate::rules::experience::{Duty, PaceChoice, Purpose, Situation};
+use crate::rules::edna::BoardChoice;
+use crate::rules::experience::{CombatDays, Duty, PaceChoice, Purpose, Situation};
 use crate::rules::rulebook::RuleChange;
 
 /// A kind of act, and two numbers that choose its details.
@@ -45,6 +46,18 @@ fn act(campaign: &Campaign, (kind, first, second): Whim) -> Option<Act> {
         14 => Fact::Merge { into: pick(first)?.id, from: vec![pick(second)?.id] },
         15 => state.duplicating(&[Node::Unit(pick(first)?.id)], ids).into(),
         16 => Fact::Rules(RuleChange::Pace(PaceChoice::VARIANTS[usize::from(second % 2)].pace())),
+        17 => {
+            let board = BoardChoice::VARIANTS[usize::from(second % 3)].board();
+            Fact::Rules(RuleChange::Board { squares: state.rules.board.squares_on(&board), board })
+        }
+        18 => state.moving(&[Node::Unit(pick(first)?.id)], [SIDE, BRIGADE][usize::from(second % 2)]),
+        19 => Fact::Edit {
+            who: vec![Node::Unit(pick(first)?.id)],
+            changes: vec![Change::Marker((second % 80).into()), Change::Days(CombatDays(second % 50))],
+        },
+        20 => Fact::EndInSight(second % 2 == 0),
+        21 => state.disbanding(&[Node::Character(CAPTAIN)]),
+        22 => Fact::Note { text: "Rain".to_owned(), about: vec![Node::Unit(pick(first)?.id)] },
         _ => {
             let situation = Situation { under_fire: true, ..Situation::default() };
             let taken = state.testing(Node::Unit(pick(first)?.id).member()?, &situation, Total(second % 11 + 2))?;
@@ -66,7 +79,7 @@ fn played(whims: Vec<Whim>) -> Campaign {
 }
 
 fn whims() -> impl Strategy<Value = Vec<Whim>> {
-    prop::collection::vec((0..18_u8, any::<u16>(), any::<u16>()), 0..70)
+    prop::collection::vec((0..24_u8, any::<u16>(), any::<u16>()), 0..70)
 }
 
 fn men(state: &State) -> i64 {

@@ -11,7 +11,7 @@ use super::ReportError;
 use super::chart::{MoraleChart, Query};
 use super::pdf::Paper;
 use super::sketch::Sketch;
-use crate::campaign::fact::{Entry, Fact};
+use crate::campaign::fact::{CharacterPart, Entry, Fact};
 use crate::campaign::roster::{Character, Fate};
 use crate::campaign::story::{self, digest};
 use crate::campaign::theatre::Picture;
@@ -122,7 +122,17 @@ impl Chronicle {
         for (entry, battle) in battles.take(MOST_BATTLES) {
             self.blocks.push(Block::Heading(battle.name.clone(), entry.on.to_string()));
             self.say(format!("{}.", capitalised(&story::battle_result(state, battle))));
-            self.rows(story::details(state, entry).map(|(who, what)| [state.name(who).into_owned(), what]));
+            let is_unscathed = |who: &Member| {
+                battle.characters.iter().any(|part| {
+                    *who == Member::Character(part.character)
+                        && *part == CharacterPart { days: part.days, ..CharacterPart::unhurt(state, part.character) }
+                })
+            };
+            let (unscathed, told): (Vec<_>, Vec<_>) =
+                story::details(state, entry).partition(|(who, _)| is_unscathed(who));
+            let unscathed = (!unscathed.is_empty())
+                .then(|| ["Unhurt".to_owned(), listed(unscathed.iter().map(|(who, _)| state.name(*who)))]);
+            self.rows(told.into_iter().map(|(who, what)| [state.name(who).into_owned(), what]).chain(unscathed));
         }
         if fought > MOST_BATTLES {
             self.say(format!("And {}.", counted(fought - MOST_BATTLES, "other battle")));
@@ -183,12 +193,12 @@ impl Chronicle {
             .iter()
             .filter(|unit| !unit.disbanded && unit.is_destroyed())
             .map(|unit| [unit.profile.name.clone(), "Destroyed".to_owned()]);
-        for (title, rows) in [
-            ("Medals and battle honours", medals.chain(honours).collect::<Vec<_>>()),
-            ("The roll of the fallen", fallen.chain(destroyed).collect()),
+        for (title, rows, none) in [
+            ("Medals and battle honours", medals.chain(honours).collect::<Vec<_>>(), "None has been won."),
+            ("The roll of the fallen", fallen.chain(destroyed).collect(), "No character or whole unit has been lost."),
         ] {
             self.blocks.push(Block::Chapter(title.to_owned()));
-            if rows.is_empty() { self.say("Nobody is named here.".to_owned()) } else { self.rows(rows.into_iter()) }
+            if rows.is_empty() { self.say(none.to_owned()) } else { self.rows(rows.into_iter()) }
         }
     }
 

@@ -1,6 +1,7 @@
 //! The root of the window: it routes messages, and does what screens and dialogs ask.
 
 mod acting;
+mod commands;
 mod job;
 mod perform;
 mod reading;
@@ -8,15 +9,18 @@ mod reading;
 use std::path::PathBuf;
 
 use iced::widget::stack;
-use iced::{Element, Event, Subscription, Task, Theme, event, time, window};
+use iced::{Element, Event, Size, Subscription, Task, Theme, event, time, window};
 
 use super::action::Action;
+use super::command::Command;
 use super::desk::{self, Desk};
 use super::dialog::{self, Dialog};
+use super::geometry::Geometry;
 use super::preferences::{Home, Preferences};
 use super::screen::games;
 use super::screen::welcome::{self, Welcome};
 use super::theme;
+use super::widget::{Press, gloss, keys};
 use super::workspace::{self, Workspace};
 use crate::store::game_file::{GAME_EXTENSION, SCENARIO_EXTENSION};
 use crate::store::{EXTENSION, files, rules_file};
@@ -31,6 +35,8 @@ pub enum Message {
     Pasted(Option<String>),
     Dropped(PathBuf),
     Reported(job::Report),
+    Run(Command),
+    Resized(Size),
     CancelJob,
     Tick,
     Quit,
@@ -81,9 +87,14 @@ impl App {
         self.theme.clone()
     }
 
+    pub fn geometry(&self) -> Geometry {
+        self.preferences.window
+    }
+
     pub fn subscription(&self) -> Subscription<Message> {
         let window = event::listen_with(|event, _, _| match event {
             Event::Window(window::Event::FileDropped(path)) => Some(Message::Dropped(path)),
+            Event::Window(window::Event::Resized(size)) => Some(Message::Resized(size)),
             Event::Window(window::Event::CloseRequested) => Some(Message::Quit),
             _ => None,
         });
@@ -99,10 +110,18 @@ impl App {
                 self.job.take().into_iter().for_each(Job::cancel);
                 Action::None
             }
-            Message::Quit if self.may_leave() => return iced::exit(),
+            Message::Resized(size) => {
+                self.preferences.window.resized(size);
+                Action::None
+            }
+            Message::Quit if self.may_leave() => {
+                self.preferences.save(&self.home);
+                return iced::exit();
+            }
             Message::Quit | Message::Tick => Action::None,
             // A job works on the campaign as it was when it began.
             _ if self.job.is_some() => Action::None,
+            Message::Run(command) => Action::Run(command),
             Message::Welcome(message) => self.welcome.update(message, &self.home.campaigns),
             Message::Workspace(message) => {
                 self.warned &= matches!(message, workspace::Message::Close);
@@ -151,8 +170,11 @@ impl App {
             (None, Some(desk)) => desk.view(theme::palette(&self.theme)).map(Message::Desk),
             (None, None) => self.welcome.view(&self.preferences.recent).map(Message::Welcome),
         };
-        let dialog = self.dialog.as_ref().map(|dialog| dialog.view().map(Message::Dialog));
+        let dialog = self.dialog.as_ref().map(|dialog| gloss(dialog.view().map(Message::Dialog)));
         let job = self.job.as_ref().and_then(Job::view).map(|job| job.map(|_| Message::CancelJob));
-        stack![base].extend(dialog).extend(job).into()
+        keys(stack![gloss(base)].extend(dialog).extend(job), |press: &Press| {
+            commands::on_key(press, self.dialog.is_some())
+        })
+        .into()
     }
 }

@@ -16,9 +16,9 @@ use crate::store::{At, Document, files};
 use crate::ui::action::{Action, Place};
 
 use crate::ui::desk::Desk;
+use crate::ui::dialog::backups;
 use crate::ui::screen::games;
 use crate::ui::screen::lists::{self, Lists};
-use crate::ui::theme;
 use crate::ui::widget::focus;
 use crate::ui::workspace::Workspace;
 
@@ -97,14 +97,12 @@ impl App {
                 self.preferences.columns.extend(shown);
                 self.preferences.save(&self.home);
             }
-            Action::SwitchTheme => {
-                self.preferences.dark ^= true;
-                self.preferences.save(&self.home);
-                self.theme = theme::theme(self.preferences.dark);
-                self.workspace.iter_mut().for_each(Workspace::refresh);
-            }
+            Action::Run(command) => return self.run(command),
             Action::OpenCampaign(path) if !self.is_open(&path) && self.may_leave() => {
-                return self.start("Opening the campaign…", move |progress| opened(Document::open(&path, progress)));
+                return self.start("Opening the campaign…", move |progress| {
+                    opened(Document::open(&path, progress))
+                        .or_else(|why| Ok(Done::Worked(Box::new(move || backups::restore(&path, Some(why))))))
+                });
             }
             Action::CreateCampaign(path, campaign) => return self.create(path, campaign),
             Action::CloseCampaign if self.may_leave() => (self.workspace, self.desk) = (None, None),

@@ -1,5 +1,6 @@
 //! Everything that opens over the window.
 
+pub mod backups;
 pub mod campaign;
 pub mod character;
 pub mod chronicle;
@@ -11,8 +12,10 @@ pub mod import;
 pub mod list;
 pub mod member;
 pub mod organise;
+pub mod palette;
 mod pick;
 pub mod rules;
+mod shortcuts;
 pub mod testing;
 pub mod theatre;
 pub mod together;
@@ -58,6 +61,7 @@ pub enum Message {
     ListImport(list::import::Message),
     Pick(picker::Message),
     Picked,
+    Palette(palette::Message),
     Cancel,
 }
 
@@ -69,6 +73,8 @@ pub enum Body {
     ListImport(list::import::ListImport),
     Pick(Pick),
     Findings(findings::Findings),
+    Palette(palette::Palette),
+    Keys,
 }
 
 pub struct Dialog {
@@ -98,7 +104,8 @@ impl Dialog {
             Body::Tests(_) => Some(testing::dice_field(0)),
             Body::Import(import) => Some(import.first_field().into()),
             Body::ListImport(_) => Some(list::import::TEXT.into()),
-            Body::Findings(_) => None,
+            Body::Findings(_) | Body::Keys => None,
+            Body::Palette(_) => Some(palette::SEARCH.into()),
             Body::Pick(_) => Some(picker::SEARCH.into()),
         }
     }
@@ -112,6 +119,7 @@ impl Dialog {
             (Message::Import(message), Body::Import(import)) => import.update(message),
             (Message::ListImport(message), Body::ListImport(import)) => import.update(message),
             (Message::Pick(message), Body::Pick(pick)) => pick.update(message),
+            (Message::Palette(message), Body::Palette(palette)) => palette.update(message),
             (Message::Picked, Body::Pick(pick)) => pick.confirm(),
             _ => Action::None,
         }
@@ -121,7 +129,7 @@ impl Dialog {
         match &mut *self.body {
             Body::Form(form) => form.browsed(path),
             Body::Import(_) | Body::ListImport(_) => return Action::ReadFile(path),
-            Body::Tests(_) | Body::Pick(_) | Body::Findings(_) => {}
+            Body::Tests(_) | Body::Pick(_) | Body::Findings(_) | Body::Palette(_) | Body::Keys => {}
         }
         Action::None
     }
@@ -163,6 +171,13 @@ impl Dialog {
                 )
             }
             Body::Findings(findings) => (findings.title.clone(), 620.0, scroll(padded(findings.view())).into(), None),
+            Body::Keys => ("Keys".to_owned(), 920.0, scroll(padded(shortcuts::view())).into(), None),
+            Body::Palette(palette) => (
+                "Find an action or a unit".to_owned(),
+                620.0,
+                padded(palette.view().map(Message::Palette)).height(444).into(),
+                None,
+            ),
             Body::Pick(pick) => {
                 let content = padded(pick.view().map(Message::Pick));
                 (
@@ -178,7 +193,10 @@ impl Dialog {
         let error = container(self.error.as_deref().map(complaint)).width(Fill);
         let buttons = row![
             error,
-            action(if matches!(*self.body, Body::Findings(_)) { "Close" } else { "Cancel" }, Message::Cancel),
+            action(
+                if matches!(*self.body, Body::Findings(_) | Body::Keys) { "Close" } else { "Cancel" },
+                Message::Cancel
+            ),
             confirm.map(|(verb, press)| primary(verb, press))
         ];
         let head = container(clipped(title(name), Fill).max_height(24)).padding(padding::all(20).bottom(0));

@@ -100,7 +100,9 @@ impl Field {
             Value::Caption => container(text(&self.label)).center_y(CONTROL_HEIGHT).into(),
             Value::Tick(is_on) => {
                 let toggled = Message::Chose(index, (!is_on).into());
-                let tick = tick(&self.label, *is_on, move |is_on| Message::Chose(index, is_on.into()));
+                let tick = tick(if self.row.is_some() { "" } else { &self.label }, *is_on, move |is_on| {
+                    Message::Chose(index, is_on.into())
+                });
                 let tick = stop(tick, move |press| (press.named() == Some(Named::Space)).then(|| toggled.clone()));
                 if self.row.is_none() {
                     return tick;
@@ -122,7 +124,7 @@ impl Field {
                 stop(choice(options, chosen, move |option| Message::Chose(index, option.0)).width(Fill), on_key)
             }
         };
-        let label = if matches!(self.value, Value::Caption | Value::Tick(_)) { " " } else { &self.label };
+        let label = if matches!(self.value, Value::Caption) { " " } else { &self.label };
         column![(self.row.unwrap_or(0) == 0).then(|| small(label)), control, self.error.as_deref().map(complaint)]
             .spacing(3)
             .into()

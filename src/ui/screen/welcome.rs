@@ -11,6 +11,7 @@ use crate::campaign::Date;
 use crate::samples::Sample;
 use crate::store::{EXTENSION, files};
 use crate::ui::action::{Action, Place, typed_path};
+use crate::ui::command;
 use crate::ui::dialog::campaign;
 use crate::ui::theme;
 use crate::ui::widget::{
@@ -106,6 +107,7 @@ impl Welcome {
             ),
             section("Open a campaign", open.spacing(4)),
             recent,
+            small(command::keys("^K finds any action, and F1 shows the keys.")),
         ];
         let on_key = |press: &crate::ui::widget::Press| match press.command()? {
             'n' => Some(Message::New),

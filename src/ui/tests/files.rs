@@ -75,3 +75,20 @@ fn a_long_advance_is_done_off_the_windows_thread_and_saved() {
     window.command("g").type_in("1 May 1950\n").expect("Advanced 3,652 days");
     assert_eq!(crate::store::peek(&window.path("trial.campaign")).unwrap().0.state(), window.state());
 }
+
+#[test]
+fn a_backup_is_restored_as_a_new_file() {
+    let mut window = Window::with(&small());
+    window.click("Next day").click("Backups…").click("Restore").expect("All changes saved");
+    assert_eq!(window.state(), small().state());
+    assert_eq!(crate::store::peek(&window.path("trial.campaign")).unwrap().0.state().date, date("2 June 1944"));
+}
+
+#[test]
+fn a_campaign_that_will_not_open_offers_its_backup() {
+    let mut window = Window::with(&small());
+    window.click("Close campaign");
+    fs::write(window.path("trial.campaign"), "").unwrap();
+    window.click("trial").expect("this is not an Adjutant campaign").click("Restore");
+    assert_eq!(window.state(), small().state());
+}

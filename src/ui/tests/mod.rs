@@ -2,11 +2,13 @@
 
 mod battles;
 mod campaign;
+mod commands;
 mod dbm;
 mod files;
 mod games;
 mod journal;
 mod lists;
+mod monkey;
 mod morale;
 mod roster;
 mod rules;

@@ -76,6 +76,23 @@ impl Window {
         self.app.workspace.as_ref().unwrap().document.campaign()
     }
 
+    pub fn geometry(&self) -> crate::ui::geometry::Geometry {
+        self.app.geometry()
+    }
+
+    /// Whether a frame leaves nothing to be drawn again, now or later.
+    pub fn is_at_rest(&mut self) -> bool {
+        let frame = [Event::Window(iced::window::Event::RedrawRequested(std::time::Instant::now()))];
+        self.interface(|interface, renderer| {
+            let (state, _) =
+                interface.update(&frame, mouse::Cursor::Unavailable, renderer, &mut clipboard::Null, &mut Vec::new());
+            matches!(
+                state,
+                runtime::user_interface::State::Updated { redraw_request: iced::window::RedrawRequest::Wait, .. }
+            )
+        })
+    }
+
     pub fn state(&self) -> &State {
         self.campaign().state()
     }
@@ -190,6 +207,11 @@ impl Window {
     pub fn click_with(&mut self, modifiers: Modifiers, label: &str) -> &mut Self {
         let position = self.locate(label);
         self.point_at(position).deliver(held(modifiers, simulator::click()))
+    }
+
+    pub fn drag(&mut self, from: Point, to: Point) -> &mut Self {
+        self.point_at(from).deliver([Event::Mouse(mouse::Event::ButtonPressed(mouse::Button::Left))]);
+        self.point_at(to).deliver([Event::Mouse(mouse::Event::ButtonReleased(mouse::Button::Left))])
     }
 
     pub fn click_at(&mut self, position: Point) -> &mut Self {

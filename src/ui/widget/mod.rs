@@ -4,6 +4,7 @@ pub mod board;
 mod chart;
 mod control;
 mod focus;
+mod gloss;
 mod keys;
 mod layout;
 mod list;
@@ -15,6 +16,7 @@ pub use chart::chart;
 
 pub use control::{Named, action, cell, choice, input, link, primary, segments, tick};
 pub use focus::focus;
+pub use gloss::gloss;
 pub use keys::{Press, keys};
 pub use layout::{
     banner, card, empty, facts, inspector, list_row, modal, rule, screen, scroll, section, status_line, toolbar,

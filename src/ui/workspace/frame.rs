@@ -6,13 +6,14 @@ use strum::VariantArray;
 
 use super::{Message, Screen, Workspace, shared, venue};
 use crate::report::palette::Palette;
+use crate::store::Notice;
 use crate::text::{capitalised, shortened};
+use crate::ui::command::{COMMAND_KEY, Command};
 use crate::ui::preferences::Preferences;
 use crate::ui::theme::{self, SMALL_SIZE};
 use crate::ui::widget::{Press, action, banner, choice, keys, rule, shaded, small, status_line, strong};
 
 const SIDEBAR_WIDTH: f32 = 184.0;
-const COMMAND_KEY: &str = if cfg!(target_os = "macos") { "⌘" } else { "Ctrl+" };
 
 impl Workspace {
     pub fn view<'a>(&'a self, preferences: &'a Preferences, palette: &'static Palette) -> Element<'a, Message> {
@@ -46,9 +47,15 @@ impl Workspace {
             let label = if is_chosen { strong(label) } else { text(label) };
             let key = (!key.is_empty()).then(|| text(format!("{COMMAND_KEY}{key}")).size(10.5));
             button(row![label.width(Fill), key].align_y(Center))
-                .padding([8, 10])
+                .padding([6, 10])
                 .width(Fill)
                 .style(theme::sidebar(is_chosen))
+                .on_press(press)
+        };
+        let small_entry = |label, press| {
+            button(text(label).size(SMALL_SIZE))
+                .padding(padding::all(6).left(10))
+                .style(theme::sidebar(false))
                 .on_press(press)
         };
         let screens = Screen::VARIANTS.iter().zip(1..).map(|(&screen, number): (_, u8)| {
@@ -63,13 +70,18 @@ impl Workspace {
             column![name, text(state.date.to_string()), day].spacing(2).padding(padding::all(10).bottom(14)),
             Column::with_children(screens).spacing(2),
             container(text("TIME").size(10.5)).padding(padding::all(10).top(18).bottom(2)),
-            entry("Next day".to_owned(), "", false, Message::NextDay),
+            entry("Next day".to_owned(), "J", false, Message::NextDay),
             entry("Advance…".to_owned(), "G", false, Message::Advance),
             self.date_slider(),
             container(text("SEEN BY").size(10.5)).padding(padding::all(10).top(18).bottom(4)),
             choice(viewers, viewer, |viewer| Message::SeeAs(viewer.0)).width(Fill),
             space().height(Fill),
-            entry(if dark { "Light theme" } else { "Dark theme" }.to_owned(), "", false, Message::SwitchTheme),
+            entry("Find…".to_owned(), "K", false, Message::Run(Command::Palette)),
+            row![
+                small_entry("Keys", Message::Run(Command::Keys)),
+                small_entry("Backups…", Message::Restore),
+                small_entry(if dark { "Light" } else { "Dark" }, Message::Run(Command::SwitchTheme))
+            ],
             entry("Close campaign".to_owned(), "", false, Message::Close),
         ];
         container(sidebar.spacing(2).padding(10))
@@ -97,14 +109,20 @@ impl Workspace {
             };
             banner(
                 format!("Open for reading only. {why}.{showing}"),
-                row![action(verb, Message::SaveCopy)],
+                row![
+                    action(verb, Message::SaveCopy),
+                    self.is_damaged().then(|| action("Restore a backup…", Message::Restore))
+                ],
                 |palette| palette.warning,
             )
         });
         let notices = document.notices.iter().map(|notice| {
             banner(
                 format!("{}.", capitalised(&notice.to_string())),
-                row![action("Dismiss", Message::DismissNotices)],
+                row![
+                    matches!(notice, Notice::BackupIsAhead(_)).then(|| action("Restore a backup…", Message::Restore)),
+                    action("Dismiss", Message::DismissNotices)
+                ],
                 |palette| palette.warning,
             )
         });
@@ -155,6 +173,8 @@ fn on_key(press: &Press) -> Option<Message> {
         'z' if !press.typing => Message::Undo,
         'y' if !press.typing => Message::Redo,
         'g' => Message::Advance,
+        'j' => Message::NextDay,
+        'w' => Message::Close,
         'b' => Message::NewBattle,
         key => Message::Show(*Screen::VARIANTS.get((key.to_digit(10)? as usize).checked_sub(1)?)?),
     })

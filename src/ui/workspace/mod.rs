@@ -10,7 +10,8 @@ use std::sync::Arc;
 use fog::ONLY_THE_UMPIRE;
 
 use super::action::{Action, Place};
-use super::dialog::campaign;
+use super::command::Command;
+use super::dialog::{backups, campaign};
 use super::preferences::{Home, Preferences};
 use super::screen::Shared;
 use super::screen::battles::{self, Battles, Recorder};
@@ -51,7 +52,8 @@ pub enum Message {
     SaveCopy,
     DismissNotices,
     DismissComplaint,
-    SwitchTheme,
+    Restore,
+    Run(Command),
     Close,
     SeeAs(Option<SideId>),
     LookBack(Option<Date>),
@@ -336,7 +338,8 @@ impl Workspace {
             Message::SaveCopy => return self.save_copy(),
             Message::DismissNotices => self.document.notices.clear(),
             Message::DismissComplaint => {}
-            Message::SwitchTheme => return Action::SwitchTheme,
+            Message::Restore => return backups::restore(self.document.path(), None),
+            Message::Run(command) => return Action::Run(command),
             Message::Close => return Action::CloseCampaign,
             Message::Roster(message) => return self.roster.update(message, shared),
             Message::Lists(message) => return self.lists.update(message, Some(campaign)),

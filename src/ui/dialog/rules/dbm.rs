@@ -96,21 +96,21 @@ pub fn support(was: &Arc<Rulebook>) -> Form {
             |row| &mut row.front,
             |row| {
                 row.value("Behind", |own| &mut own.behind);
-                row.width(Width::TwoThirds).bind(
+                row.width(Width::FiveTwelfths).bind(
                     |own| &mut own.against,
                     |fields, was| {
                         let text = was.iter().map(ToString::to_string).collect::<Vec<_>>().join("; ");
-                        fields.line("+1 against these; then a third rank; then a fourth", text, "", |text| {
+                        fields.line("+1 against these; a third rank; a fourth", text, "", |text| {
                             text.split(';').map(str::parse::<TroopSet>).collect()
                         })
                     },
                 );
-                row.width(Width::Third).tick("Of the same grade only", |own| &mut own.same_grade);
-                row.tick("Bow-armed only", |own| &mut own.needs_bows)
-                    .tick("Dies with the front rank", |own| &mut own.dies);
+                row.width(Width::Twelfth).tick("Graded", |own| &mut own.same_grade);
+                row.tick("Bows", |own| &mut own.needs_bows)
+                    .tick("Dies", |own| &mut own.dies);
             },
         );
-    })
+    }).introduced(format!("{HOW_ROWS_READ} Graded ranks must be of one grade, Bows must be bow-armed, and a second rank that Dies is lost with the first."))
 }
 
 fn outcomes(title: &str, was: &Arc<Rulebook>, rows: fn(&mut Tables) -> &mut Vec<OutcomeRow>) -> Form {

@@ -42,7 +42,7 @@ pub fn stages(was: &Arc<Rulebook>) -> Form {
                         row.fields.row(Some(place)).width(Width::Sixth).caption(&stage.to_string());
                         row.value("From combat day", |own| &mut own.from);
                         row.number("To EDNA", MODIFIERS, |own| &mut own.modifier);
-                        row.number("To fire or show", MODIFIERS, |own| &mut own.caution);
+                        row.number("Caution", MODIFIERS, |own| &mut own.caution);
                         row.tick("Raw", |own| &mut own.raw).tick("Bolts", |own| &mut own.bolts);
                     },
                 );
@@ -59,7 +59,7 @@ pub fn stages(was: &Arc<Rulebook>) -> Form {
             sheet.value("Of militia, at most", |own| &mut own.militia_edna);
         },
     )
-    .introduced("Raw troops count as first under fire. Those who bolt break on failing a shock test.")
+    .introduced("Caution is added to tests to fire or leave cover. Raw troops count as first under fire. Those who bolt break on failing a shock test.")
 }
 
 fn days(label: &str) -> impl FnOnce(&mut Fields, NonZeroU8) -> Input<NonZeroU8> {

@@ -25,7 +25,7 @@ use crate::ui::widget::scene::scene;
 use crate::ui::widget::{
     Press, Scroll, action, banner, clipped, inspector, keys, link, primary, screen, segments, small, toolbar,
 };
-use verb::Verb;
+pub use verb::Verb;
 
 const LINES_OF_NEWS: usize = 6;
 
@@ -165,6 +165,7 @@ impl Overview {
         let on_key = move |press: &Press| match (press.named(), press.command()) {
             (Some(Named::Escape), _) => Some(Message::Select(None)),
             (Some(Named::Enter), _) if press.confirms() && is_umpire => Some(Message::Do(Verb::NextEvent)),
+            (_, Some('p')) => Some(Message::Do(Verb::Briefings)),
             (_, Some('n')) if is_umpire => Some(Message::Do(Verb::NewForce)),
             _ => press.rows().map(Message::Step),
         };

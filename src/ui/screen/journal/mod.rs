@@ -159,6 +159,7 @@ impl Journal {
         );
         let on_key = |press: &Press| match (press.command(), press.named(), press.typing) {
             (Some('f'), ..) => Some(Message::FocusSearch),
+            (Some('n'), ..) => Some(Message::Note),
             (_, Some(Named::Enter), false) => Some(Message::Correct),
             (_, Some(Named::Delete), false) => Some(Message::Strike),
             _ => press.rows().map(Message::Step),

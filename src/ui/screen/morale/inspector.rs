@@ -17,7 +17,7 @@ use crate::ui::theme;
 use crate::ui::widget::{self, clipped, figure, heading, link, muted, rule, section, segments, small, strong};
 
 const DAYS: [u16; 3] = [7, 14, 28];
-const FIGHTS_EVERY: [(u8, &str); 4] = [(1, "daily"), (3, "1 day in 3"), (7, "weekly"), (14, "1 in 14")];
+const FIGHTS_EVERY: [u8; 4] = [1, 3, 7, 14];
 const SETBACKS: usize = 3;
 const LISTED: [usize; 2] = [6, 100];
 
@@ -109,10 +109,10 @@ impl Morale {
         let days = segments(DAYS.map(|days| {
             (counted(days.into(), "day"), days == outlook.days, Message::Outlook(Outlook { days, ..outlook }))
         }));
-        let paces = FIGHTS_EVERY.into_iter().filter_map(|(days, name)| Some((NonZeroU8::new(days)?, name)));
-        let paces = segments(paces.map(|(fights_every, name)| {
+        let paces = FIGHTS_EVERY.into_iter().filter_map(NonZeroU8::new);
+        let paces = segments(paces.map(|fights_every| {
             (
-                name.to_owned(),
+                fights_every.to_string(),
                 fights_every == outlook.fights_every,
                 Message::Outlook(Outlook { fights_every, ..outlook }),
             )
@@ -121,7 +121,7 @@ impl Morale {
             Some(forecast) => column![
                 self.prospects(forecast, subject, state),
                 days,
-                row![small("Fights"), paces].spacing(6).align_y(Center)
+                row![small("Fighting one day in"), paces].spacing(6).align_y(Center)
             ],
             None => column![muted(format!(
                 "A forecast is for a serving unit, or a formation or force of up to {}.",

@@ -59,7 +59,7 @@ pub struct Morale {
 impl Morale {
     pub fn refresh(&mut self, campaign: &Campaign) {
         let state = campaign.state();
-        self.attention = needing_attention(state);
+        (self.attention, self.pointer) = (needing_attention(state), Pointer::default());
         self.subjects.retain(|subject| subject.exists(state));
         if self.subjects.is_empty() {
             let oldest = || {

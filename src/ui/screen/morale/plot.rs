@@ -153,11 +153,5 @@ fn tip<'a>(chart: &'a MoraleChart, at: f64, state: &State) -> Option<Element<'a,
         Column::with_children(lines.into_iter().map(|line| text(line).size(12).into())).spacing(3)
     ]
     .spacing(3);
-    Some(
-        container(words)
-            .padding([8, 10])
-            .width(TIP_WIDTH)
-            .style(theme::tinted(6.0, |palette| palette.sidebar_chosen))
-            .into(),
-    )
+    Some(container(words).padding([8, 10]).width(TIP_WIDTH).style(theme::tip).into())
 }

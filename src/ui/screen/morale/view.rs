@@ -81,7 +81,12 @@ impl Morale {
             .height(FillPortion(9));
         let lower = card(column![self.panel.view(palette).map(Message::Panel)].padding(12)).height(FillPortion(7));
         keys(screen(toolbar, column![upper, lower].spacing(10), Some(self.inspector(chart, state))), |press: &Press| {
-            press.rows().map(Message::Step)
+            match press.command() {
+                Some('f') => Some(Message::Choose(false)),
+                Some('e') => Some(Message::Export),
+                Some('p') => Some(Message::Chronicle),
+                _ => press.rows().map(Message::Step),
+            }
         })
         .into()
     }

@@ -14,6 +14,7 @@ use strum::VariantArray;
 
 use super::{Shared, SideFilter};
 use crate::campaign::{Campaign, Node};
+use crate::rules::experience::Duty;
 use crate::ui::action::Action;
 use crate::ui::outline::Row;
 use crate::ui::widget::{
@@ -23,7 +24,7 @@ use columns::Column;
 use inspector::Inspection;
 use listing::{Listing, Show};
 use selection::Selection;
-use verb::Verb;
+pub use verb::Verb;
 
 pub const SEARCH: &str = "roster-search";
 
@@ -200,6 +201,9 @@ fn on_key(press: &Press) -> Option<Message> {
         (Some('i'), ..) => Message::Do(Verb::Import),
         (Some('d'), ..) => Message::Do(Verb::Duplicate),
         (Some('t'), ..) => Message::Do(Verb::TypeTest),
+        (Some('m'), ..) => Message::Do(Verb::Move),
+        (Some('l'), ..) => Message::Do(Verb::Assign(Duty::Line)),
+        (Some('r'), ..) => Message::Do(Verb::Assign(Duty::Rest)),
         (Some('a'), _, false) => Message::SelectAll,
         (Some('v'), _, false) => Message::Do(Verb::Paste),
         (_, Some(Named::Enter), _) => Message::Do(Verb::Edit),

@@ -73,7 +73,11 @@ impl Verb {
             Self::Journal => Action::Go(Place::Journal(near)),
             _ => {
                 let standing: Vec<Node> = selected.into_iter().filter(|&node| state.holds(node)).collect();
-                if standing.is_empty() { Action::None } else { self.on(standing, context) }
+                if standing.is_empty() {
+                    Action::Complain("select one or more on the roster first".to_owned())
+                } else {
+                    self.on(standing, context)
+                }
             }
         }
     }

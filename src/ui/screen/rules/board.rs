@@ -45,7 +45,7 @@ impl Editor {
         let (mut fields, mut plan) = (Fields::default(), board.plan().clone());
         plan.rows.reverse();
         let read = Sheet::lay(&mut fields, plan, |sheet| {
-            sheet.width(Width::Third).number("Squares in a row", 1..=MAX_SIDE, |own| &mut own.width);
+            sheet.width(Width::Third).number("Row length", 1..=MAX_SIDE, |own| &mut own.width);
             sheet.number("Home square", 1..=MAX_SIDE * MAX_SIDE, |own| &mut own.home.0);
             sheet.number("Rally square", 1..=MAX_SIDE * MAX_SIDE, |own| &mut own.rally.0);
             sheet.rows(

@@ -36,6 +36,10 @@ pub enum Message {
     Ratings(ratings::Message),
 }
 
+pub fn editors() -> impl Iterator<Item = (&'static str, Editor)> {
+    RULES.iter().flat_map(|rule| rule.editors).copied()
+}
+
 #[derive(Default)]
 pub struct Rules {
     chapter: Chapter,

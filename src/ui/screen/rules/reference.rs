@@ -41,7 +41,7 @@ pub struct Rule {
 
 const GAUNTLET: &str = "The Gauntlet 14";
 
-pub const RULES: [Rule; 13] = [
+pub static RULES: [Rule; 13] = [
     Rule {
         chapter: Chapter::Morale,
         name: "The test and the board",

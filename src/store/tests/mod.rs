@@ -1,3 +1,9 @@
+//! The promises made of the campaign file.
+
+pub mod faults;
+mod kills;
+pub mod released;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -186,4 +192,21 @@ fn nothing_overwrites_a_campaign() {
     assert_eq!(write_new(&path, &small()).unwrap_err().cause, Cause::Exists);
     assert_eq!(files::replace(&path, b"chart").unwrap_err().cause, Cause::WouldOverwriteCampaign);
     assert_eq!(acts(&open(&path)), 3);
+}
+
+#[test]
+fn a_step_of_several_lines_cut_at_any_byte_is_left_out_whole() {
+    let (_folder, path) = saved();
+    let (start, mut document) = (fs::read(&path).unwrap().len(), open(&path));
+    let mut states = vec![document.campaign().state().clone()];
+    let step = vec![battle(document.campaign(), ABLE, 5, 7), Fact::Advance { days: 2 }, Fact::EndInSight(true)];
+    document.act(document.campaign().entering_all(step)).unwrap();
+    states.push(document.campaign().state().clone());
+    document.act(document.campaign().undoing()).unwrap();
+    document.act(document.campaign().redoing()).unwrap();
+    let bytes = fs::read(&path).unwrap();
+    for cut in start..=bytes.len() {
+        let (campaign, ending) = format::decode(&bytes[..cut], &Progress::default()).unwrap();
+        assert!(states.contains(campaign.state()) && !matches!(ending, Ending::Damaged(_)), "cut at {cut}");
+    }
 }

@@ -1,0 +1,56 @@
+//! Opening a large campaign, and working on it in memory.
+
+use std::fs;
+use std::path::Path;
+use std::time::Duration;
+
+use adjutant::internals::{Opened, parse_only};
+
+use crate::child::spawn;
+use crate::table::{in_turn, once, report, report_figure, report_time, timed};
+use crate::{Fallible, Files, LARGE, SMALL, TENTH};
+
+const MEGABYTE: f64 = 1e6;
+
+/// With no backup there yet, so that one is written, synced and read back.
+fn opening(campaign: &Path) -> Fallible<Duration> {
+    fs::remove_dir_all(campaign.with_added_extension("backups")).ok();
+    once(|| Opened::new(campaign))
+}
+
+pub fn run(files: &Files) -> Fallible {
+    let (tenth, large) = (files.campaign(TENTH)?, files.campaign(LARGE)?);
+    let [parsing, open_tenth, open_large] = in_turn(5, |which| match which {
+        0 => once(|| parse_only(&large)),
+        _ => opening(if which == 1 { &tenth } else { &large }),
+    })?;
+    report("Large campaign: parsing its lines, and opening it", [parsing, open_large], 2.0);
+    report("Opening a tenth of it, and all of it", [open_tenth, open_large], 12.0);
+
+    let memory = |campaign: &Path| -> Fallible<f64> { Ok(spawn(&[&"memory-of", &campaign])?.parse()?) };
+    let (in_tenth, in_large) = (memory(&tenth)?, memory(&large)?);
+    let mut campaigns = [Opened::new(&files.campaign(SMALL)?)?, Opened::new(&large)?];
+    report_figure("Its file, in MB", fs::metadata(&large)?.len() as f64 / MEGABYTE, None);
+    report_figure("Its memory, in MB", in_large / MEGABYTE, None);
+    report_figure(
+        "That, in bytes for each unit in each battle",
+        in_large / campaigns[1].engagements() as f64,
+        Some(200.0),
+    );
+    report_figure("That, as a multiple of the tenth's", in_large / in_tenth, Some(12.0));
+
+    let [small_edit, small_undo, large_edit, large_undo] = in_turn(501, |which| {
+        let campaign = &mut campaigns[which / 2];
+        once(|| if which % 2 == 0 { campaign.edit() } else { campaign.undo() })
+    })?;
+    report("An edit, small and large", [small_edit, large_edit], 2.0);
+    report("Its undo", [small_undo, large_undo], 2.0);
+    report(
+        "Opening, and correcting the first battle",
+        [open_large, timed(3, || campaigns[1].correct_the_first_battle())?],
+        1.0,
+    );
+    let forecast = format!("A forecast of {} trials for each plan", campaigns[1].forecast()?);
+    report_time(&forecast, timed(11, || campaigns[1].forecast())?, Duration::from_millis(100));
+    Ok(())
+}

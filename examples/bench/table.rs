@@ -1,0 +1,55 @@
+//! Timing, and the table that is printed.
+
+use std::time::{Duration, Instant};
+
+use crate::Fallible;
+
+pub fn median(mut times: Vec<Duration>) -> Duration {
+    times.sort();
+    times.get(times.len() / 2).copied().unwrap_or_default()
+}
+
+/// What the work gives is dropped after the clock has stopped.
+pub fn once<T>(work: impl FnOnce() -> Fallible<T>) -> Fallible<Duration> {
+    let start = Instant::now();
+    work().map(|_kept| start.elapsed())
+}
+
+pub fn timed<T>(times: usize, mut work: impl FnMut() -> Fallible<T>) -> Fallible<Duration> {
+    Ok(median((0..times).map(|_| once(&mut work)).collect::<Result<_, _>>()?))
+}
+
+/// The medians of several things timed in turn, so that whatever else the machine is doing falls on all alike.
+pub fn in_turn<const N: usize>(
+    times: usize,
+    mut time: impl FnMut(usize) -> Fallible<Duration>,
+) -> Fallible<[Duration; N]> {
+    let mut taken = [const { Vec::new() }; N];
+    for which in (0..N).cycle().take(times * N) {
+        taken[which].push(time(which)?);
+    }
+    Ok(taken.map(median))
+}
+
+fn verdict(is_met: bool) -> &'static str {
+    if is_met { "met" } else { "MISSED" }
+}
+
+pub fn head() {
+    println!("{:<62}{:>10}{:>10}{:>7}", "Measure", "First", "Second", "Ratio");
+}
+
+/// Two times, and their ratio against the most that it should be.
+pub fn report(measure: &str, [first, second]: [Duration; 2], target: f64) {
+    let ratio = second.as_secs_f64() / first.as_secs_f64();
+    println!("{measure:<62}{first:>10.2?}{second:>10.2?}{ratio:>7.2}  at most {target}: {}", verdict(ratio <= target));
+}
+
+pub fn report_time(measure: &str, time: Duration, target: Duration) {
+    println!("{measure:<72}{time:>10.2?}{:7}  at most {target:?}: {}", "", verdict(time <= target));
+}
+
+pub fn report_figure(measure: &str, figure: f64, target: Option<f64>) {
+    let target = target.map(|target| format!("  at most {target}: {}", verdict(figure <= target)));
+    println!("{measure:<72}{figure:>10.1}{:7}{}", "", target.unwrap_or_default());
+}

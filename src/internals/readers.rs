@@ -1,0 +1,138 @@
+//! Every reader of outside input behind one call, for fuzzers.
+
+use std::sync::{Arc, LazyLock};
+
+use crate::army::Catalogue;
+use crate::campaign::{Campaign, Date, Header, Node, story};
+use crate::import::army::{Source, catalogue, shipped};
+use crate::import::roster::{Layout, Preview};
+use crate::import::table;
+use crate::report::army::{self, Format};
+use crate::report::pdf::Paper;
+use crate::rules::rulebook::Rulebook;
+use crate::store::{self, rules_file};
+
+/// A kind of input.
+#[derive(Clone, Copy, Debug, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub enum Reader {
+    /// An army list: typed, a spreadsheet, XML or a roster.
+    List,
+    /// A date.
+    Date,
+    /// An order of battle.
+    Table,
+    /// A campaign file.
+    Campaign,
+    /// A rule set.
+    Rules,
+}
+
+impl Reader {
+    /// Reads the bytes and puts what they hold to some use. It says whether they were accepted.
+    pub fn accepts(self, bytes: &[u8]) -> bool {
+        match self {
+            Self::List => list(bytes),
+            Self::Date => date(bytes),
+            Self::Table => order_of_battle(bytes),
+            Self::Campaign => campaign(bytes),
+            Self::Rules => rules(bytes),
+        }
+        .is_some()
+    }
+}
+
+fn date(bytes: &[u8]) -> Option<()> {
+    let date: Date = String::from_utf8_lossy(bytes).parse().ok()?;
+    assert_eq!([date.to_string().parse().ok(), date.iso().to_string().parse().ok()], [Some(date); 2]);
+    Some(())
+}
+
+fn list(bytes: &[u8]) -> Option<()> {
+    static CATALOGUES: LazyLock<Vec<Catalogue>> = LazyLock::new(shipped::catalogues);
+    match Source::of(bytes, &CATALOGUES).ok()? {
+        Source::Catalogue(text) => catalogue::read(&text).ok().map(drop),
+        source => source.armies(&CATALOGUES).ok()?.into_iter().try_for_each(|reading| {
+            reading.list.check();
+            army::export(&reading.list, Format::Text, Paper::A4).ok().map(drop)
+        }),
+    }
+}
+
+fn order_of_battle(bytes: &[u8]) -> Option<()> {
+    static RULES: LazyLock<Arc<Rulebook>> = LazyLock::new(Arc::default);
+    let mut campaign = Campaign::new(Header { name: String::new(), start: Date::real_today(), rules: RULES.clone() });
+    let sheet = table::read(bytes).ok()?.into_iter().next()?;
+    let preview = Preview::new(
+        &sheet,
+        &Layout::guess(&sheet, campaign.state(), &[]),
+        "Blue",
+        campaign.state(),
+        campaign.journal().ids(),
+    );
+    preview.faults.is_empty().then(|| campaign.record(preview.additions.into()).ok())?
+}
+
+fn campaign(bytes: &[u8]) -> Option<()> {
+    let (campaign, ending) = store::decode(bytes, &Default::default()).ok()?;
+    let state = campaign.state();
+    campaign.journal().entries().for_each(|(_, version)| drop(story::headline(state, &version.entry)));
+    state.all_nodes().filter_map(Node::member).take(3).for_each(|member| drop(campaign.moments(member)));
+    state.standing_sides().take(1).for_each(|side| drop(campaign.seen_by(side.id)));
+    story::digest::due_next(state, 3);
+    crate::report::sketch::Sketch::of(state);
+    (ending == store::Ending::Whole).then_some(())
+}
+
+fn rules(bytes: &[u8]) -> Option<()> {
+    rules_file::decode(bytes).ok().map(|rules| drop(crate::play::effect::effect(&Rulebook::default(), &rules)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dice::Roller;
+    use crate::store::tests::released;
+
+    const ODD: [&str; 14] =
+        ["0", "-1", "255", "65535", "4294967295", "\"", "\n", ",", "(", "é", "\u{feff}", "½", "BC", "<"];
+
+    /// Cuts a stretch out, copies one, or puts something odd in place of a number or anywhere.
+    fn mutate(bytes: &mut Vec<u8>, roller: &mut Roller) {
+        let [at, from] = [0; 2].map(|_| roller.below(bytes.len() as u32 + 1) as usize);
+        let stretch = |from: usize, length: u32| from..bytes.len().min(from + length as usize);
+        let odd = ODD[roller.below(ODD.len() as u32) as usize].as_bytes().to_vec();
+        let digits = at + bytes[at..].iter().take_while(|byte| !byte.is_ascii_digit()).count();
+        let (old, new) = match roller.below(5) {
+            0 => (stretch(at, roller.below(12)), Vec::new()),
+            1 => (at..at, bytes[stretch(from, roller.below(40))].to_vec()),
+            2 => (at..at, odd),
+            _ => (stretch(digits, bytes[digits..].iter().take_while(|byte| byte.is_ascii_digit()).count() as u32), odd),
+        };
+        bytes.splice(old, new);
+    }
+
+    #[test]
+    fn no_mutation_of_a_sound_input_makes_a_reader_panic() {
+        let inputs = [
+            (Reader::Date, "2 August 216 BC", 2_000),
+            (Reader::Date, "1944-07-21", 2_000),
+            (Reader::List, include_str!("../../resources/armies/romans.txt"), 40),
+            (Reader::List, include_str!("../../resources/catalogues/scots.catalogue"), 40),
+            (Reader::List, released::ARMY, 40),
+            (Reader::Table, include_str!("../../tests/formats/1/everything.csv"), 60),
+            (Reader::Campaign, released::CAMPAIGN, 60),
+            (Reader::Rules, released::RULES, 100),
+        ];
+        let mut roller = Roller::seeded(216);
+        for (reader, input, cases) in inputs {
+            assert!(reader.accepts(input.as_bytes()), "{reader:?}");
+            let refused = (0..cases).filter(|_| {
+                let mut bytes = input.as_bytes().to_vec();
+                (0..=roller.below(3)).for_each(|_| mutate(&mut bytes, &mut roller));
+                !reader.accepts(&bytes)
+            });
+            assert!(refused.count() < cases, "no mutation got far into {reader:?}");
+        }
+    }
+}

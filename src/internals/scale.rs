@@ -1,0 +1,87 @@
+//! A large campaign's file, and the work done on it, for the benchmark to time.
+
+use std::error::Error;
+use std::path::Path;
+
+use crate::campaign::fact::{Change, Fact};
+use crate::campaign::review::{Forecast, Outlook, Quantity};
+use crate::campaign::sample::{self, Size};
+use crate::campaign::{Act, Campaign, Node, UnitId};
+use crate::progress::Progress;
+use crate::rules::experience::Strength;
+use crate::rules::rulebook::Rulebook;
+use crate::store::{self, Document};
+
+type Timed<T = ()> = Result<T, Box<dyn Error>>;
+
+/// Writes a simulated campaign, the same on every run.
+pub fn write_simulated(path: &Path, units: u32, days: u16) -> Timed {
+    let campaign = sample::simulated(Size { units, days }, 1, "1 May 1940".parse()?, Rulebook::default())?;
+    Ok(store::write_new(path, &campaign)?)
+}
+
+/// Parses each line into its act on one thread, and does no more.
+pub fn parse_only(path: &Path) -> Timed<impl Sized + use<>> {
+    #[derive(serde::Deserialize)]
+    struct Line {
+        act: Act,
+    }
+    let bytes = std::fs::read(path)?;
+    let lines = bytes.split_inclusive(|&byte| byte == b'\n').skip(1);
+    Ok(lines.map(|line| serde_json::from_slice(line).map(|Line { act }| act)).collect::<Result<Vec<_>, _>>()?)
+}
+
+pub(crate) fn an_edit() -> Fact {
+    Fact::Edit { who: vec![Node::Unit(UnitId(1))], changes: vec![Change::Establishment(Strength(999))] }
+}
+
+/// A campaign in memory.
+pub struct Opened(Campaign);
+
+impl Opened {
+    /// As the window opens it: locked, read, folded and backed up.
+    pub fn new(path: &Path) -> Timed<Self> {
+        Ok(Self(Campaign::clone(Document::open(path, &Progress::default())?.campaign())))
+    }
+
+    /// How many times a unit has been in a battle.
+    pub fn engagements(&self) -> usize {
+        let facts = self.0.journal().entries().map(|(_, version)| &version.entry.fact);
+        facts.filter(|fact| matches!(fact, Fact::Battle(_))).map(|fact| fact.nodes().count()).sum()
+    }
+
+    fn act(&mut self, act: Act) -> Timed {
+        std::hint::black_box(serde_json::to_vec(&act)?);
+        Ok(self.0.act(act)?)
+    }
+
+    /// Changes one unit.
+    pub fn edit(&mut self) -> Timed {
+        self.act(self.0.entering(an_edit()))
+    }
+
+    /// Undoes the last act.
+    pub fn undo(&mut self) -> Timed {
+        self.act(Act::Undo)
+    }
+
+    /// Renames the first battle, so that all after it is folded again.
+    pub fn correct_the_first_battle(&mut self) -> Timed {
+        let first = self.0.journal().entries().find_map(|(id, version)| match &version.entry.fact {
+            Fact::Battle(battle) => Some((id, battle.clone())),
+            _ => None,
+        });
+        let (id, mut battle) = first.ok_or("there is no battle")?;
+        battle.name.push('!');
+        self.act(self.0.correcting(id, Fact::Battle(battle))?)
+    }
+
+    /// Forecasts a unit under all three plans, and gives the trials of each.
+    pub fn forecast(&self) -> Timed<usize> {
+        let state = self.0.state();
+        let unit = state.standing_units().find(|unit| !unit.condition.is_broken()).ok_or("all are broken")?;
+        Ok(Forecast::of(state, Node::Unit(unit.id).into(), Quantity::Edna, Outlook::default())
+            .ok_or("no forecast")?
+            .trials)
+    }
+}

@@ -1,0 +1,128 @@
+//! Users' text stays text in everything that is written.
+
+use std::sync::Arc;
+
+use quick_xml::events::Event;
+
+use super::chart::{Format, MoraleChart, Query};
+use super::chronicle::{Chronicle, Medium};
+use super::pdf::Paper;
+use super::{army, calendar, papers, roster};
+use crate::campaign::fact::{Change, Fact, Stroke};
+use crate::campaign::tests::{ABLE, BRIGADE, CAPTAIN, SIDE, battle, small};
+use crate::campaign::theatre::{Audience, Place, Point, Session};
+use crate::campaign::{Campaign, Node, PlaceId, SessionId, SideId};
+use crate::import::army::shipped;
+use crate::progress::Progress;
+use crate::store::{Document, peek};
+
+const NAMES: [&str; 6] = [
+    "The \"Die-hards\", 57th",
+    "Two\nEND:VEVENT",
+    "17e Léger, Ἑταῖροι, 赤備え",
+    "</text></svg><script>alert(1)</script>",
+    "=SUM(A1:A9)",
+    "Rock & ) \\ Roll]]>",
+];
+
+/// Everything in it that can have a name has this one. It has been saved and read back.
+fn all_called(name: &str) -> Campaign {
+    let (mut campaign, own) = (small(), || name.to_owned());
+    let (today, who) = (campaign.state().date, vec![SIDE, BRIGADE, Node::Unit(ABLE), Node::Character(CAPTAIN)]);
+    let Fact::Battle(mut fought) = battle(&campaign, ABLE, 9, 7) else { panic!() };
+    fought.name = own();
+    let place = Place {
+        id: PlaceId(1),
+        name: own(),
+        at: Point(5_000, 5_000),
+        country: Default::default(),
+        owner: None,
+        points: 0,
+        is_base: false,
+    };
+    let session = Session {
+        id: SessionId(2),
+        name: own(),
+        night: today,
+        span: [today; 2],
+        players: vec![own()],
+        battles: Vec::new(),
+        notes: own(),
+        is_played: true,
+    };
+    let facts = vec![
+        Fact::RenameCampaign(own()),
+        Fact::Edit { who, changes: vec![Change::Name { was: String::new(), now: own() }] },
+        Fact::Battle(fought),
+        Fact::plan(name, Audience::All, [Stroke::Place(place), Stroke::Session(session)]),
+    ];
+    campaign.record_all(facts).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let saved = Document::create(&folder.path().join("names.campaign"), Arc::new(campaign)).unwrap();
+    peek(saved.path()).unwrap().0
+}
+
+fn chart(campaign: &Campaign, format: Format) -> Vec<u8> {
+    MoraleChart::new(campaign, Query::of(campaign.state(), Node::Unit(ABLE).into())).export(format).unwrap()
+}
+
+fn chronicle(campaign: &Campaign, medium: Medium) -> Vec<u8> {
+    Chronicle::of(campaign, None, &Progress::default()).unwrap().write(medium).unwrap()
+}
+
+fn list(name: &str, format: army::Format) -> Vec<u8> {
+    let mut list = shipped::lists().swap_remove(0);
+    (list.name, list.commands[0].name) = (name.to_owned(), name.to_owned());
+    army::export(&list, format, Paper::A4).unwrap()
+}
+
+#[test]
+fn names_survive_saving() {
+    NAMES.into_iter().for_each(|name| assert_eq!(all_called(name).state().name(Node::Unit(ABLE)), name));
+}
+
+#[test]
+fn no_cell_of_a_csv_is_a_formula_and_no_name_spills_into_the_next() {
+    for name in NAMES {
+        let campaign = all_called(name);
+        let tables =
+            [roster::csv(campaign.state()).unwrap(), chart(&campaign, Format::Csv), list(name, army::Format::Csv)];
+        let cells = tables.map(|table| {
+            let rows = csv::Reader::from_reader(&table[..]).into_records().map(Result::unwrap);
+            rows.flat_map(|row| row.iter().map(str::to_owned).collect::<Vec<_>>()).collect::<Vec<_>>()
+        });
+        assert!(cells.iter().flatten().all(|cell| !cell.starts_with('=')));
+        assert!(cells[0].iter().any(|cell| cell.trim_start_matches('\'') == name), "{name}");
+    }
+}
+
+#[test]
+fn no_name_becomes_markup_or_a_line_of_a_calendar() {
+    for name in NAMES {
+        let campaign = all_called(name);
+        let svg = String::from_utf8(chart(&campaign, Format::Svg)).unwrap();
+        let mut reader = quick_xml::Reader::from_str(&svg);
+        while reader.read_event().unwrap() != Event::Eof {}
+        let page = String::from_utf8(chronicle(&campaign, Medium::Html)).unwrap();
+        for text in [&svg, &page] {
+            assert!(!text.contains("<script") && !text.contains("& )"), "{name}");
+            assert_eq!(text.contains("&lt;script&gt;"), name.contains("<script>"));
+        }
+        let calendar = String::from_utf8(calendar::ics(campaign.state())).unwrap();
+        assert_eq!(calendar.lines().filter(|line| line.starts_with("END:VEVENT")).count(), 1);
+    }
+}
+
+#[test]
+fn every_picture_and_sheet_is_made_whatever_the_names() {
+    let name = NAMES.join(" ");
+    let campaign = all_called(&name);
+    let sheets = [
+        chronicle(&campaign, Medium::Pdf(Paper::A4)),
+        papers::roster(campaign.state(), Paper::A4).unwrap(),
+        papers::briefing(&campaign, SideId(1), Paper::A4).unwrap(),
+        list(&name, army::Format::Pdf),
+    ];
+    assert!(sheets.iter().all(|sheet| sheet.starts_with(b"%PDF") && sheet.trim_ascii_end().ends_with(b"%%EOF")));
+    assert!(image::load_from_memory(&chart(&campaign, Format::Png)).is_ok());
+}

@@ -1,0 +1,94 @@
+//! Each write, sync and rename failing in turn.
+
+use std::cell::Cell;
+use std::io::{self, ErrorKind};
+
+use super::*;
+
+thread_local! {
+    /// The steps to let through before one fails, and how it does.
+    static PLANNED: Cell<Option<(usize, ErrorKind)>> = const { Cell::new(None) };
+}
+
+pub fn strike() -> io::Result<()> {
+    match PLANNED.take() {
+        Some((0, kind)) => Err(kind.into()),
+        planned => {
+            PLANNED.set(planned.map(|(steps, kind)| (steps - 1, kind)));
+            Ok(())
+        }
+    }
+}
+
+/// Runs a trial once for each step that its work takes, and gives how many there are.
+fn failing_each_step(trial: impl Fn(&dyn Fn(&mut dyn FnMut()))) -> usize {
+    let was_struck = |step: &usize| {
+        let struck = Cell::new(false);
+        trial(&|work| {
+            PLANNED.set(Some((*step, ErrorKind::StorageFull)));
+            work();
+            struck.set(PLANNED.take().is_none());
+        });
+        struck.get()
+    };
+    (0..).take_while(was_struck).count()
+}
+
+#[test]
+fn a_failed_append_is_told_and_the_next_one_makes_it_good() {
+    let steps = failing_each_step(|failing| {
+        let (_folder, path) = saved();
+        let mut document = open(&path);
+        failing(&mut || advance(&mut document));
+        let kept = peek(&path).unwrap().0.journal().acts().len();
+        match document.failure() {
+            Some(failure) => assert!(failure.to_string().ends_with("trial.campaign: the disk is full") && kept >= 3),
+            None => assert_eq!(kept, 4),
+        }
+        advance(&mut document);
+        let (campaign, ending) = peek(&path).unwrap();
+        assert_eq!((document.failure(), ending, campaign.journal().acts().len()), (None, Ending::Whole, 5));
+    });
+    assert_eq!(steps, 3);
+}
+
+#[test]
+fn a_file_that_fails_to_be_written_leaves_the_old_one_and_no_litter() {
+    let steps = failing_each_step(|failing| {
+        let folder = TempDir::new().unwrap();
+        let (path, mut written) = (folder.path().join("list.army"), false);
+        fs::write(&path, "old").unwrap();
+        failing(&mut || written = files::replace(&path, b"new").is_ok());
+        assert_eq!(fs::read_to_string(&path).unwrap(), if written { "new" } else { "old" });
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    });
+    assert_eq!(steps, 6);
+}
+
+#[test]
+fn a_new_campaign_is_there_whole_or_not_at_all() {
+    let steps = failing_each_step(|failing| {
+        let folder = TempDir::new().unwrap();
+        let (path, mut written) = (folder.path().join("new.campaign"), false);
+        failing(&mut || written = write_new(&path, &small()).is_ok());
+        assert_eq!(fs::read(&path).ok(), written.then(|| format::encode(&small()).unwrap()));
+    });
+    assert_eq!(steps, 6);
+}
+
+#[test]
+fn a_failure_while_mending_a_tear_or_taking_a_backup_loses_nothing() {
+    const TORN: &str = r#"{"n":4,"act":{"ent"#;
+    let steps = failing_each_step(|failing| {
+        let (_folder, path) = saved();
+        let sound = fs::read_to_string(&path).unwrap();
+        rewrite(&path, |text| text + TORN);
+        failing(&mut || assert_eq!(acts(&open(&path)), 3));
+        let beside = fs::read_dir(backup::folder(&path)).into_iter().flatten();
+        let texts: Vec<String> = beside.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()).collect();
+        assert!(texts.iter().all(|text| text == TORN || *text == sound));
+        let left = fs::read_to_string(&path).unwrap();
+        assert!(left == sound.clone() + TORN || left == sound && texts.iter().any(|text| text == TORN));
+    });
+    assert!(steps > 12, "{steps}");
+}

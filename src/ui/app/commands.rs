@@ -1,0 +1,74 @@
+//! The keys that work everywhere, and carrying out a command.
+
+use iced::Task;
+use iced::keyboard::key::Named;
+
+use super::{App, Message};
+use crate::ui::action::{Action, Place};
+use crate::ui::command::{self, Command};
+use crate::ui::dialog::Body;
+use crate::ui::dialog::palette::Palette;
+use crate::ui::theme;
+use crate::ui::widget::Press;
+use crate::ui::workspace::{self, Workspace};
+
+pub fn on_key(press: &Press, is_in_a_dialog: bool) -> Option<Message> {
+    Some(Message::Run(match (press.command(), press.named()) {
+        (Some('=' | '+'), _) => Command::TextSize(1),
+        (Some('-'), _) => Command::TextSize(-1),
+        (Some('0'), _) => Command::TextSize(0),
+        _ if is_in_a_dialog => return None,
+        (Some('q'), _) => Command::Quit,
+        (Some('k'), _) => Command::Palette,
+        (_, Some(Named::F1)) => Command::Keys,
+        _ => return None,
+    }))
+}
+
+impl App {
+    pub(super) fn run(&mut self, command: Command) -> Task<Message> {
+        self.dialog.take_if(|dialog| matches!(*dialog.body, Body::Palette(_)));
+        let action = match command {
+            Command::Welcome(message) => return self.update(Message::Welcome(message)),
+            Command::Workspace(screen, message) => {
+                let shown = screen.map_or_else(Task::none, |screen| {
+                    self.update(Message::Workspace(workspace::Message::Show(screen)))
+                });
+                let is_there = self.workspace.as_ref().is_some_and(|workspace| workspace.complaint.is_none());
+                return if is_there || screen.is_none() {
+                    shown.chain(self.update(Message::Workspace(*message)))
+                } else {
+                    shown
+                };
+            }
+            Command::Quit => return self.update(Message::Quit),
+            Command::Find(node) => Action::Go(Place::Roster(node)),
+            Command::Keys => Body::Keys.into(),
+            Command::Palette => Body::Palette(self.palette()).into(),
+            Command::SwitchTheme => {
+                self.preferences.dark ^= true;
+                self.preferences.save(&self.home);
+                self.theme = theme::theme(self.preferences.dark);
+                self.workspace.iter_mut().for_each(Workspace::refresh);
+                Action::None
+            }
+            Command::TextSize(steps) => {
+                let has_room = self.preferences.window.resize_text(steps);
+                self.preferences.save(&self.home);
+                if has_room {
+                    Action::None
+                } else {
+                    Action::Complain("the text is as large as this window has room for".to_owned())
+                }
+            }
+        };
+        self.perform(action)
+    }
+
+    fn palette(&self) -> Palette {
+        let state = self.workspace.as_ref().map(|workspace| workspace.campaign().state().clone());
+        let mut offers = if state.is_some() { command::in_a_campaign() } else { command::on_welcome() };
+        offers.extend(command::anywhere().into_iter().filter(|offer| !matches!(offer.command, Command::Palette)));
+        Palette::new(offers, state)
+    }
+}

@@ -1,0 +1,76 @@
+//! Random clicks, keys and typing on every screen.
+
+use super::*;
+use crate::campaign::{Act, Campaign};
+use crate::dice::Roller;
+use crate::samples::Sample;
+
+/// These would open the system's dialog, leave the campaign, or play thousands of games.
+const SHUNNED: [&str; 8] =
+    ["Browse…", "Close campaign", "Play-test DBM", "Try the plan", "Play it out", "Backups…", "Find…", "Odds"];
+const TYPED: [&str; 14] =
+    ["0", "1", "7", "3 4", "-1", "99999999999", "4 Reg Bd(O)", "é\"<b>", "1 May 1885", "\t", "\n", "\n", "\n", " "];
+const KEYS: [Named; 9] = [
+    Named::Enter,
+    Named::Escape,
+    Named::Delete,
+    Named::Backspace,
+    Named::ArrowUp,
+    Named::ArrowDown,
+    Named::ArrowLeft,
+    Named::ArrowRight,
+    Named::End,
+];
+const COMMANDS: [&str; 12] = ["z", "y", "n", "d", "t", "b", "j", "a", "r", "l", "m", "e"];
+
+fn pick<T: Clone>(roller: &mut Roller, options: &[T]) -> T {
+    options[roller.below(options.len() as u32) as usize].clone()
+}
+
+fn fidget(window: &mut Window, roller: &mut Roller) {
+    let in_sight = window.texts().into_iter().filter_map(|(text, bounds)| Some((text, bounds?)));
+    let (shunned, labels): (Vec<_>, Vec<_>) = in_sight.partition(|(text, _)| SHUNNED.contains(&text.as_str()));
+    let is_safe = |point: &Point| shunned.iter().all(|(_, bounds)| !bounds.expand(14).contains(*point));
+    let mut anywhere = || Point::new(190.0 + roller.below(1_090) as f32, roller.below(800) as f32);
+    let (from, to) = (anywhere(), anywhere());
+    let labels: Vec<Point> = labels.iter().map(|(_, bounds)| bounds.center()).filter(|at| at.x > 190.0).collect();
+    let (label, last) = (pick(roller, &labels), labels[labels.len() - 1]);
+    match roller.below(16) {
+        0..=5 if is_safe(&label) => window.click_at(label),
+        6 if is_safe(&last) => window.click_at(last),
+        7 | 8 if is_safe(&from) => window.click_at(from),
+        9 if is_safe(&from) => window.drag(from, to),
+        10 => window.point_at(from).scroll(roller.below(7) as f32 - 3.0),
+        11 => window.command(pick(roller, &COMMANDS)),
+        12 | 13 => window.press(pick(roller, &KEYS)),
+        _ => window.type_in(pick(roller, &TYPED)),
+    };
+}
+
+fn survives(campaign: &Campaign, seed: u64) {
+    let steps = std::env::var("MONKEY_STEPS").map_or(40, |steps| steps.parse().unwrap());
+    let (mut window, mut roller) = (Window::with(campaign), Roller::seeded(seed + steps));
+    for screen in 1..=7 {
+        window.press(Named::Escape).press(Named::Escape).command(&screen.to_string());
+        (0..steps).for_each(|_| fidget(&mut window, &mut roller));
+    }
+    let (mut reopened, _) = crate::store::peek(&window.path("trial.campaign")).unwrap();
+    assert!(reopened.state() == window.state());
+    while reopened.act(Act::Undo).is_ok() {}
+    assert!(reopened.state() == Campaign::new(campaign.header().clone()).state());
+}
+
+#[test]
+fn an_empty_campaign() {
+    survives(&empty(), 1);
+}
+
+#[test]
+fn a_colonial_campaign() {
+    survives(&Sample::Sudan.play(date("3 May 2030")).unwrap(), 2);
+}
+
+#[test]
+fn an_ancient_campaign() {
+    survives(&Sample::Punic.play(date("3 May 2030")).unwrap(), 3);
+}

@@ -1,0 +1,51 @@
+//! Input past a stated limit.
+
+use std::fs::File;
+
+use super::Desk;
+
+#[test]
+fn a_file_that_is_too_large_is_refused_unread() {
+    let desk = Desk::new();
+    File::create(desk.path("huge")).unwrap().set_len((1 << 30) + 1).unwrap();
+    desk.refuses("check huge", "larger than the limit of 1024 MB");
+    desk.refuses("list huge", "larger than the limit of 20 MB");
+}
+
+#[test]
+fn a_table_or_a_roster_past_its_limit_is_refused() {
+    let desk = Desk::new();
+    desk.run("new war.campaign");
+    desk.write("long.csv", &format!("Name,Strength\n{}", "A,1\n".repeat(50_001)));
+    desk.refuses("import war.campaign long.csv", "limit of 50000 rows");
+    desk.write("deep.ros", &format!("<roster>{}", "<force>".repeat(101)));
+    desk.refuses("list deep.ros", "nested deeper than the limit of 100");
+}
+
+#[test]
+fn a_campaign_that_claims_too_many_days_or_units_is_damaged_at_that_line() {
+    let desk = Desk::new();
+    desk.run("new war.campaign --start 1806-10-10");
+    let header = desk.read("war.campaign");
+    for (entry, limit) in [
+        (r#"{"on":"9000-01-01","fact":{"advance":{"days":1}}}"#, "line 2 is damaged"),
+        (r#"{"on":"1806-10-10","fact":{"add":{"sides":[{"id":4000000000,"name":"Red"}]}}}"#, "limit of 100000"),
+    ] {
+        desk.write("war.campaign", &format!("{header}{{\"n\":1,\"act\":{{\"enter\":{entry}}}}}\n"));
+        desk.refuses("check war.campaign", limit);
+    }
+}
+
+#[test]
+fn too_many_runs_days_or_dice_are_bad_usage() {
+    let desk = Desk::new();
+    for arguments in [
+        "playtest a b --runs 100001",
+        "advance a --days 3661",
+        "new a --sample simulated --units 50000 --days 36525",
+        "odds fire --weapon rifle --range 6 --figures 121",
+        "odds personal --enemies 13",
+    ] {
+        desk.exits(2, arguments);
+    }
+}
