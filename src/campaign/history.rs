@@ -13,10 +13,9 @@ use crate::rules::rulebook::{RuleChange, Rulebook};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cause {
     Dawn,
-    /// The entry at this place in the timeline.
-    Step(u32),
-    /// Absent men came back on the way to this step.
-    Return(u32),
+    Entry,
+    /// Absent men came back.
+    Return,
 }
 
 /// A member just after something happened to it.
@@ -24,6 +23,8 @@ pub enum Cause {
 pub struct Point {
     pub date: Date,
     pub cause: Cause,
+    /// The place in the timeline of its entry, or of the one that the clock was running on to.
+    pub step: u32,
     pub condition: Condition,
     pub strength: Strength,
     pub serving: bool,
@@ -63,8 +64,15 @@ fn track_index(member: Member) -> usize {
     }
 }
 
-fn unit_point(unit: &Unit, date: Date, cause: Cause) -> Point {
-    Point { date, cause, condition: unit.condition, strength: unit.strength, serving: unit.is_serving() }
+fn unit_point(unit: &Unit, date: Date, cause: Cause, step: usize) -> Point {
+    Point {
+        date,
+        cause,
+        step: step as u32,
+        condition: unit.condition,
+        strength: unit.strength,
+        serving: unit.is_serving(),
+    }
 }
 
 impl History {
@@ -73,20 +81,21 @@ impl History {
     }
 
     pub(super) fn record_return(&mut self, step: usize, unit: &Unit, date: Date) {
-        self.record(Member::Unit(unit.id), unit_point(unit, date, Cause::Return(step as u32)));
+        self.record(Member::Unit(unit.id), unit_point(unit, date, Cause::Return, step));
     }
 
     pub(super) fn record_fact(&mut self, step: usize, fact: &Fact, after: &State) {
-        let (date, cause) = (after.date, Cause::Step(step as u32));
+        let (date, cause) = (after.date, Cause::Entry);
         let is_a_new_board = matches!(fact, Fact::Rules(RuleChange::Board { .. }));
         let everyone =
             is_a_new_board.then(|| after.all_nodes().filter(|&node| after.holds(node))).into_iter().flatten();
         for member in fact.nodes().chain(everyone).filter_map(Node::member) {
             let point = match member {
-                Member::Unit(id) => after.units.get(id).map(|unit| unit_point(unit, date, cause)),
+                Member::Unit(id) => after.units.get(id).map(|unit| unit_point(unit, date, cause, step)),
                 Member::Character(id) => after.characters.get(id).map(|character| {
                     let serving = character.is_serving();
-                    Point { date, cause, condition: character.condition, strength: Strength(serving.into()), serving }
+                    let strength = Strength(serving.into());
+                    Point { date, cause, step: step as u32, condition: character.condition, strength, serving }
                 }),
             };
             point.into_iter().for_each(|point| self.record(member, point));
@@ -101,13 +110,18 @@ impl History {
         if self.tracks.len() <= index {
             self.tracks.resize_with(index + 1, Vec::new);
         }
-        self.tracks[index].push(point);
+        let track = &mut self.tracks[index];
+        // Tracks are the bulk of a campaign's memory, which doubling would waste a third of.
+        if track.len() == track.capacity() {
+            track.reserve_exact(track.len() / 8 + 4);
+        }
+        track.push(point);
         self.order.push(index as u32);
     }
 
     /// Forgets all but the first `steps` steps.
     pub(super) fn truncate(&mut self, steps: usize) {
-        let is_later = |point: &mut Point| matches!(point.cause, Cause::Step(step) | Cause::Return(step) if step as usize >= steps);
+        let is_later = |point: &mut Point| point.step as usize >= steps;
         while self.order.pop_if(|index| self.tracks[*index as usize].pop_if(is_later).is_some()).is_some() {}
         self.editions.retain(|edition| edition.after < steps);
     }

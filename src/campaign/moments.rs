@@ -44,8 +44,8 @@ impl Campaign {
         let (was, is) = (&before.condition, &now.condition);
         let cause = match now.cause {
             Cause::Dawn => (was.is_broken() && !is.is_broken()).then_some(Happening::Rallied),
-            Cause::Step(step) => self.timeline.steps().get(step as usize).map(|step| Happening::Entry(step.id)),
-            Cause::Return(_) => Some(Happening::Returned(now.strength.saturating_sub(before.strength))),
+            Cause::Entry => self.timeline.steps().get(now.step as usize).map(|step| Happening::Entry(step.id)),
+            Cause::Return => Some(Happening::Returned(now.strength.saturating_sub(before.strength))),
         };
         let became = (rules.stage(was) != rules.stage(is)).then(|| Happening::Became(rules.stage(is)));
         let weary = (!rules.is_war_weary(was) && rules.is_war_weary(is)).then_some(Happening::GrewWeary);

@@ -12,8 +12,9 @@ use crate::progress::{Cancelled, Progress};
 
 /// Work is counted in unit-days of ageing. A unit's part in an entry costs about this many.
 const WORK_PER_NODE: u64 = 10;
-/// Bounds the refolding needed to see any past moment.
-const WORK_BETWEEN_LANDMARKS: u64 = 500_000;
+/// The work between landmarks, for each member. It bounds both the refolding needed to see any past
+/// moment, and the share of the time and memory that landmarks take.
+const DAYS_BETWEEN_LANDMARKS: u64 = 125;
 /// Snapshots of the latest steps, so that undoing them refolds nothing.
 const RECENT_SNAPSHOTS: usize = 16;
 
@@ -45,10 +46,13 @@ struct Snapshot {
 }
 
 impl Snapshot {
+    fn members(&self) -> u64 {
+        (self.state.units.extent() + self.state.characters.extent()) as u64
+    }
+
     fn work_of(&self, entry: &Entry) -> u64 {
         let days = u64::try_from(entry.on.days_since(self.state.date)).unwrap_or(0);
-        let members = self.state.units.extent() + self.state.characters.extent();
-        days * members as u64 + (entry.fact.nodes().count() as u64 + 1) * WORK_PER_NODE
+        days * self.members() + (entry.fact.nodes().count() as u64 + 1) * WORK_PER_NODE
     }
 
     fn fold(&mut self, entry: &Entry, mut history: Option<&mut History>) -> Result<(), Impossible> {
@@ -114,7 +118,8 @@ impl Timeline {
                 return Err(Stopped::At(step, impossible));
             }
             self.steps.push(step);
-            if self.present.work - self.landmarks.last().map_or(0, |last| last.work) >= WORK_BETWEEN_LANDMARKS {
+            let work = self.present.work - self.landmarks.last().map_or(0, |last| last.work);
+            if work >= DAYS_BETWEEN_LANDMARKS * self.present.members().max(100) {
                 self.landmarks.push(self.present.clone());
             }
         }

@@ -1,11 +1,11 @@
-use std::collections::{HashMap, HashSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Node, State};
 
 /// The roster seen from the top down.
 #[derive(Debug, Default)]
 pub struct Tree {
-    children: HashMap<Option<Node>, Vec<Node>>,
+    children: FxHashMap<Option<Node>, Vec<Node>>,
 }
 
 impl Tree {
@@ -34,7 +34,7 @@ impl Tree {
     /// The nodes and all that they hold, once each, and each followed by what it holds.
     pub fn under(&self, nodes: &[Node]) -> Vec<Node> {
         let mut waiting: Vec<Node> = nodes.iter().rev().copied().collect();
-        let mut seen = HashSet::new();
+        let mut seen = FxHashSet::default();
         let mut found = Vec::new();
         while let Some(node) = waiting.pop() {
             if seen.insert(node) {

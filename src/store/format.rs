@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::error::Cause;
@@ -15,6 +16,7 @@ pub const FORMAT: u32 = 1;
 pub const EXTENSION: &str = "campaign";
 pub const MAX_BYTES: u64 = 1 << 30;
 const KIND: &str = "campaign";
+const LINES_AT_A_TIME: usize = 512;
 const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 
 #[derive(Serialize, Deserialize)]
@@ -110,6 +112,18 @@ fn lines(bytes: &[u8]) -> impl Iterator<Item = Line<'_>> {
     lines.filter(|line| !line.text.is_empty())
 }
 
+/// Parses on every core, but only a little ahead, so that damage or a cancel soon stops it.
+fn parsed<'a>(
+    mut lines: impl Iterator<Item = Line<'a>>,
+) -> impl Iterator<Item = (serde_json::Result<ActLine<'a>>, Line<'a>)> {
+    let batches = std::iter::from_fn(move || {
+        let batch: Vec<Line> = lines.by_ref().take(LINES_AT_A_TIME).collect();
+        let read: Vec<_> = batch.into_par_iter().map(|line| (serde_json::from_slice(line.text), line)).collect();
+        (!read.is_empty()).then_some(read)
+    });
+    batches.flatten()
+}
+
 fn decode_header(line: &Line) -> Result<Header, Cause> {
     match serde_json::from_slice::<Label>(line.text) {
         Ok(label) if label.adjutant == KIND && label.format > FORMAT => return Err(Cause::Newer(label.format)),
@@ -125,14 +139,15 @@ fn decode_header(line: &Line) -> Result<Header, Cause> {
 
 /// As much of the campaign as is sound. It is an error only if there is none.
 pub fn decode(bytes: &[u8], progress: &Progress) -> Result<(Campaign, Ending), Cause> {
-    let mut lines = lines(bytes).peekable();
+    let mut lines = lines(bytes);
     let header = decode_header(&lines.next().ok_or(Cause::NotACampaign)?)?;
+    let mut lines = parsed(lines).peekable();
     let (mut acts, mut numbers, mut ending) = (Vec::new(), Vec::new(), Ending::Whole);
     // The acts before a step that is not yet whole, and how the file ends if it never is.
     let mut unfinished = None;
-    while let (Ending::Whole, Some(line)) = (&ending, lines.next()) {
+    while let (Ending::Whole, Some((read, line))) = (&ending, lines.next()) {
         progress.report(line.from, bytes.len())?;
-        match serde_json::from_slice::<ActLine>(line.text) {
+        match read {
             Ok(read) if read.n == acts.len() + 1 => {
                 let starting = || Some((acts.len(), Ending::Torn { from: line.from, line: line.number }));
                 unfinished = unfinished.or_else(starting).filter(|_| read.more);

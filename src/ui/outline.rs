@@ -1,6 +1,6 @@
 //! The roster flattened into rows, for any list that shows it.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use crate::campaign::{Node, State, Tree};
 use crate::rules::experience::Strength;
@@ -14,6 +14,25 @@ pub struct Totals {
     pub units: usize,
     pub strength: Strength,
     pub establishment: Strength,
+}
+
+impl Totals {
+    fn of(state: &State, node: Node) -> Self {
+        let unit = node.unit().and_then(|id| state.units.get(id));
+        unit.map_or_else(Self::default, |unit| Self {
+            units: 1,
+            strength: unit.strength,
+            establishment: unit.establishment,
+        })
+    }
+
+    fn and(self, other: Self) -> Self {
+        Self {
+            units: self.units + other.units,
+            strength: self.strength + other.strength,
+            establishment: self.establishment + other.establishment,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,24 +99,51 @@ impl Search {
 
 /// The nodes that `keep` allows, under whatever holds them, except the insides of the folded.
 pub fn rows(state: &State, keep: impl Fn(Node) -> bool, folded: &HashSet<Node>) -> Vec<Row> {
-    let mut listed: HashMap<Node, Totals> = HashMap::new();
-    for node in state.all_nodes().filter(|&node| keep(node)) {
-        let unit = node.unit().and_then(|id| state.units.get(id));
-        for holder in state.lineage(node) {
-            let totals = listed.entry(holder).or_default();
-            if let Some(unit) = unit {
-                totals.units += 1;
-                totals.strength += unit.strength;
-                totals.establishment += unit.establishment;
+    let tree = Tree::of_these(state, state.all_nodes());
+    let mut waiting: Vec<(Node, usize)> = tree.sides().iter().rev().map(|&side| (side, 0)).collect();
+    let mut all = Vec::new();
+    while let Some((node, depth)) = waiting.pop() {
+        all.push((node, depth));
+        waiting.extend(tree.children(node).iter().rev().map(|&child| (child, depth + 1)));
+    }
+    // From the bottom up, so that each comes straight after all that it holds.
+    let mut rows: Vec<Row> = Vec::with_capacity(all.len());
+    let mut unclaimed: Vec<(usize, usize, Totals)> = Vec::new();
+    for (node, depth) in all.into_iter().rev() {
+        let (is_kept, mut first) = (keep(node), rows.len());
+        let mut totals = if is_kept { Totals::of(state, node) } else { Totals::default() };
+        while let Some((_, from, inner)) = unclaimed.pop_if(|(inner_depth, ..)| *inner_depth > depth) {
+            (first, totals) = (from, totals.and(inner));
+        }
+        if is_kept || first < rows.len() {
+            if folded.contains(&node) {
+                rows.truncate(first);
             }
+            rows.push(Row { node, depth: depth as u8, totals });
+            unclaimed.push((depth, first, totals));
         }
     }
-    let is_open = |node: &Node| !state.parent(*node).is_some_and(|parent| folded.contains(&parent));
-    let tree = Tree::of_these(state, state.all_nodes().filter(|node| listed.contains_key(node)).filter(is_open));
-    let row = |node| Row {
-        node,
-        depth: state.lineage(node).skip(1).count() as u8,
-        totals: listed.get(&node).copied().unwrap_or_default(),
-    };
-    tree.in_order().into_iter().map(row).collect()
+    rows.reverse();
+    rows
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_row_adds_up_what_is_kept_beneath_it_even_when_folded() {
+        let campaign = crate::campaign::sample::normandy().unwrap();
+        let (state, order) = (campaign.state(), Tree::of(campaign.state()).in_order());
+        let keep = |node: Node| node.unit().is_some_and(|id| id.0 % 3 == 0);
+        let folded: HashSet<Node> =
+            state.formations.iter().skip(1).step_by(2).map(|own| Node::Formation(own.id)).collect();
+        let expected = order.iter().filter_map(|&node| {
+            let kept = order.iter().filter(|&&own| keep(own) && state.lineage(own).any(|above| above == node));
+            let totals = kept.map(|&own| Totals::of(state, own)).reduce(Totals::and)?;
+            let above = || state.lineage(node).skip(1);
+            above().all(|own| !folded.contains(&own)).then(|| Row { node, depth: above().count() as u8, totals })
+        });
+        assert_eq!(rows(state, keep, &folded), expected.collect::<Vec<_>>());
+    }
 }

@@ -33,6 +33,18 @@ const COSINES: [f32; 19] = [
     0.0,
 ];
 
+/// The way that each heading points.
+static AHEAD: [Vec2; 72] = {
+    let (mut ahead, mut step) = ([Vec2::ZERO; 72], 0);
+    while step < 18 {
+        let (cos, sin) = (COSINES[step], COSINES[18 - step]);
+        (ahead[step], ahead[step + 18]) = (Vec2::new(sin, -cos), Vec2::new(cos, sin));
+        (ahead[step + 36], ahead[step + 54]) = (Vec2::new(-sin, cos), Vec2::new(-cos, -sin));
+        step += 1;
+    }
+    ahead
+};
+
 /// Steps of 5°, clockwise from straight up the field.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(from = "i16", into = "i16")]
@@ -65,10 +77,7 @@ impl Heading {
     }
 
     pub fn ahead(self) -> Vec2 {
-        let within = usize::from(self.0 % 18);
-        let (cos, sin) = (COSINES[within], COSINES[18 - within]);
-        [Vec2::new(sin, -cos), Vec2::new(cos, sin), Vec2::new(-sin, cos), Vec2::new(-cos, -sin)]
-            [usize::from(self.0 / 18)]
+        AHEAD[usize::from(self.0)]
     }
 
     /// The nearest to a direction.
@@ -218,11 +227,12 @@ impl Base {
     }
 
     /// Along each edge's direction: that direction, how far apart the centres are, and how far apart they must be to touch.
-    fn axes(&self, other: &Self) -> [(Vec2, f32, f32); 4] {
+    fn axes(&self, other: &Self) -> impl Iterator<Item = (Vec2, f32, f32)> {
         let extent =
             |own: &Self, axis: Vec2| own.ahead.dot(axis).abs() * own.half_depth + own.ahead.perp_dot(axis).abs() * HALF;
         [self.ahead, self.ahead.perp(), other.ahead, other.ahead.perp()]
-            .map(|axis| (axis, (other.centre - self.centre).dot(axis), extent(self, axis) + extent(other, axis)))
+            .into_iter()
+            .map(move |axis| (axis, (other.centre - self.centre).dot(axis), extent(self, axis) + extent(other, axis)))
     }
 
     fn is_within(&self, other: &Self, paces: f32) -> bool {
@@ -231,7 +241,7 @@ impl Base {
     }
 
     pub fn overlaps(&self, other: &Self) -> bool {
-        self.is_within(other, 0.0) && self.axes(other).iter().all(|(_, apart, touch)| apart.abs() < touch - TOUCHING)
+        self.is_within(other, 0.0) && self.axes(other).all(|(_, apart, touch)| apart.abs() < touch - TOUCHING)
     }
 
     /// How far it can slide in a direction before it touches the other, if that is within `most`.

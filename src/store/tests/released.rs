@@ -7,7 +7,16 @@ use serde_json::Value;
 
 use super::*;
 use crate::campaign::fact::{Change, Stroke};
+use crate::play::{Playable, Session};
+use crate::rules::bridge::Bridge;
+use crate::rules::colonial::Skirmish;
+use crate::rules::dbm::battle::Battle;
+use crate::rules::dbm::ledger::Ledger;
+use crate::rules::duel::Duel;
+use crate::rules::personal::Combat;
 use crate::rules::rulebook::{RuleChange, Rulebook};
+use crate::rules::tally::Tally;
+use crate::store::game_file::Holds;
 
 pub const CAMPAIGN: &str = include_str!("../../../tests/formats/1/everything.campaign");
 pub const ARMY: &str = include_str!("../../../tests/formats/1/romans.army");
@@ -54,4 +63,32 @@ fn the_army_list_and_the_rule_set_open() {
     let list = list_file::decode(ARMY.as_bytes()).unwrap();
     assert_eq!(list_file::encode(&list).unwrap(), ARMY.as_bytes());
     assert_eq!(rules_file::decode(RULES.as_bytes()).unwrap().board, Rulebook::default().board);
+}
+
+/// The last thing told in a game once it has been replayed from its answers.
+fn last_words<G: Playable>(file: &str) -> String {
+    assert_eq!(game_file::label(file.as_bytes()), Ok((Holds::Game, G::KEY.to_owned())));
+    let session = Session::<G>::resume(game_file::body(file.as_bytes()).unwrap()).unwrap();
+    session.log().next_back().unwrap().words + "\n"
+}
+
+#[test]
+fn a_game_of_each_rule_set_replays_to_the_same_point() {
+    let words = [
+        last_words::<Skirmish>(include_str!("../../../tests/formats/1/colonial.game")),
+        last_words::<Combat>(include_str!("../../../tests/formats/1/personal.game")),
+        last_words::<Duel>(include_str!("../../../tests/formats/1/duel.game")),
+        last_words::<Bridge>(include_str!("../../../tests/formats/1/bridge.game")),
+        last_words::<Tally>(include_str!("../../../tests/formats/1/table.game")),
+        last_words::<Battle>(include_str!("../../../tests/formats/1/dbm.game")),
+        last_words::<Ledger>(include_str!("../../../tests/formats/1/dbm_table.game")),
+    ];
+    assert_eq!(words.concat(), include_str!("../../../tests/formats/1/last-words.txt"));
+}
+
+#[test]
+fn the_scenario_opens() {
+    let file = include_bytes!("../../../tests/formats/1/sudan.scenario");
+    assert_eq!(game_file::label(file), Ok((Holds::Scenario, Skirmish::KEY.to_owned())));
+    assert_eq!(Skirmish::start(game_file::body(file).unwrap()).unwrap().units.len(), 11);
 }

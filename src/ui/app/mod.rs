@@ -23,8 +23,11 @@ use super::theme;
 use super::widget::{Press, gloss, keys};
 use super::workspace::{self, Workspace};
 use crate::store::game_file::{GAME_EXTENSION, SCENARIO_EXTENSION};
-use crate::store::{EXTENSION, files, rules_file};
+use crate::store::{EXTENSION, backup, files, rules_file};
 use job::Job;
+
+/// The bytes of a campaign that opens before a progress bar could be shown.
+const QUICK_TO_OPEN: u64 = 2_000_000;
 
 pub enum Message {
     Welcome(welcome::Message),
@@ -73,8 +76,10 @@ impl App {
             desk: None,
             to_replace: None,
         };
-        let action = campaign.map_or(Action::None, |path| app.dropped(path));
-        let task = app.perform(action);
+        let task = match campaign.map_or(Action::None, |path| app.dropped(path)) {
+            Action::OpenCampaign(path) if backup::size(&path) < QUICK_TO_OPEN => app.open_at_once(path),
+            action => app.perform(action),
+        };
         (app, task)
     }
 

@@ -99,10 +99,7 @@ impl App {
             }
             Action::Run(command) => return self.run(command),
             Action::OpenCampaign(path) if !self.is_open(&path) && self.may_leave() => {
-                return self.start("Opening the campaign…", move |progress| {
-                    opened(Document::open(&path, progress))
-                        .or_else(|why| Ok(Done::Worked(Box::new(move || backups::restore(&path, Some(why))))))
-                });
+                return self.start("Opening the campaign…", |progress| Ok(open(path, progress)));
             }
             Action::CreateCampaign(path, campaign) => return self.create(path, campaign),
             Action::CloseCampaign if self.may_leave() => (self.workspace, self.desk) = (None, None),
@@ -206,7 +203,16 @@ impl App {
         if self.job.take_if(|job| job.made(&report)).is_none() {
             return Task::none();
         }
-        match (report.outcome, &mut self.workspace) {
+        self.take_up(report.outcome)
+    }
+
+    /// The window's first frame then shows the campaign, and not the welcome screen on the way to it.
+    pub(super) fn open_at_once(&mut self, path: PathBuf) -> Task<Message> {
+        self.take_up(Ok(open(path, &Progress::default())))
+    }
+
+    fn take_up(&mut self, outcome: Result<Done, String>) -> Task<Message> {
+        match (outcome, &mut self.workspace) {
             (Err(why), _) => self.complain(why),
             (Ok(Done::Opened(document)), _) => {
                 self.preferences.opened(document.path());
@@ -229,6 +235,12 @@ impl App {
         }
         Task::none()
     }
+}
+
+/// One that cannot be opened is offered its backups.
+fn open(path: PathBuf, progress: &Progress) -> Done {
+    opened(Document::open(&path, progress))
+        .unwrap_or_else(|why| Done::Worked(Box::new(move || backups::restore(&path, Some(why)))))
 }
 
 fn opened(document: Result<Document, crate::store::FileError>) -> Result<Done, String> {

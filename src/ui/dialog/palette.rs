@@ -78,11 +78,9 @@ impl Palette {
     pub fn view(&self) -> Element<'_, Message> {
         let rows = List::new(&self.scroll, self.found.len(), |index| {
             let (offer, place) = &self.found[index];
-            list_row(
-                row![clipped(text(&offer.name), Fill), clipped(small(place), 190), figure(small(offer.keys()), 70.0)],
-                index == self.chosen,
-                false,
-            )
+            let shortcut = Some(offer.keys()).filter(|keys| !keys.is_empty()).map(|keys| figure(small(keys), 70.0));
+            let place = clipped(small(place), if shortcut.is_some() { 190 } else { 260 });
+            list_row(row![clipped(text(&offer.name), Fill), place, shortcut], index == self.chosen, false)
         });
         let list: Element<_> = if self.found.is_empty() {
             center(muted("Nothing fits")).into()

@@ -4,7 +4,7 @@ use std::borrow::Borrow;
 
 use iced::widget::text::IntoFragment;
 use iced::widget::{Button, Checkbox, PickList, Row, TextInput, button, checkbox, pick_list, text, text_input};
-use iced::{Center, Fill, Right};
+use iced::{Center, Fill, Length, Right, Shrink};
 
 use super::strong;
 use crate::ui::theme;
@@ -16,7 +16,16 @@ const OPTIONS_IN_SIGHT: usize = 16;
 
 /// The one thing that a toolbar or dialog is mainly for.
 pub fn primary<'a, Message>(label: impl IntoFragment<'a>, press: impl Into<Option<Message>>) -> Button<'a, Message> {
-    button(strong(label).wrapping(text::Wrapping::None).align_x(Center))
+    primary_of(label, Shrink, press)
+}
+
+/// Of a set width, with its label in the middle.
+pub fn primary_of<'a, Message>(
+    label: impl IntoFragment<'a>,
+    width: Length,
+    press: impl Into<Option<Message>>,
+) -> Button<'a, Message> {
+    button(strong(label).wrapping(text::Wrapping::None).width(width).align_x(Center))
         .padding(PADDING)
         .style(theme::primary)
         .on_press_maybe(press.into())

@@ -14,7 +14,7 @@ mod words;
 
 pub use chart::chart;
 
-pub use control::{Named, action, cell, choice, input, link, primary, segments, tick};
+pub use control::{Named, action, cell, choice, input, link, primary, primary_of, segments, tick};
 pub use focus::focus;
 pub use gloss::gloss;
 pub use keys::{Press, keys};

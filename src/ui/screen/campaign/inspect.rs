@@ -192,16 +192,16 @@ impl Overview {
 fn contact<'a>(state: &'a State, contact: &'a Contact, is_umpire: bool) -> Column<'a, Message> {
     let own = |verb| Message::Do(Verb::Contact(contact.id, verb));
     let about = format!(
-        "{} attack{}",
+        "Attacker: {}{}",
         state.name(Node::Side(contact.attacker)),
-        if contact.is_put_off { "; it has been put off" } else { "" }
+        if contact.is_put_off { ". It has been put off" } else { "" }
     );
     let forces = state
         .forces_in(contact)
         .take(UNITS_SHOWN)
         .map(|force| (text(shortened(&force.name, 30)), text(state.strength_of(force).to_string())));
     let withdrawals = contact.sides.iter().map(|&side| {
-        (format!("{} withdraw", shortened(&state.name(Node::Side(side)), 20)), own(ContactVerb::Withdraw(side)))
+        (format!("Withdraw {}", shortened(&state.name(Node::Side(side)), 20)), own(ContactVerb::Withdraw(side)))
     });
     let choices = column![
         primary("Fight it on screen…", own(ContactVerb::Fight)).width(Fill),

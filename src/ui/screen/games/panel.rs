@@ -13,7 +13,7 @@ use crate::rules::Need;
 use crate::text::{capitalised, fine_percent, shortened};
 use crate::ui::theme;
 use crate::ui::widget::{
-    Press, action, card, choice, clipped, complaint, figure, inspector, keys, link, muted, primary, screen, scroll,
+    Press, action, card, choice, clipped, complaint, figure, inspector, keys, link, muted, primary_of, screen, scroll,
     section, small, strong, tick, title,
 };
 
@@ -59,7 +59,7 @@ impl<G: RuleSet> Table<G> {
                 .then(|| action("Play it out", (!is_over).then_some(Move::PlayOut))),
             action("Put aside", Move::Out(Message::Leave)),
             // Of one width, so that the buttons beside it stay where the hand left them.
-            container(self.onward(venue).map(|(label, onward)| primary(label, onward).width(Fill))).width(ONWARD_WIDTH),
+            container(self.onward(venue).map(|(label, onward)| primary_of(label, Fill, onward))).width(ONWARD_WIDTH),
         ];
         let lines = self
             .log

@@ -1,13 +1,14 @@
 //! Which rows are selected, by the usual rules of Shift and Ctrl.
 
 use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::campaign::Node;
 use crate::ui::outline::Row;
 
 #[derive(Debug, Default)]
 pub struct Selection {
-    nodes: IndexSet<Node>,
+    nodes: IndexSet<Node, FxBuildHasher>,
     /// Where the arrow keys move from.
     cursor: Option<Node>,
     /// The fixed end of a range.
@@ -20,7 +21,7 @@ fn position(rows: &[Row], node: Option<Node>) -> Option<usize> {
 
 impl Selection {
     pub fn only(node: Node) -> Self {
-        Self { nodes: IndexSet::from([node]), cursor: Some(node), anchor: Some(node) }
+        Self { nodes: IndexSet::from_iter([node]), cursor: Some(node), anchor: Some(node) }
     }
 
     /// In the order they were selected.
@@ -74,8 +75,7 @@ impl Selection {
 
     /// Nothing out of sight is acted on.
     pub fn keep_listed(&mut self, rows: &[Row]) {
-        let listed: std::collections::HashSet<Node> =
-            rows.iter().map(|row| row.node).filter(|&node| self.contains(node)).collect();
+        let listed: FxHashSet<Node> = rows.iter().map(|row| row.node).filter(|&node| self.contains(node)).collect();
         self.nodes.retain(|node| listed.contains(node));
     }
 }

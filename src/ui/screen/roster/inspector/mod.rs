@@ -8,7 +8,7 @@ use iced::widget::{Column, Row, column, row, text};
 use strum::VariantArray;
 
 use super::{Message, Verb};
-use crate::campaign::{Campaign, Date, Member, Node, State, Tree, story};
+use crate::campaign::{Campaign, Date, Member, Node, State, story};
 use crate::rules::experience::{Duty, Shock, Stage, Strength};
 use crate::ui::widget::{action, facts, inspector, link, muted, primary, section, segments, strong};
 
@@ -42,8 +42,7 @@ impl Default for Inspection {
 }
 
 impl Muster {
-    fn of(state: &State, nodes: &[Node]) -> Self {
-        let members = state.members_under(nodes);
+    fn of(state: &State, members: &[Member]) -> Self {
         let mut duties = members.iter().filter_map(|&member| state.condition(member)).map(|condition| condition.duty);
         let mut muster =
             Self { duty: duties.next().filter(|&first| duties.all(|duty| duty == first)), ..Self::default() };
@@ -98,13 +97,16 @@ impl Inspection {
             return Self::Member { who, latest: latest.collect() };
         }
         if selected.is_empty() {
-            return Self::Nothing(Muster::of(state, Tree::of(state).sides()));
+            let characters = state.characters.iter().filter(|own| !own.disbanded).map(|own| Member::Character(own.id));
+            let everyone: Vec<Member> =
+                state.standing_units().map(|unit| Member::Unit(unit.id)).chain(characters).collect();
+            return Self::Nothing(Muster::of(state, &everyone));
         }
         Self::Several {
             title: only.map_or_else(|| story::census(selected), |group| state.name(group).into_owned()),
             lone_group: only,
             can_move: !selected.iter().any(|node| matches!(node, Node::Side(_))),
-            muster: Muster::of(state, selected),
+            muster: Muster::of(state, &state.members_under(selected)),
         }
     }
 

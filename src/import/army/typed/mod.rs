@@ -1,5 +1,8 @@
 //! A whole typed list: titles, commands, totals, and lines that wrap.
 
+mod claim;
+mod phrase;
+
 use super::entry::{self, Entry, OTHER_UNITS, POINTS};
 use super::setting::Setting;
 use super::spelling::{Mention, mentions};
@@ -8,38 +11,8 @@ use super::{Note, Reading, Severity, lines};
 use crate::army::{ArmyList, Catalogue, Line, MAX_LINES, PartId};
 use crate::rules::dbm::{Edition, Halves, Rank};
 use crate::text::{shortened, whole_number};
-
-const LONGEST_LINE: usize = 4_000;
-const HEADINGS: [&str; 20] = [
-    "type",
-    "classification",
-    "number",
-    "no",
-    "ap",
-    "tot",
-    "total",
-    "ee",
-    "me",
-    "cost",
-    "points",
-    "qty",
-    "troops",
-    "description",
-    "name",
-    "elements",
-    "each",
-    "grade",
-    "unit",
-    "pts",
-];
-
-/// A total that the writer gave, to be compared once the list is whole.
-struct Claim {
-    line: usize,
-    points: Halves,
-    /// The lines and command that it might be the total of, beside the army.
-    parts: Vec<PartId>,
-}
+use claim::Claim;
+use phrase::{HEADINGS, LONGEST_LINE, joined, names_a_price, numbered_command, without_points};
 
 /// Reads into a list, one line after another.
 pub struct Typist<'a> {
@@ -70,66 +43,6 @@ pub fn read(lines: impl IntoIterator<Item = (usize, String)>, catalogues: &[Cata
     let mut typist = Typist::new(ArmyList { edition, ..ArmyList::default() }, catalogues);
     lines.iter().for_each(|(number, line)| typist.line(*number, line));
     typist.finish()
-}
-
-/// A line that ends with a comma, a count or a drill goes on in the next.
-fn joined(lines: impl IntoIterator<Item = (usize, String)>) -> Vec<(usize, String)> {
-    let mut whole: Vec<(usize, String)> = Vec::new();
-    for (number, line) in lines {
-        let goes_on = |last: &str| {
-            let tail = tokens(
-                last.rsplit(',').next().filter(|_| last.contains(',') && last.len() < LONGEST_LINE).unwrap_or("ends"),
-            );
-            Setting::read(last).is_none()
-                && tail
-                    .iter()
-                    .all(|token| token.is(&["x", "reg", "irr", "regular", "irregular"]) || token.class == Class::Number)
-                && !last.ends_with(",5")
-        };
-        match whole.last_mut() {
-            Some((_, last)) if !line.trim().is_empty() && goes_on(last) && !starts_command(&line) => {
-                *last = format!("{last} {}", line.trim())
-            }
-            _ => whole.push((number, line.trim().to_owned())),
-        }
-    }
-    whole
-}
-
-fn names_a_price(tokens: &[Token]) -> bool {
-    let ends_in_points =
-        |token: &Token| token.class == Class::Bracketed && POINTS.iter().any(|unit| token.text.ends_with(unit));
-    tokens.iter().any(|token| token.is(&["@"]) || token.is(&POINTS) || ends_in_points(token))
-}
-
-fn starts_command(line: &str) -> bool {
-    line.len() < LONGEST_LINE && numbered_command(&tokens(line)).is_some()
-}
-
-/// `C1`, `Command 1`: its name and where it ends.
-fn numbered_command(tokens: &[Token]) -> Option<(String, usize)> {
-    let first = &tokens.first()?.key;
-    match (first.strip_prefix('c').and_then(|digits| digits.parse::<u8>().ok()), tokens.get(1)) {
-        (Some(number), _) => Some((format!("Command {number}"), 1)),
-        (None, Some(number)) if ["command", "cmd"].contains(&first.as_str()) && number.class == Class::Number => {
-            Some((format!("Command {}", number.key), 2))
-        }
-        _ => None,
-    }
-}
-
-/// The words before a closing `(123 AP)`, and those points.
-fn without_points(mut tokens: &[Token]) -> (&[Token], Option<Halves>) {
-    let mut points = None;
-    while let Some(unit) = tokens.iter().rposition(|token| token.class != Class::Mark).filter(|&unit| unit > 0) {
-        if tokens[unit - 1].class != Class::Number || !(tokens[unit].is(&POINTS) || tokens[unit].is(&OTHER_UNITS)) {
-            break;
-        }
-        points = tokens[unit - 1].key.parse().ok().filter(|_| tokens[unit].is(&POINTS)).or(points);
-        tokens = &tokens
-            [..tokens[..unit - 1].iter().rposition(|token| token.class != Class::Mark).map_or(0, |last| last + 1)];
-    }
-    (tokens, points)
 }
 
 impl<'a> Typist<'a> {
@@ -395,25 +308,7 @@ impl<'a> Typist<'a> {
 
     pub fn finish(mut self) -> Vec<Reading> {
         self.settle(false);
-        let list = &self.reading.list;
-        let army = list.totals().points.unwrap_or_default();
-        for Claim { line, points, parts } in self.claims {
-            let lines: Vec<&Line> = parts.iter().filter_map(|&id| list.line(id)).collect();
-            let own: Halves = lines.iter().filter_map(|line| list.points(line)).sum();
-            let commands = list.commands.iter().filter(|command| {
-                parts.is_empty() || command.lines.last().is_some_and(|last| parts.contains(&last.id))
-            });
-            let mut agreeing = (commands.filter_map(|command| list.command_totals(command).points))
-                .chain(lines.iter().filter_map(|line| list.each(line)))
-                .chain([army, own]);
-            if !agreeing.any(|total| total == points) {
-                let words = match lines.first() {
-                    Some(first) => format!("{points} points are stated, but {} come to {own}", first.label()),
-                    None => format!("{points} points are stated, but the army comes to {army}, and no command to that"),
-                };
-                self.reading.notes.push(Note { line, severity: Severity::Warning, words });
-            }
-        }
+        self.reading.notes.extend(claim::disagreements(&self.claims, &self.reading.list));
         self.reading.notes.sort_by_key(|note| note.line);
         self.finished.push(self.reading);
         self.finished
