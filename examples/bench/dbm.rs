@@ -5,16 +5,16 @@ use std::time::Duration;
 
 use adjutant::internals::{Rival, armies, mirror_match};
 
-use crate::table::{report, report_time, timed};
+use crate::table::{in_turn, once, report, report_time};
 
 const GAMES: u32 = 1_000;
 
 pub fn speed() -> Result<(), Box<dyn Error>> {
     let on = |threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
-        timed(1, || Ok(_ = pool.install(|| mirror_match(0, Rival::Himself, GAMES)).map_err(|why| why.to_string())?))
+        once(|| Ok(_ = pool.install(|| mirror_match(0, Rival::Himself, GAMES)).map_err(|why| why.to_string())?))
     };
-    let (one, two) = (on(1)?, on(2)?);
+    let [one, two] = in_turn(3, |which| on(which + 1))?;
     report("1,000 DBM battles, on one thread and on two", [one, two], 0.555);
     report_time("The second of those", two, Duration::from_secs(10));
     Ok(())

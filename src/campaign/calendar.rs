@@ -72,6 +72,15 @@ impl Date {
         format!("{} {}", self.0.day(), &self.month()[..3])
     }
 
+    /// In a row of dates: `21`, or `21 Jul` at the start of the row or of a month.
+    pub fn short_after(self, earlier: Option<Self>) -> String {
+        if earlier.is_some_and(|earlier| earlier.month() == self.month()) {
+            self.0.day().to_string()
+        } else {
+            self.short()
+        }
+    }
+
     /// `21 Jul 1944`.
     pub fn medium(self) -> String {
         format!("{} {}", self.short(), self.year())

@@ -3,7 +3,8 @@
 
 use std::sync::Arc;
 
-use super::fact::Fact;
+use super::fact::{Engagement, Fact};
+use super::register::MAX_ID;
 use super::roster::Unit;
 use super::{Date, Id, Member, Node, State};
 use crate::rules::edna::Edna;
@@ -80,6 +81,26 @@ impl History {
         Self { tracks: Vec::new(), order: Vec::new(), first_rules: origin.rules.clone(), editions: Vec::new() }
     }
 
+    /// Makes room for all that these facts will record. Tracks that grew side by side would take twice the memory.
+    pub(super) fn reserve<'a>(&mut self, facts: impl Iterator<Item = &'a Fact>) {
+        let mut counts: Vec<usize> = Vec::new();
+        let mut count = |member, points| {
+            let index = track_index(member).min(2 * MAX_ID + 1);
+            counts.resize(counts.len().max(index + 1), 0);
+            counts[index] += points;
+        };
+        for fact in facts {
+            fact.nodes().filter_map(Node::member).for_each(|member| count(member, 1));
+            let Fact::Battle(battle) = fact else { continue };
+            for Engagement { unit, lost, .. } in &battle.units {
+                count(Member::Unit(*unit), [lost.wounded, lost.fled].iter().filter(|men| !men.is_none()).count());
+            }
+        }
+        self.tracks.resize_with(self.tracks.len().max(counts.len()), Vec::new);
+        self.order.reserve(counts.iter().sum());
+        self.tracks.iter_mut().zip(counts).for_each(|(track, points)| track.reserve_exact(points));
+    }
+
     pub(super) fn record_return(&mut self, step: usize, unit: &Unit, date: Date) {
         self.record(Member::Unit(unit.id), unit_point(unit, date, Cause::Return, step));
     }
@@ -110,12 +131,7 @@ impl History {
         if self.tracks.len() <= index {
             self.tracks.resize_with(index + 1, Vec::new);
         }
-        let track = &mut self.tracks[index];
-        // Tracks are the bulk of a campaign's memory, which doubling would waste a third of.
-        if track.len() == track.capacity() {
-            track.reserve_exact(track.len() / 8 + 4);
-        }
-        track.push(point);
+        self.tracks[index].push(point);
         self.order.push(index as u32);
     }
 

@@ -103,7 +103,7 @@ impl Campaign {
         if steps.iter().any(|step| step.entry.on < campaign.header.start) {
             return Ok(None);
         }
-        match Arc::make_mut(&mut campaign.timeline).extend(steps, progress) {
+        match Arc::make_mut(&mut campaign.timeline).fill(steps, progress) {
             Ok(()) => Ok(Some(campaign)),
             Err(Stopped::At(..)) => Ok(None),
             Err(Stopped::Cancelled(cancelled)) => Err(cancelled),

@@ -14,7 +14,7 @@ use crate::progress::{Cancelled, Progress};
 const WORK_PER_NODE: u64 = 10;
 /// The work between landmarks, for each member. It bounds both the refolding needed to see any past
 /// moment, and the share of the time and memory that landmarks take.
-const DAYS_BETWEEN_LANDMARKS: u64 = 125;
+const DAYS_BETWEEN_LANDMARKS: u64 = 250;
 /// Snapshots of the latest steps, so that undoing them refolds nothing.
 const RECENT_SNAPSHOTS: usize = 16;
 
@@ -104,8 +104,14 @@ impl Timeline {
         &self.history
     }
 
+    /// Like `extend`, for all the steps of a campaign at once.
+    pub fn fill(&mut self, steps: Vec<Step>, progress: &Progress) -> Result<(), Stopped> {
+        self.history.reserve(steps.iter().map(|step| &step.entry.fact));
+        self.extend(steps, progress)
+    }
+
     /// Sorts steps and folds them after the present. After an error, rewind or discard the timeline.
-    pub fn extend(&mut self, mut steps: Vec<Step>, progress: &Progress) -> Result<(), Stopped> {
+    fn extend(&mut self, mut steps: Vec<Step>, progress: &Progress) -> Result<(), Stopped> {
         steps.sort_by_key(Step::key);
         let count = steps.len();
         for (done, step) in steps.into_iter().enumerate() {

@@ -1,6 +1,6 @@
 use super::MAX_BYTES;
 use super::archive::MAX_UNPACKED;
-use super::table::{MAX_COLUMNS, MAX_ROWS};
+use super::table::{MAX_COLUMNS, MAX_LINE_BYTES, MAX_ROWS};
 
 /// Why a file could not be read at all.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -19,11 +19,13 @@ pub enum ReadError {
     TooManyRows,
     #[error("line {0}: it has more than the limit of {MAX_COLUMNS} columns")]
     TooManyColumns(usize),
+    #[error("line {0}: it is longer than the limit of {megabytes} MB", megabytes = MAX_LINE_BYTES >> 20)]
+    LongLine(usize),
     #[error("line {0}: a quotation mark is opened and never closed")]
     OpenQuote(usize),
     #[error("it is nested deeper than the limit of {}", super::army::MAX_NESTING)]
     TooDeep,
-    #[error("it has more than the limit of {0} elements of XML")]
+    #[error("it has more than the limit of {0} elements")]
     TooManyElements(usize),
     #[error("it has more than the limit of {} lines of troops", crate::army::MAX_LINES)]
     TooManyLines,
@@ -33,6 +35,8 @@ pub enum ReadError {
     NothingRead(String),
     #[error("it is damaged: {0}")]
     Damaged(String),
+    #[error(transparent)]
+    Stored(#[from] crate::store::Cause),
 }
 
 impl ReadError {

@@ -34,16 +34,14 @@ pub fn size(path: &Path) -> u64 {
 /// the file has then been cut short or replaced by an older copy.
 pub fn ahead_of(campaign: &Path, bytes: &[u8]) -> Option<PathBuf> {
     let longer = all(campaign).pop().filter(|latest| size(latest) > bytes.len() as u64)?;
-    files::read(&longer, format::MAX_BYTES).is_ok_and(|kept| kept.starts_with(bytes)).then_some(longer)
+    files::starts_with(&longer, bytes).then_some(longer)
 }
 
 /// Takes a backup unless the latest is the same. Old ones go only once the new one has read back,
 /// and never one that is longer than it.
 pub fn take(campaign: &Path, bytes: &[u8]) -> Result<(), FileError> {
     let older = all(campaign);
-    let matches = |backup: &Path| {
-        size(backup) == bytes.len() as u64 && files::read(backup, format::MAX_BYTES).is_ok_and(|kept| kept == bytes)
-    };
+    let matches = |backup: &Path| size(backup) == bytes.len() as u64 && files::starts_with(backup, bytes);
     if older.last().is_some_and(|latest| matches(latest)) {
         return Ok(());
     }

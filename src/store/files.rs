@@ -15,6 +15,18 @@ pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
     read_open(&File::open(path).at(path)?, limit).at(path)
 }
 
+/// Compares a piece at a time, so as not to hold a second copy of a large campaign.
+pub(super) fn starts_with(path: &Path, bytes: &[u8]) -> bool {
+    let mut piece = vec![0; 1 << 16];
+    require_file(path).is_ok()
+        && File::open(path).is_ok_and(|mut file| {
+            bytes.chunks(piece.len()).all(|wanted| {
+                let piece = &mut piece[..wanted.len()];
+                file.read_exact(piece).is_ok() && piece == wanted
+            })
+        })
+}
+
 /// Opening a pipe or a device could wait for ever.
 pub(super) fn require_file(path: &Path) -> Result<(), Cause> {
     if fs::metadata(path)?.is_file() { Ok(()) } else { Err(Cause::NotAFile) }

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::error::Cause;
-use super::labelled::Label;
+use super::labelled::{Label, damage};
 use crate::campaign::{Act, Campaign, Date, Header};
 use crate::progress::Progress;
 use crate::rules::rulebook::Rulebook;
@@ -95,13 +95,6 @@ struct Line<'a> {
     text: &'a [u8],
 }
 
-impl Line<'_> {
-    fn damage(&self, error: &serde_json::Error) -> Cause {
-        let why = error.to_string().replace(" at line 1 column ", " at character ");
-        Cause::Damaged { line: self.number, why: if error.is_eof() { "it is cut short".to_owned() } else { why } }
-    }
-}
-
 fn lines(bytes: &[u8]) -> impl Iterator<Item = Line<'_>> {
     let text = without_mark(bytes);
     let lines =
@@ -128,11 +121,11 @@ fn decode_header(line: &Line) -> Result<Header, Cause> {
     match serde_json::from_slice::<Label>(line.text) {
         Ok(label) if label.adjutant == KIND && label.format > FORMAT => return Err(Cause::Newer(label.format)),
         Ok(label) if label.adjutant == KIND && label.format == FORMAT => {}
-        Err(error) if is_campaign(line.text) => return Err(line.damage(&error)),
+        Err(error) if is_campaign(line.text) => return Err(damage(line.number, &error)),
         _ => return Err(Cause::NotACampaign),
     }
     let HeaderLine { name, start, rules, .. } =
-        serde_json::from_slice(line.text).map_err(|error| line.damage(&error))?;
+        serde_json::from_slice(line.text).map_err(|error| damage(line.number, &error))?;
     rules.check().map_err(|why| Cause::Damaged { line: line.number, why: why.to_string() })?;
     Ok(Header { name, start, rules })
 }
@@ -161,7 +154,7 @@ pub fn decode(bytes: &[u8], progress: &Progress) -> Result<(Campaign, Ending), C
             Err(error) if lines.peek().is_none() && is_torn(&line, &error, bytes) => {
                 ending = Ending::Torn { from: line.from, line: line.number };
             }
-            Err(error) => ending = Ending::Damaged(line.damage(&error)),
+            Err(error) => ending = Ending::Damaged(damage(line.number, &error)),
         }
     }
     if let Some((whole, torn)) = unfinished {

@@ -14,7 +14,19 @@ pub struct Label {
 }
 
 pub fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Cause> {
-    serde_json::from_slice(without_mark(bytes)).map_err(|why| Cause::Damaged { line: why.line(), why: why.to_string() })
+    serde_json::from_slice(without_mark(bytes)).map_err(|why| damage(why.line(), &why))
+}
+
+/// The error in its own words, less its count of the lines.
+pub fn damage(line: usize, error: &serde_json::Error) -> Cause {
+    let why = error.to_string().replace(&format!(" at line {} column ", error.line()), " at character ");
+    Cause::Damaged { line, why: if error.is_eof() { "it is cut short".to_owned() } else { why } }
+}
+
+/// Whether a file whose label cannot be read starts like one of this kind.
+pub fn seems(bytes: &[u8], kind: &str) -> bool {
+    let start = String::from_utf8_lossy(&bytes[..bytes.len().min(60)]);
+    start.contains("\"adjutant\"") && start.contains(&format!("\"{kind}\""))
 }
 
 /// `stranger` is the error for a file of any other kind.
@@ -23,9 +35,7 @@ pub fn read<T: DeserializeOwned>(bytes: &[u8], kind: &str, format: u32, stranger
         Ok(label) if label.adjutant != kind => Err(stranger),
         Ok(label) if label.format > format => Err(Cause::Newer(label.format)),
         Ok(_) => parse(bytes),
-        Err(damage) if String::from_utf8_lossy(&bytes[..bytes.len().min(60)]).contains(&format!("\"{kind}\"")) => {
-            Err(damage)
-        }
+        Err(damage) if seems(bytes, kind) => Err(damage),
         Err(_) => Err(stranger),
     }
 }

@@ -18,7 +18,8 @@ struct ListFile<List> {
 }
 
 pub fn is_list(text: &str) -> bool {
-    serde_json::from_str::<ListFile<serde::de::IgnoredAny>>(text).is_ok_and(|file| file.adjutant == KIND)
+    serde_json::from_str::<labelled::Label>(text)
+        .map_or(labelled::seems(text.as_bytes(), KIND), |label| label.adjutant == KIND)
 }
 
 pub fn encode(list: &ArmyList) -> Result<Vec<u8>, Cause> {

@@ -61,7 +61,7 @@ impl Offer {
 pub fn anywhere() -> Vec<Offer> {
     vec![
         Offer::new("Find an action or a unit", "^K", Command::Palette),
-        Offer::new("Show the keys", "F1", Command::Keys),
+        Offer::new("Help: show the keys", "F1", Command::Keys),
         Offer::new("Larger text", "^=", Command::TextSize(1)),
         Offer::new("Smaller text", "^−", Command::TextSize(-1)),
         Offer::new("Usual text size", "^0", Command::TextSize(0)),
@@ -76,7 +76,7 @@ pub fn on_welcome() -> Vec<Offer> {
         ("New campaign", "^N", New),
         ("Open a campaign", "^O", Browse),
         ("Army lists", "^L", Lists),
-        ("Play a game", "", Play),
+        ("Play a game: DBM, colonial and others", "", Play),
     ];
     let samples = Sample::VARIANTS
         .iter()
@@ -124,7 +124,10 @@ pub fn in_a_campaign() -> Vec<Offer> {
     let battles = on(
         Some(Screen::Battles),
         Message::Battles,
-        [("Play a game", "", battles::Message::Play), ("Work out odds", "", battles::Message::Odds)],
+        [
+            ("Play a game: DBM, colonial and others", "", battles::Message::Play),
+            ("Work out odds", "", battles::Message::Odds),
+        ],
     );
     let journal = on(
         Some(Screen::Journal),
@@ -225,6 +228,7 @@ fn ruling() -> Vec<Offer> {
         ("Export the rule set", "", rules::Message::Export),
         ("Rename the campaign", "", rules::Message::Rename),
     ];
-    let tables = rules::editors().map(|(name, editor)| (name.trim_end_matches('…'), "", rules::Message::Edit(editor)));
+    let editors: Vec<_> = rules::editors().collect();
+    let tables = editors.iter().map(|(name, editor)| (name.as_str(), "", rules::Message::Edit(*editor)));
     on(Some(Screen::Rules), Message::Rules, fixed.into_iter().chain(tables))
 }

@@ -116,7 +116,7 @@ pub fn rows(state: &State, keep: impl Fn(Node) -> bool, folded: &HashSet<Node>) 
             (first, totals) = (from, totals.and(inner));
         }
         if is_kept || first < rows.len() {
-            if folded.contains(&node) {
+            if first < rows.len() && folded.contains(&node) {
                 rows.truncate(first);
             }
             rows.push(Row { node, depth: depth as u8, totals });

@@ -18,6 +18,10 @@ fn a_table_or_a_roster_past_its_limit_is_refused() {
     desk.run("new war.campaign");
     desk.write("long.csv", &format!("Name,Strength\n{}", "A,1\n".repeat(50_001)));
     desk.refuses("import war.campaign long.csv", "limit of 50000 rows");
+    desk.write("wide.csv", &format!("Name,Strength{}\nA,1\n", ",x".repeat(600_000)));
+    desk.refuses("import war.campaign wide.csv", "line 1: it is longer than the limit of 1 MB");
+    desk.write("wide.json", &format!("{{\"roster\":[{}0]}}", "0,".repeat(500_000)));
+    desk.refuses("list wide.json", "limit of 500000 elements");
     desk.write("deep.ros", &format!("<roster>{}", "<force>".repeat(101)));
     desk.refuses("list deep.ros", "nested deeper than the limit of 100");
 }

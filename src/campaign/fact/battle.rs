@@ -1,6 +1,8 @@
 use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+use thin_vec::ThinVec;
 
 use crate::campaign::roster::{Fate, Tally, Unit};
 use crate::campaign::{CharacterId, Node, SideId, State, UnitId};
@@ -31,7 +33,7 @@ pub struct SideResult {
     pub attacking: bool,
 }
 
-/// One unit's part in a battle.
+/// One unit's part in a battle. A large campaign holds a million, so the usual one needs no allocation.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Engagement {
@@ -39,15 +41,15 @@ pub struct Engagement {
     pub lost: Losses,
     /// Days until the wounded are back.
     pub back_in: u16,
-    #[serde(default, skip_serializing_if = "<[Tally]>::is_empty")]
-    pub counts: Box<[Tally]>,
+    #[serde(default, skip_serializing_if = "ThinVec::is_empty")]
+    pub counts: ThinVec<Tally>,
     pub days: CombatDays,
     /// Taken during a game on screen, and so before `tests`.
-    #[serde(default, skip_serializing_if = "<[Tested]>::is_empty")]
-    pub in_play: Box<[Tested]>,
+    #[serde(default, skip_serializing_if = "ThinVec::is_empty")]
+    pub in_play: ThinVec<Tested>,
     /// What the result, or the umpire, added to its tests.
     pub modifier: i8,
-    pub tests: Box<[Tested]>,
+    pub tests: SmallVec<[Tested; 1]>,
     /// Where the umpire put the marker after the tests.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub marker: Option<Marker>,
@@ -95,11 +97,11 @@ impl Engagement {
             unit,
             lost: aftermath.split(casualties, result),
             back_in: aftermath.wounded_return_in,
-            counts: Box::default(),
+            counts: ThinVec::new(),
             days: state.rules.pace.battle_days,
             modifier: aftermath.rule(result).modifier,
-            in_play: Box::default(),
-            tests: Box::default(),
+            in_play: ThinVec::new(),
+            tests: SmallVec::new(),
             marker: None,
             honour: false,
         }

@@ -4,7 +4,7 @@ use super::entry::Entry;
 use super::lines;
 use super::token::tokens;
 use crate::army::{ArmyList, Catalogue, MAX_LINES, TroopOption};
-use crate::text::{items, shortened};
+use crate::text::{folded, items, shortened};
 
 pub const EXTENSION: &str = "catalogue";
 
@@ -14,14 +14,14 @@ pub const EXTENSION: &str = "catalogue";
 pub struct CatalogueError(Vec<String>);
 
 pub fn is_catalogue(text: &str) -> bool {
-    text.lines().take(10).any(|line| line.trim_start().to_lowercase().starts_with("catalogue of:"))
+    text.lines().take(10).any(|line| folded(line.trim_start()).starts_with("catalogue of:"))
 }
 
 pub fn read(text: &str) -> Result<Catalogue, CatalogueError> {
     let mut catalogue = Catalogue::default();
     let lines = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
     let faults = lines.filter_map(|(line, number): (_, usize)| {
-        read_line(line.trim(), &mut catalogue)
+        read_line(&line.trim().replace(char::is_whitespace, " "), &mut catalogue)
             .err()
             .map(|why| format!("line {number}, “{}”: {why}", shortened(line, 40)))
     });

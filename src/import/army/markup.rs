@@ -69,6 +69,10 @@ pub fn xml(text: &str) -> Result<Element, ReadError> {
 }
 
 pub fn json(text: &str) -> Result<Value, ReadError> {
+    // Each value follows one of these, so they are counted before any memory goes on a tree.
+    if text.bytes().filter(|byte| b"{[,".contains(byte)).nth(MAX_ELEMENTS).is_some() {
+        return Err(ReadError::TooManyElements(MAX_ELEMENTS));
+    }
     serde_json::from_str(text).map_err(|why| {
         if why.to_string().starts_with("recursion limit") { ReadError::TooDeep } else { ReadError::damaged(why) }
     })

@@ -68,7 +68,7 @@ pub enum Source {
 }
 
 fn numbered(text: &str) -> impl Iterator<Item = (usize, String)> {
-    (1..).zip(text.lines().map(str::to_owned))
+    (1..).zip(text.lines().map(|line| line.replace(char::is_whitespace, " ")))
 }
 
 pub fn read_typed(text: &str, catalogues: &[Catalogue]) -> Vec<Reading> {
@@ -99,10 +99,9 @@ impl Source {
         match unfenced.chars().next() {
             None => Err(ReadError::Empty),
             Some('<') => Self::of_markup(&markup::xml(unfenced)?, catalogues),
-            Some('{') if list_file::is_list(unfenced) => Ok(Self::Read(vec![Reading {
-                list: list_file::decode(unfenced.as_bytes()).map_err(ReadError::damaged)?,
-                notes: Vec::new(),
-            }])),
+            Some('{') if list_file::is_list(unfenced) => {
+                Ok(Self::Read(vec![Reading { list: list_file::decode(unfenced.as_bytes())?, notes: Vec::new() }]))
+            }
             Some('{') => Self::of_markup(
                 &markup::from_json("roster", markup::json(unfenced)?.get("roster").ok_or(ReadError::NoArmy)?),
                 catalogues,

@@ -94,7 +94,7 @@ pub fn lines(sheet: &Sheet) -> Vec<(usize, String)> {
             && (cell(columns.cost).is_empty()
                 && (row.cell(columns.count).is_empty() || row.filled().any(|cell| cell.eq_ignore_ascii_case("total"))))
         {
-            lines.push((row.line, format!("Total {}", cell(columns.total))));
+            lines.push((row.line, format!("Total {}", figure(cell(columns.total)))));
             continue;
         }
         if row.filled().all(|cell| cell.chars().all(|c| "-–— :".contains(c)))
@@ -116,6 +116,11 @@ pub fn lines(sheet: &Sheet) -> Vec<(usize, String)> {
         }
     }
     lines
+}
+
+/// A spreadsheet may write 28 as `2.8E+01`.
+fn figure(cell: &str) -> String {
+    cell.parse::<f64>().ok().filter(|_| cell.contains(['e', 'E'])).map_or(cell.to_owned(), |number| number.to_string())
 }
 
 fn entry(row: &Row, columns: &Columns, troop: &str) -> String {
@@ -142,10 +147,11 @@ fn entry(row: &Row, columns: &Columns, troop: &str) -> String {
     let options = Some(cell(columns.options))
         .filter(|options| !options.is_empty())
         .map_or(String::new(), |options| format!("[{}]", options.replace(']', "]]")));
-    let cost =
-        Some(cell(columns.cost)).filter(|cost| !cost.is_empty()).map_or(String::new(), |cost| format!("@ {cost}"));
+    let cost = Some(cell(columns.cost))
+        .filter(|cost| !cost.is_empty())
+        .map_or(String::new(), |cost| format!("@ {}", figure(cost)));
     let total = Some(cell(columns.total))
-        .filter(|total| !total.is_empty() && cost.is_empty())
-        .map_or(String::new(), |total| format!("= {total}"));
+        .filter(|total| total.contains(char::is_numeric) && !total.starts_with('#') && cost.is_empty())
+        .map_or(String::new(), |total| format!("= {}", figure(total)));
     format!("{count} {general} {troop} {} {options} {cost} {total}", quoted(name)).replace('\n', " ")
 }

@@ -264,3 +264,29 @@ fn no_jumble_of_notation_panics() {
         drop(catalogue::read(&text));
     }
 }
+
+#[test]
+fn no_break_spaces_read_as_spaces() {
+    let from_the_web = |text: &str| text.replace(' ', "\u{a0}");
+    let list = include_str!("../../../resources/armies/scots.txt");
+    let [plain, copied] = [list, &from_the_web(list)].map(|text| readings(text).unwrap());
+    assert_eq!(copied, plain);
+    let menu = include_str!("../../../resources/catalogues/scots.catalogue");
+    assert!(catalogue::is_catalogue(&from_the_web(menu)));
+    assert_eq!(catalogue::read(&from_the_web(menu)), catalogue::read(menu));
+}
+
+#[test]
+fn a_total_in_a_spreadsheets_own_notation_stays_out_of_the_name() {
+    let with = |total| readings(format!("Name,Troops,Number,Points\nHastati,Reg Bd(O),4,{total}\n")).unwrap();
+    for total in ["2.4E+01", "#DIV/0!", "n/a"] {
+        assert_eq!(with(total), with("24"), "{total}");
+    }
+}
+
+#[test]
+fn a_damaged_list_file_is_told_by_its_line() {
+    let damaged = crate::store::tests::released::ARMY.replacen("\"format\": 1", "\"format\": null", 1);
+    let why = readings(damaged).unwrap_err().to_string();
+    assert_eq!(why, "line 3 is damaged: invalid type: null, expected u32 at character 16");
+}

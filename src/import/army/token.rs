@@ -33,7 +33,9 @@ pub fn is_at(tokens: &[Token], index: usize, keys: &[&str]) -> bool {
 }
 
 pub fn tokens(line: &str) -> Vec<Token> {
-    let chars: Vec<char> = line.replace('½', ".5").nfc().filter(|c| !c.is_control() || c.is_whitespace()).collect();
+    // Text copied from a web page has no-break spaces.
+    let line = line.replace('½', ".5").replace(char::is_whitespace, " ");
+    let chars: Vec<char> = line.nfc().filter(|c| !c.is_control()).collect();
     let (mut tokens, mut at) = (Vec::new(), 0);
     while at < chars.len() {
         if chars[at].is_whitespace() {

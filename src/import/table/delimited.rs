@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Sheet;
+use super::{MAX_LINE_BYTES, Sheet};
 use crate::import::ReadError;
 
 /// In a tie the later wins, since it is less likely to be part of a name.
@@ -10,6 +10,9 @@ const SEPARATORS: [u8; 4] = [b',', b';', b'|', b'\t'];
 const SAMPLE_ROWS: usize = 60;
 
 pub fn read(text: &str) -> Result<Sheet, ReadError> {
+    if let Some(index) = text.split('\n').position(|line| line.len() > MAX_LINE_BYTES) {
+        return Err(ReadError::LongLine(index + 1));
+    }
     let separator = declared_separator(text).unwrap_or_else(|| likeliest_separator(text));
     let text = tidied(text, separator.into())?;
     let mut sheet = Sheet::default();

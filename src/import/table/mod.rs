@@ -9,6 +9,7 @@ use super::{MAX_BYTES, ReadError, archive, decode};
 
 pub const MAX_ROWS: usize = 50_000;
 pub const MAX_COLUMNS: usize = 200;
+pub const MAX_LINE_BYTES: usize = 1 << 20;
 /// Text that starts with one of these is a formula to a spreadsheet, unless an apostrophe goes first.
 pub const FORMULA_STARTS: [char; 7] = ['=', '+', '-', '@', '\t', '\r', '\''];
 
@@ -41,11 +42,12 @@ impl Row {
 
 impl Sheet {
     fn push(&mut self, line: usize, cells: impl IntoIterator<Item = impl AsRef<str>>) -> Result<(), ReadError> {
-        let mut cells: Vec<String> = cells.into_iter().map(|cell| cleaned(cell.as_ref())).collect();
-        while cells.pop_if(|cell| cell.is_empty()).is_some() {}
-        if cells.len() > MAX_COLUMNS {
+        let mut all = cells.into_iter().map(|cell| cleaned(cell.as_ref()));
+        let mut cells: Vec<String> = all.by_ref().take(MAX_COLUMNS).collect();
+        if all.any(|cell| !cell.is_empty()) {
             return Err(ReadError::TooManyColumns(line));
         }
+        while cells.pop_if(|cell| cell.is_empty()).is_some() {}
         if !cells.is_empty() {
             self.rows.push(Row { line, cells });
         }

@@ -81,7 +81,8 @@ fn chapters(state: &State) -> Vec<(String, Date)> {
         FORTNIGHT.max(state.date.days_since(state.start) / MOST_CHAPTERS + 1),
     );
     while last < state.date || chapters.is_empty() {
-        last = last.plus(step).min(state.date);
+        // A few days left over make no chapter of their own.
+        last = if state.date.days_since(last) < step + step / 2 { state.date } else { last.plus(step) };
         chapters.push((format!("To {last}"), last));
     }
     chapters

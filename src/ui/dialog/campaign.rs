@@ -26,7 +26,7 @@ pub fn new(folder: &Path) -> Form {
     let start = fields.line("First day", "", "14 October 1806, or 2 August 216 BC", str::parse::<Date>);
     let template = fields.width(Width::Whole).variant("Start from", Template::default());
     let paces = PaceChoice::VARIANTS.iter().map(|&pace| (pace.to_string(), Some(pace)));
-    let paces = std::iter::once(("Whichever suits the period".to_owned(), None)).chain(paces).collect();
+    let paces = std::iter::once(("Daily, unless the start above has its own".to_owned(), None)).chain(paces).collect();
     let (chosen, period) = (fields.choice("Pace", paces, &None), template.clone());
     let pace = move |answers: &Fields| -> Result<_, Objection> {
         Ok(chosen.get(answers)?.unwrap_or(period.get(answers)?.pace()))

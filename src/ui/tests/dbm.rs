@@ -14,7 +14,7 @@ fn a_contact_is_fought_under_dbm_and_its_losses_reach_the_campaign() {
     window.expect("Bound 1: Consular army").type_in("nr").expect("It must be halted first");
     window.press(Named::ArrowUp).expect("Paullus: forward").command("z");
     assert!(!window.shows("Paullus: forward"));
-    window.click("Play it out").press(Named::ArrowLeft).expect("after the moves");
+    window.click("Play it out").press(Named::ArrowLeft).expect(", moved");
     window.click("Review and record").click("Next: morale").command("r").click("Record it");
     assert!(
         window.state().units.iter().any(|unit| unit.strength < unit.establishment)
@@ -44,5 +44,5 @@ fn a_playtest_charts_each_change_and_opens_any_game() {
         .expect("Changes: 1,2,3,4,5,6,7,8,9.")
         .click("Switch each change")
         .expect("one change switched");
-    window.click("1").expect("Play-test battle 1").expect("Before bound 1").click("Later").expect("Before bound 2");
+    window.click("1").expect("Play-test battle 1").expect("Before bound 1").click("›").expect("Before bound 2");
 }

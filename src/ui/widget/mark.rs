@@ -53,9 +53,11 @@ pub fn counter(pen: &mut Pen, team: Team, at: Vec2, radius: f32, figure: &str) {
     pen.bold(figure, at, (radius * 0.8 / pen.pixels(1.0)).clamp(9.0, 26.0), pen.palette.on_side);
 }
 
+pub const BAR_WIDTH: f32 = 40.0;
+
 pub fn strength_bar<'a, Message: 'a>(strength: Strength, establishment: Strength) -> Element<'a, Message> {
     let share = strength.0 as f32 / establishment.max(strength).0.max(1) as f32;
-    progress_bar(0.0..=1.0, share).length(40).girth(6).style(theme::bar(share < WEAK)).into()
+    progress_bar(0.0..=1.0, share).length(BAR_WIDTH).girth(6).style(theme::bar(share < WEAK)).into()
 }
 
 /// A day's EDNA after another, as a stepped line.

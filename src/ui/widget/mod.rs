@@ -22,5 +22,5 @@ pub use layout::{
     banner, card, empty, facts, inspector, list_row, modal, rule, screen, scroll, section, status_line, toolbar,
 };
 pub use list::{Click, List, Scroll};
-pub use mark::{badge, counter, side_mark, sparkline, stage_badge, strength_bar, team_mark};
+pub use mark::{BAR_WIDTH, badge, counter, side_mark, sparkline, stage_badge, strength_bar, team_mark};
 pub use words::{clipped, complaint, figure, fitted, heading, muted, shaded, small, strong, title};

@@ -158,7 +158,7 @@ impl Workspace {
         };
         let (status, (can_undo, can_redo)) = match self.list_in_hand() {
             Some(lists) => (&lists.status, lists.can_undo_and_redo()),
-            None if self.shows_games() => (&self.games.status, (self.games.can_step_back(), false)),
+            None if self.undoes_in_a_game() => (&self.games.status, (self.games.can_step_back(), false)),
             None if self.seen.is_some() => (&self.status, (false, false)),
             None => (&self.status, (journal.next_to_undo().is_some(), journal.next_to_redo().is_some())),
         };

@@ -133,9 +133,13 @@ impl Workspace {
         self.show(if self.screen == Screen::Lists { Screen::Campaign } else { self.screen });
     }
 
-    /// While it does, the status line and undo are the game's.
     fn shows_games(&self) -> bool {
         self.screen == Screen::Battles && self.games.is_showing() && self.battles.recorder.is_none()
+    }
+
+    /// While it does, the status line is the game's too.
+    fn undoes_in_a_game(&self) -> bool {
+        self.shows_games() && self.games.shows_a_game()
     }
 
     pub fn folder(&self) -> &Path {
@@ -145,7 +149,7 @@ impl Workspace {
     pub fn say(&mut self, status: String) {
         match self.list_in_hand() {
             Some(_) => self.lists.status = status,
-            None if self.shows_games() => self.games.status = status,
+            None if self.undoes_in_a_game() => self.games.status = status,
             None => self.status = status,
         }
     }
@@ -225,10 +229,10 @@ impl Workspace {
             }
             Message::Undo if self.shows_lists() => return self.lists.update(lists::Message::Undo, Some(campaign)),
             Message::Redo if self.shows_lists() => return self.lists.update(lists::Message::Redo, Some(campaign)),
-            Message::Undo if self.shows_games() => {
+            Message::Undo if self.undoes_in_a_game() => {
                 return self.games.update(games::Message::StepBack, venue(&self.document, &self.lists));
             }
-            Message::Redo if self.shows_games() => {}
+            Message::Redo if self.undoes_in_a_game() => {}
             Message::Undo => return Action::Act(Act::Undo),
             Message::Redo => return Action::Act(Act::Redo),
             Message::SaveAgain => self.document.save(),

@@ -48,7 +48,7 @@ pub struct Line {
     pub side: SideResult,
     typed: BTreeMap<Cell, String>,
     pub honour: bool,
-    in_play: Box<[Tested]>,
+    in_play: Vec<Tested>,
     /// What the entry being corrected says, and whether its side attacked.
     recorded: Option<(Engagement, bool)>,
     /// As far as the typing allows.
@@ -69,7 +69,7 @@ impl Line {
             side,
             typed: BTreeMap::new(),
             honour: false,
-            in_play: Box::default(),
+            in_play: Vec::new(),
             recorded: None,
             engagement,
             owed: 0,
@@ -85,7 +85,7 @@ impl Line {
 
     /// Types in what an entry holds, leaving empty the cells that the tables would fill alike.
     pub fn retype(&mut self, state: &State, was: &Engagement) {
-        self.in_play.clone_from(&was.in_play);
+        self.in_play = was.in_play.to_vec();
         state.units.get(was.unit).into_iter().for_each(|unit| self.follow(unit));
         let proposed = Engagement::proposed(state, self.unit.id, self.side.result, was.lost.casualties());
         let split_stood = Losses { fled: Strength::NONE, ..was.lost } == proposed.lost;
@@ -139,7 +139,7 @@ impl Line {
     pub fn work_out(&mut self, state: &State) {
         let mut engagement = Engagement::proposed(state, self.unit.id, self.side.result, Strength::NONE);
         self.fault = self.losses(state, &mut engagement).and_then(|()| self.morale(state, &mut engagement)).err();
-        self.engagement = Engagement { honour: self.honour, in_play: self.in_play.clone(), ..engagement };
+        self.engagement = Engagement { honour: self.honour, in_play: self.in_play[..].into(), ..engagement };
     }
 
     fn read<T, E: Display>(&self, cell: Cell, read: impl Fn(&str) -> Result<T, E>) -> Result<Option<T>, Fault> {

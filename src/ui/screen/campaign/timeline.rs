@@ -64,7 +64,11 @@ impl Overview {
     pub(super) fn timeline<'a>(&'a self, state: &'a State, is_umpire: bool) -> Element<'a, Message> {
         let last = self.plans.iter().flat_map(|plan| &plan.steps).filter_map(|step| step.until).max();
         let each = (last.map_or(0, |last| last.days_since(state.date).clamp(0, 700) as u16) + 2).div_ceil(COLUMNS);
-        let dates = (0..COLUMNS).map(|column| clipped(small(state.date.plus(column * each).short()), Fill).into());
+        let dates = (0..COLUMNS).map(|column| {
+            let date = state.date.plus(column * each);
+            let earlier = (column > 0).then(|| date.plus(-i32::from(each)));
+            clipped(small(date.short_after(earlier)), Fill).into()
+        });
         let head = row![
             strong("Forces"),
             space().width(Fill),

@@ -160,6 +160,10 @@ impl Games {
         games
     }
 
+    pub fn shows_a_game(&self) -> bool {
+        self.page == Some(Page::Game)
+    }
+
     pub fn is_showing(&self) -> bool {
         self.page.is_some()
     }

@@ -1,7 +1,7 @@
 //! The page round a game: the toolbar, what is needed next, and the log.
 
 use iced::keyboard::key::Named;
-use iced::widget::{Column, Row, column, container, progress_bar, row, text};
+use iced::widget::{Column, Row, column, container, progress_bar, responsive, row, text};
 use iced::{Center, Element, Fill};
 use strum::VariantArray;
 
@@ -13,10 +13,12 @@ use crate::rules::Need;
 use crate::text::{capitalised, fine_percent, shortened};
 use crate::ui::theme;
 use crate::ui::widget::{
-    Press, action, card, choice, clipped, complaint, figure, inspector, keys, link, muted, primary_of, screen, scroll,
-    section, small, strong, tick, title,
+    Press, action, card, choice, clipped, complaint, figure, fitted, inspector, keys, link, muted, primary_of, screen,
+    scroll, section, small, strong, tick, title,
 };
 
+/// How much of a line of ordinary text fits when it is set as a title.
+const TITLE_TO_TEXT: f32 = 0.72;
 const ONWARD_WIDTH: f32 = 168.0;
 
 pub fn odds_bars<'a, Message: 'a>(odds: &Odds) -> Column<'a, Message> {
@@ -49,7 +51,11 @@ impl<G: RuleSet> Table<G> {
     pub(super) fn page<'a>(&'a self, venue: Venue<'a>) -> Element<'a, Move<G>> {
         let (controls, is_over) = (self.session.record().controls, self.toll.is_some());
         let toolbar = row![
-            clipped(title(self.game().title()), Fill).max_height(24),
+            responsive(|room| {
+                let name = fitted(&self.game().title(), room.width * TITLE_TO_TEXT);
+                clipped(title(name), Fill).max_height(24).into()
+            })
+            .height(24),
             choice(Typing::VARIANTS, Some(controls.typing), move |typing| Move::Controls(Controls {
                 typing,
                 ..controls

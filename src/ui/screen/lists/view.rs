@@ -1,7 +1,7 @@
 //! The list editor's toolbar, entry line and rows.
 
 use iced::keyboard::key::Named;
-use iced::widget::{Column, Row, button, column, container, row, space, text};
+use iced::widget::{Column, Row, button, column, container, responsive, row, space, text};
 use iced::{Center, Element, Fill, FillPortion};
 
 use super::{ENTRY, Lists, Message, Open, Shelf};
@@ -15,6 +15,9 @@ use crate::ui::widget::{
     List, Press, action, banner, card, choice, clipped, complaint, empty, figure, heading, input, keys, link, list_row,
     muted, primary, screen, scroll, shaded, small, strong, toolbar,
 };
+
+/// The width of list that has room for the cost of each element.
+const ROOMY: f32 = 600.0;
 
 pub(super) fn points(points: Option<Halves>) -> String {
     points.map_or("?".to_owned(), |points| points.to_string())
@@ -112,8 +115,12 @@ impl Lists {
             };
             empty("An empty list", advice, row![])
         } else {
-            let rows = List::new(&self.scroll, parts.len(), move |index| self.row(open, parts[index]));
-            rows.on_click(|click| if click.double { Message::Edit } else { Message::Select(click.row) }).into()
+            let rows = responsive(move |room| {
+                let (parts, is_roomy) = (parts.clone(), room.width > ROOMY);
+                let rows = List::new(&self.scroll, parts.len(), move |index| self.row(open, parts[index], is_roomy));
+                rows.on_click(|click| if click.double { Message::Edit } else { Message::Select(click.row) }).into()
+            });
+            rows.into()
         };
         let selected = |message| self.selected.map(|_| message);
         let is_line = self.selected.is_some_and(|id| list.line(id).is_some());
@@ -154,13 +161,13 @@ impl Lists {
                 format!("Adding to {}{group}. “Name:” starts a command, “Group: name” a group. ↑ ↓ choose a line, ← → change its count.", command.name)
             })),
         };
-        clipped(words, Fill).into()
+        words.line_height(1.15).into()
     }
 
-    fn row<'a>(&self, open: &'a Open, id: PartId) -> Element<'a, Message> {
+    fn row<'a>(&self, open: &'a Open, id: PartId, is_roomy: bool) -> Element<'a, Message> {
         let (list, is_selected) = (&open.list, self.selected == Some(id));
         let cells = match (list.line(id), list.command(id)) {
-            (Some(line), Some(command)) => line_cells(open, command, line),
+            (Some(line), Some(command)) => line_cells(open, command, line, is_roomy),
             (None, Some(command)) => command_cells(list, command),
             _ => row![],
         };
@@ -185,7 +192,7 @@ fn command_cells<'a>(list: &ArmyList, command: &'a Command) -> Row<'a, Message> 
     ]
 }
 
-fn line_cells<'a>(open: &'a Open, command: &Command, line: &'a Line) -> Row<'a, Message> {
+fn line_cells<'a>(open: &'a Open, command: &Command, line: &'a Line, is_roomy: bool) -> Row<'a, Message> {
     let list = &open.list;
     let before = command.lines.iter().take_while(|own| own.id != line.id).last();
     let group = if before.is_some_and(|before| before.group == line.group) { "" } else { &line.group };
@@ -211,11 +218,11 @@ fn line_cells<'a>(open: &'a Open, command: &Command, line: &'a Line) -> Row<'a, 
     let each = list.each(line).map(|each| format!("@ {each}")).unwrap_or_default();
     let total = if list.is_dbm() || line.cost.is_some() { points(list.points(line)) } else { String::new() };
     row![
-        clipped(muted(group), FillPortion(2)),
+        clipped(muted(group), FillPortion(3)),
         stepper,
-        column![clipped(name.line_height(1.15), Fill), about].width(FillPortion(if list.is_dbm() { 4 } else { 12 })),
+        column![clipped(name.line_height(1.15), Fill), about].width(FillPortion(if list.is_dbm() { 5 } else { 14 })),
         clipped(text(line.description()), FillPortion(4)),
-        figure(muted(each), 44.0),
+        is_roomy.then(|| figure(muted(each), 44.0)),
         figure(text(total), 48.0),
     ]
 }

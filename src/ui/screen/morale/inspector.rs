@@ -10,7 +10,7 @@ use super::{Message, Morale};
 use crate::campaign::review::{Forecast, Outlook, Plan, Quantity, Subject};
 use crate::campaign::{Node, State};
 use crate::report::chart::MoraleChart;
-use crate::rules::experience::{Situation, Strength};
+use crate::rules::experience::{Duty, Situation, Strength};
 use crate::text::{counted, decimal, grouped, percent, shortened, signed};
 use crate::ui::action::Place;
 use crate::ui::theme;
@@ -19,7 +19,7 @@ use crate::ui::widget::{self, clipped, figure, heading, link, muted, rule, secti
 const DAYS: [u16; 3] = [7, 14, 28];
 const FIGHTS_EVERY: [u8; 4] = [1, 3, 7, 14];
 const SETBACKS: usize = 3;
-const LISTED: [usize; 2] = [6, 100];
+const LISTED: [usize; 2] = [5, 100];
 
 /// Its modifiers, and the latest days on which its EDNA or its marker fell.
 fn why<'a>(chart: &'a MoraleChart, state: &State) -> Option<Column<'a, Message>> {
@@ -33,22 +33,25 @@ fn why<'a>(chart: &'a MoraleChart, state: &State) -> Option<Column<'a, Message>>
         .windows(2)
         .rev()
         .filter(|pair| pair[1].edna < pair[0].edna || pair[1].condition.marker < pair[0].condition.marker);
-    let setbacks = falls.filter_map(|pair| Some((pair[1].date, chart.notes.get(&pair[1].date)?))).take(SETBACKS).map(
-        |(date, notes)| {
-            let words = row![small(date.short()).width(42), text(shortened(&notes.lines.join(". "), 130)).size(11.5)];
-            button(words)
-                .padding([2, 0])
-                .style(theme::plain)
-                .on_press(Message::Go(
-                    notes.entry.map_or(Place::Journal(chart.query.subjects[0].member().map(Node::from)), Place::Entry),
-                ))
-                .into()
-        },
-    );
+    // A marker that only drifts home from above has had no setback.
+    let causes = falls.filter_map(|pair| {
+        let notes = chart.notes.get(&pair[1].date)?;
+        (notes.entry.is_some() || pair[0].stage != pair[1].stage).then_some((pair[1].date, notes))
+    });
+    let setbacks = causes.take(SETBACKS).map(|(date, notes)| {
+        let words = row![small(date.short()).width(42), text(shortened(&notes.lines.join(". "), 130)).size(11.5)];
+        button(words)
+            .padding([2, 0])
+            .style(theme::plain)
+            .on_press(Message::Go(
+                notes.entry.map_or(Place::Journal(chart.query.subjects[0].member().map(Node::from)), Place::Entry),
+            ))
+            .into()
+    });
     let title = if condition.is_broken() {
         "Why it is broken".to_owned()
     } else {
-        format!("Why it tests at {}", state.rules.effective_edna(condition))
+        format!("Why it tests at EDNA {}", state.rules.effective_edna(condition))
     };
     Some(section(
         &title,
@@ -61,14 +64,17 @@ fn why<'a>(chart: &'a MoraleChart, state: &State) -> Option<Column<'a, Message>>
 impl Morale {
     fn prospects<'a>(&self, forecast: &Forecast, subject: Subject, state: &State) -> Column<'a, Message> {
         let units = subject.members(state).into_iter().filter_map(|member| state.units.get(Node::from(member).unit()?));
-        let short: Strength = units.map(|unit| unit.shortfall()).sum();
+        let units: Vec<_> = units.collect();
+        let short: Strength = units.iter().map(|unit| unit.shortfall()).sum();
+        let is_in_the_line = units.iter().any(|unit| unit.condition.duty == Duty::Line);
         let plans = Plan::VARIANTS
             .iter()
             .zip(&forecast.prospects)
             .filter(|(plan, _)| **plan != Plan::Replacements || !short.is_none())
             .map(|(&plan, prospect)| {
                 let name = match plan {
-                    Plan::Line => "stays in the line".to_owned(),
+                    Plan::Line if is_in_the_line => "stays in the line".to_owned(),
+                    Plan::Line => "goes into the line".to_owned(),
                     Plan::Replacements => format!("takes {short} replacements"),
                     Plan::Rest => "rests".to_owned(),
                 };
@@ -157,13 +163,14 @@ impl Morale {
             )
         });
         section(
-            "Needs attention, the worst first",
+            "Needs attention, most urgent first",
             Column::with_children(lines).push(self.attention.is_empty().then(|| muted("Nobody."))).push(more),
         )
     }
 
     pub(super) fn inspector<'a>(&'a self, chart: &'a MoraleChart, state: &'a State) -> Element<'a, Message> {
         let forecast = self.subjects.first().map(|&subject| self.forecast(subject, state));
-        widget::inspector(column![why(chart, state), forecast, self.attention(state), space()])
+        // The list comes first, so that it stays under the pointer as one unit after another is clicked.
+        widget::inspector(column![self.attention(state), why(chart, state), forecast, space()])
     }
 }

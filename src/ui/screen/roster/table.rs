@@ -14,8 +14,8 @@ use crate::ui::outline::{self, INDENT};
 use crate::ui::screen::Shared;
 use crate::ui::theme;
 use crate::ui::widget::{
-    List, action, badge, card, clipped, empty, figure, fitted, heading, list_row, muted, shaded, small, sparkline,
-    stage_badge, strength_bar, strong,
+    BAR_WIDTH, List, action, badge, card, clipped, empty, figure, fitted, heading, list_row, muted, shaded, small,
+    sparkline, stage_badge, strength_bar, strong,
 };
 
 /// The days that a row's line of morale looks back over.
@@ -24,8 +24,42 @@ const GAP: f32 = 8.0;
 /// Keeps the days, set right, clear of the duty, set left.
 const DAYS_MARGIN: f32 = 6.0;
 
-fn length(column: Column) -> Length {
-    if column == Column::Name { Fill } else { column.width().into() }
+/// The columns that there is room for.
+struct Fit {
+    columns: Vec<Column>,
+    has_bars: bool,
+    room: f32,
+}
+
+impl Fit {
+    /// What is shown only by default gives way before anything has to scroll.
+    fn new(shared: Shared, room: f32) -> Self {
+        let state = shared.campaign.state();
+        let optional = Column::optional(state).filter(|column| column.is_shown(state, shared.columns));
+        let mut fit = Self { columns: std::iter::once(Column::Name).chain(optional).collect(), has_bars: true, room };
+        for spare in [Column::Trend, Column::Days, Column::Duty] {
+            if fit.needed() > room && !shared.columns.contains_key(spare.heading(state)) {
+                fit.columns.retain(|column| *column != spare);
+            }
+        }
+        Self { has_bars: fit.needed() <= room, ..fit }
+    }
+
+    fn width(&self, column: Column) -> f32 {
+        column.width() - if column == Column::Strength && !self.has_bars { BAR_WIDTH } else { 0.0 }
+    }
+
+    fn needed(&self) -> f32 {
+        self.columns.iter().map(|&column| self.width(column) + GAP).sum::<f32>() + 16.0
+    }
+
+    fn name_width(&self) -> f32 {
+        Column::Name.width() + (self.room - self.needed()).max(0.0)
+    }
+
+    fn length(&self, column: Column) -> Length {
+        if column == Column::Name { Fill } else { self.width(column).into() }
+    }
 }
 
 impl Roster {
@@ -37,23 +71,10 @@ impl Roster {
         }
         let state = shared.campaign.state();
         let table = responsive(move |room| {
-            let mut columns: Vec<Column> = std::iter::once(Column::Name)
-                .chain(Column::optional(state).filter(|column| column.is_shown(state, shared.columns)))
-                .collect();
-            let width = |columns: &[Column]| columns.iter().map(|column| column.width() + GAP).sum::<f32>() + 16.0;
-            // Columns that are shown only by default give way before anything has to scroll.
-            for spare in [Column::Trend, Column::Days, Column::Duty]
-                .into_iter()
-                .filter(|spare| !shared.columns.contains_key(spare.heading(state)))
-            {
-                if width(&columns) > room.width {
-                    columns.retain(|column| *column != spare);
-                }
-            }
-            let name_width = Column::Name.width() + (room.width - width(&columns)).max(0.0);
-            let (needed, headings) = (width(&columns), self.headings(state, &columns));
+            let fit = Fit::new(shared, room.width);
+            let (needed, headings) = (fit.needed(), self.headings(state, &fit));
             let rows = List::new(&self.scroll, self.rows.len(), move |index| {
-                self.row(shared.campaign, &columns, name_width, self.rows[index])
+                self.row(shared.campaign, &fit, self.rows[index])
             });
             let table =
                 column![headings, rows.on_click(Message::Click)].width(needed.max(room.width)).height(room.height);
@@ -65,8 +86,8 @@ impl Roster {
         card(table).into()
     }
 
-    fn headings<'a>(&self, state: &'a State, columns: &[Column]) -> Element<'a, Message> {
-        let cells = columns.iter().map(|&column| {
+    fn headings<'a>(&self, state: &'a State, fit: &Fit) -> Element<'a, Message> {
+        let cells = fit.columns.iter().map(|&column| {
             let arrow = self
                 .listing
                 .sort
@@ -77,7 +98,7 @@ impl Roster {
                 if column == Column::Days { figure(words, column.width() - DAYS_MARGIN) } else { clipped(words, Fill) };
             button(label)
                 .padding([4, 0])
-                .width(length(column))
+                .width(fit.length(column))
                 .style(theme::link)
                 .on_press(Message::Sort(column))
                 .into()
@@ -85,22 +106,19 @@ impl Roster {
         list_row(Row::with_children(cells), false, false)
     }
 
-    fn row<'a>(
-        &self,
-        campaign: &'a Campaign,
-        columns: &[Column],
-        name_width: f32,
-        row: outline::Row,
-    ) -> Element<'a, Message> {
-        let cells = columns.iter().map(|&column| {
+    fn row<'a>(&self, campaign: &'a Campaign, fit: &Fit, row: outline::Row) -> Element<'a, Message> {
+        let cells = fit.columns.iter().map(|&column| {
             let cell = match (column, row.node.member()) {
-                (Column::Name, _) => Some(self.name(campaign.state(), name_width, row)),
-                (Column::Strength, None) => Some(strength(row.totals.strength, row.totals.establishment)),
+                (Column::Name, _) => Some(self.name(campaign.state(), fit.name_width(), row)),
+                (Column::Strength, None) => Some(strength(row.totals.strength, row.totals.establishment, fit)),
+                (Column::Strength, Some(Member::Unit(id))) => {
+                    campaign.state().units.get(id).map(|unit| unit_strength(unit, fit))
+                }
                 (Column::Stage, None) => Some(small(counted(row.totals.units, "unit")).into()),
                 (_, None) => None,
                 (_, Some(member)) => cell(campaign, column, member),
             };
-            container(cell).width(length(column)).clip(true).into()
+            container(cell).width(fit.length(column)).clip(true).into()
         });
         list_row(Row::with_children(cells), self.selection.contains(row.node), row.node.is_group())
     }
@@ -135,21 +153,22 @@ impl Roster {
     }
 }
 
-fn strength<'a>(strength: Strength, establishment: Strength) -> Element<'a, Message> {
+fn strength<'a>(strength: Strength, establishment: Strength, fit: &Fit) -> Element<'a, Message> {
     if strength.is_none() && establishment.is_none() {
         return space().into();
     }
     // Past five figures there is no room for both numbers.
     let full = (establishment.0 < 10_000).then(|| clipped(muted(format!(" / {establishment}")), Fill));
     let width = if full.is_some() { 44.0 } else { 70.0 };
-    row![strength_bar(strength, establishment), figure(text(strength.to_string()), width), full].align_y(Center).into()
+    let bar = fit.has_bars.then(|| strength_bar(strength, establishment));
+    row![bar, figure(text(strength.to_string()), width), full].align_y(Center).into()
 }
 
-fn unit_strength(unit: &Unit) -> Element<'_, Message> {
+fn unit_strength<'a>(unit: &Unit, fit: &Fit) -> Element<'a, Message> {
     if unit.strength.is_none() && unit.establishment.is_none() {
         return clipped(muted(Count::write_all(&unit.counts)), Fill).into();
     }
-    strength(unit.strength, unit.establishment)
+    strength(unit.strength, unit.establishment, fit)
 }
 
 /// Why a unit or character is out of the campaign, if it is.
@@ -168,7 +187,6 @@ fn cell<'a>(campaign: &'a Campaign, column: Column, member: Member) -> Option<El
     let state = campaign.state();
     let condition = state.condition(member)?;
     Some(match column {
-        Column::Strength => unit_strength(state.units.get(Node::from(member).unit()?)?),
         Column::Stage => absence(state, member).map_or_else(
             || stage_badge(state.rules.stage(condition)),
             |why| badge(why, |palette| palette.sidebar_chosen),

@@ -36,8 +36,11 @@ pub enum Message {
     Ratings(ratings::Message),
 }
 
-pub fn editors() -> impl Iterator<Item = (&'static str, Editor)> {
-    RULES.iter().flat_map(|rule| rule.editors).copied()
+/// Each is named with its chapter.
+pub fn editors() -> impl Iterator<Item = (String, Editor)> {
+    RULES.iter().flat_map(|rule| {
+        rule.editors.iter().map(|&(name, editor)| (format!("{}: {}", rule.chapter, name.trim_end_matches('…')), editor))
+    })
 }
 
 #[derive(Default)]

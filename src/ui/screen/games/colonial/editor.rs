@@ -21,8 +21,8 @@ use crate::ui::action::Action;
 use crate::ui::theme;
 use crate::ui::widget::scene::scene;
 use crate::ui::widget::{
-    action, clipped, complaint, inspector, link, muted, primary, screen, section, segments, small, strong, team_mark,
-    tick, title,
+    Press, action, clipped, complaint, inspector, keys, link, muted, primary, screen, section, segments, small, strong,
+    team_mark, tick, title,
 };
 
 const TRIALS: u32 = 10_000;
@@ -256,7 +256,8 @@ impl Editor {
             self.side(Team::Second),
             section("Is it fair?", fairness.spacing(8))
         ];
-        screen(toolbar.spacing(8).padding([0, 20]).height(56).align_y(Center), work, Some(inspector(side)))
+        let page = screen(toolbar.spacing(8).padding([0, 20]).height(56).align_y(Center), work, Some(inspector(side)));
+        keys(page, |press: &Press| press.confirms().then_some(Edit::Begin)).into()
     }
 }
 

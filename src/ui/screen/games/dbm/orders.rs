@@ -32,7 +32,7 @@ pub fn stage(table: &Table<Battle>) -> View<'_> {
         (Phase::Ended(_), _) => "The end".to_owned(),
         (_, None) => "Now".to_owned(),
         (Phase::Pips(_), _) => format!("Before bound {}", battle.bound),
-        _ => format!("Bound {}, after the moves", battle.bound),
+        _ => format!("Bound {}, moved", battle.bound),
     };
     let go = |frame: usize| Move::Touch(Touch::Replay(frame));
     let key = row![
@@ -44,10 +44,10 @@ pub fn stage(table: &Table<Battle>) -> View<'_> {
         small("Halted"),
     ];
     let replay = row![
-        link("Earlier", frame.checked_sub(1).map(go)),
+        link("‹", frame.checked_sub(1).map(go)),
         slider(0..=last.max(1) as u32, frame as u32, move |frame| go(frame as usize)),
-        link("Later", (frame < last).then(|| go(frame + 1))),
-        clipped(small(moment), 150),
+        link("›", (frame < last).then(|| go(frame + 1))),
+        clipped(small(moment), 100),
         key.spacing(4),
     ];
     column![army(Team::Second), scene(Field(table)), army(Team::First), replay.spacing(6).align_y(Center)]
