@@ -4,8 +4,7 @@ use std::ffi::OsStr;
 use std::path::Path;
 use std::process::{Command, ExitCode};
 
-use adjutant::internals::{Exhibit, Opened, WINDOW_SIZE};
-use iced::{Element, window};
+use adjutant::internals::{Exhibit, Opened};
 
 use crate::table::{in_turn, once, report};
 use crate::{Fallible, Files};
@@ -24,16 +23,6 @@ fn resident() -> Fallible<usize> {
     Ok(memory_stats::memory_stats().ok_or("the system does not tell its memory")?.physical_mem)
 }
 
-fn empty_window() -> iced::Result {
-    fn view((): &()) -> Element<'_, ()> {
-        iced::widget::space().into()
-    }
-    iced::application(|| (), |(): &mut (), ()| iced::exit(), view)
-        .window_size(WINDOW_SIZE)
-        .subscription(|()| window::frames().map(drop))
-        .run()
-}
-
 /// With any other arguments it is the program itself.
 pub fn run() -> Fallible<ExitCode> {
     match std::env::args().skip(1).collect::<Vec<_>>().iter().map(String::as_str).collect::<Vec<_>>()[..] {
@@ -41,7 +30,7 @@ pub fn run() -> Fallible<ExitCode> {
             let (before, _opened) = (resident()?, Opened::new(Path::new(campaign))?);
             print!("{}", resident()? - before);
         }
-        ["empty-window"] => empty_window()?,
+        ["empty-window"] => Exhibit::empty_frame()?,
         ["first-frame", campaign] => Exhibit::first_frame(Path::new(campaign))?,
         _ => return Ok(adjutant::internals::run()),
     }

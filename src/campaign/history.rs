@@ -52,8 +52,9 @@ struct Edition {
 #[derive(Clone, Debug)]
 pub struct History {
     tracks: Vec<Vec<Point>>,
-    /// The track of each point in the order recorded, so that the latest can be taken back.
+    /// The track of each point since `settled` steps, in the order recorded, so that the latest are quick to take back.
     order: Vec<u32>,
+    settled: usize,
     first_rules: Arc<Rulebook>,
     editions: Vec<Edition>,
 }
@@ -78,7 +79,13 @@ fn unit_point(unit: &Unit, date: Date, cause: Cause, step: usize) -> Point {
 
 impl History {
     pub(super) fn new(origin: &State) -> Self {
-        Self { tracks: Vec::new(), order: Vec::new(), first_rules: origin.rules.clone(), editions: Vec::new() }
+        Self {
+            tracks: Vec::new(),
+            order: Vec::new(),
+            settled: 0,
+            first_rules: origin.rules.clone(),
+            editions: Vec::new(),
+        }
     }
 
     /// Makes room for all that these facts will record. Tracks that grew side by side would take twice the memory.
@@ -97,7 +104,6 @@ impl History {
             }
         }
         self.tracks.resize_with(self.tracks.len().max(counts.len()), Vec::new);
-        self.order.reserve(counts.iter().sum());
         self.tracks.iter_mut().zip(counts).for_each(|(track, points)| track.reserve_exact(points));
     }
 
@@ -135,10 +141,20 @@ impl History {
         self.order.push(index as u32);
     }
 
+    /// The first `steps` steps will seldom be taken back.
+    pub(super) fn settle(&mut self, steps: usize) {
+        self.order.clear();
+        self.settled = steps;
+    }
+
     /// Forgets all but the first `steps` steps.
     pub(super) fn truncate(&mut self, steps: usize) {
         let is_later = |point: &mut Point| point.step as usize >= steps;
         while self.order.pop_if(|index| self.tracks[*index as usize].pop_if(is_later).is_some()).is_some() {}
+        if steps < self.settled {
+            self.tracks.iter_mut().for_each(|track| while track.pop_if(is_later).is_some() {});
+            self.settle(steps);
+        }
         self.editions.retain(|edition| edition.after < steps);
     }
 

@@ -127,6 +127,7 @@ impl Timeline {
             let work = self.present.work - self.landmarks.last().map_or(0, |last| last.work);
             if work >= DAYS_BETWEEN_LANDMARKS * self.present.members().max(100) {
                 self.landmarks.push(self.present.clone());
+                self.history.settle(self.steps.len());
             }
         }
         Ok(())

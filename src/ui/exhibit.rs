@@ -1,9 +1,11 @@
 //! The window as the benchmark drives it.
 
+use std::cell::Cell;
 use std::error::Error;
 use std::path::Path;
 
-use iced::{Element, Subscription, Theme, window};
+use iced::widget::{canvas, stack};
+use iced::{Element, Event, Rectangle, Renderer, Theme, mouse};
 use strum::VariantArray;
 
 use super::action::Place;
@@ -19,6 +21,38 @@ use crate::store::{Document, files};
 /// The window's contents with a campaign open.
 pub struct Exhibit(App);
 
+/// Ends the process at the first event after it is drawn, by when that frame has been presented.
+struct FinishLine;
+
+impl<Message> canvas::Program<Message> for FinishLine {
+    type State = Cell<bool>;
+
+    fn update(
+        &self,
+        is_drawn: &mut Cell<bool>,
+        _: &Event,
+        _: Rectangle,
+        _: mouse::Cursor,
+    ) -> Option<canvas::Action<Message>> {
+        if is_drawn.get() {
+            std::process::exit(0);
+        }
+        Some(canvas::Action::request_redraw())
+    }
+
+    fn draw(
+        &self,
+        is_drawn: &Cell<bool>,
+        _: &Renderer,
+        _: &Theme,
+        _: Rectangle,
+        _: mouse::Cursor,
+    ) -> Vec<canvas::Geometry> {
+        is_drawn.set(true);
+        Vec::new()
+    }
+}
+
 fn home(campaign: &Path) -> Home {
     Home { preferences: None, campaigns: files::folder_of(campaign).to_owned() }
 }
@@ -31,12 +65,19 @@ impl Exhibit {
         Ok(Self(app))
     }
 
-    /// Runs the real window until it has drawn a frame with the campaign in it.
+    /// Runs the real window, and ends the process once it has shown a frame with the campaign in it.
     pub fn first_frame(campaign: &Path) -> iced::Result {
-        let until_shown = |app: &App| {
-            app.workspace.as_ref().map_or_else(Subscription::none, |_| window::frames().map(|_| Message::Quit))
-        };
-        super::open(home(campaign), Some(campaign.to_owned()), until_shown)
+        super::open(home(campaign), Some(campaign.to_owned()), |app| {
+            stack![app.view(), app.workspace.is_some().then(|| canvas(FinishLine))].into()
+        })
+    }
+
+    /// The same of a window with nothing in it.
+    pub fn empty_frame() -> iced::Result {
+        fn view((): &()) -> Element<'_, ()> {
+            canvas(FinishLine).into()
+        }
+        iced::application(|| (), |(): &mut (), ()| (), view).window_size(super::WINDOW_SIZE).run()
     }
 
     /// The names of the screens.

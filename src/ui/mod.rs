@@ -23,7 +23,7 @@ use std::panic;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use iced::{Element, Settings, Subscription, window};
+use iced::{Element, Settings, window};
 
 use crate::resources::{FONT_BOLD, FONT_REGULAR, ICON};
 use app::App;
@@ -68,7 +68,7 @@ pub fn run(campaign: Option<PathBuf>) -> Result<(), WindowError> {
             report(panic);
         }
     }));
-    match panic::catch_unwind(|| open(Home::find(), campaign, App::subscription)) {
+    match panic::catch_unwind(|| open(Home::find(), campaign, view)) {
         Ok(result) => result.map_err(|why| WindowError::Toolkit(why.to_string())),
         Err(payload) if SHOWN.load(Ordering::Relaxed) => panic::resume_unwind(payload),
         Err(payload) => Err(WindowError::Toolkit(payload.downcast::<String>().map(|why| *why).unwrap_or_default())),
@@ -82,11 +82,14 @@ fn icon() -> Option<window::Icon> {
     window::icon::from_rgba(pixels.to_vec(), pixels.width(), pixels.height()).ok()
 }
 
-fn open(home: Home, campaign: Option<PathBuf>, subscription: fn(&App) -> Subscription<app::Message>) -> iced::Result {
-    fn view(app: &App) -> Element<'_, app::Message> {
-        SHOWN.store(true, Ordering::Relaxed);
-        app.view()
-    }
+fn view(app: &App) -> Element<'_, app::Message> {
+    SHOWN.store(true, Ordering::Relaxed);
+    app.view()
+}
+
+fn open(home: Home, campaign: Option<PathBuf>, view: fn(&App) -> Element<'_, app::Message>) -> iced::Result {
+    // Finding the system's fonts is slow, and need not wait for the display.
+    std::thread::Builder::new().spawn(iced::advanced::graphics::text::font_system).ok();
     let window = window::Settings {
         size: Preferences::load(&home).window.scaled_size(),
         min_size: Some(SMALLEST_WINDOW),
@@ -106,6 +109,6 @@ fn open(home: Home, campaign: Option<PathBuf>, subscription: fn(&App) -> Subscri
         .title(App::title)
         .theme(App::theme)
         .scale_factor(|app| app.geometry().scale())
-        .subscription(subscription)
+        .subscription(App::subscription)
         .run()
 }

@@ -115,3 +115,16 @@ fn a_new_act_ends_redo_and_undone_ids_are_not_reused() {
     assert_eq!(campaign.act(Act::Redo), Err(Refusal::NothingToRedo));
     assert_eq!(campaign.journal().ids().unit(), UnitId(3));
 }
+
+#[test]
+fn undoing_back_past_landmarks_leaves_the_history_that_was() {
+    let (size, start) = (crate::campaign::sample::Size { units: 100, days: 150 }, "1 May 1940".parse().unwrap());
+    let mut campaign = crate::campaign::sample::simulated(size, 1, start, Default::default()).unwrap();
+    let kept = campaign.journal().acts()[..40].to_vec();
+    (kept.len()..campaign.journal().acts().len()).for_each(|_| campaign.act(Act::Undo).unwrap());
+    let (mut shorter, _) = Campaign::replay(campaign.header().clone(), kept, &Default::default()).unwrap();
+    [&mut campaign, &mut shorter].into_iter().for_each(|own| own.record(Fact::Advance { days: 200 }).unwrap());
+    for unit in shorter.state().units.iter().map(|unit| Member::Unit(unit.id)) {
+        assert_eq!(campaign.days(unit, start), shorter.days(unit, start));
+    }
+}

@@ -1,5 +1,6 @@
 //! The user's own lists and catalogues, each a file in one folder.
 
+use std::cell::OnceCell;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -13,8 +14,9 @@ use crate::text::same_name;
 pub struct Library {
     pub folder: PathBuf,
     pub lists: Vec<(PathBuf, ArmyList)>,
-    /// The user's own, then those shipped that they have not replaced.
-    pub catalogues: Vec<Catalogue>,
+    own_catalogues: Vec<Catalogue>,
+    /// Reading the shipped ones waits until they are wanted, so that the window opens sooner.
+    catalogues: OnceCell<Vec<Catalogue>>,
     /// Files that could not be read. They are left alone.
     pub unreadable: Vec<String>,
 }
@@ -34,21 +36,35 @@ impl Library {
         let mut paths: Vec<PathBuf> =
             fs::read_dir(&folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
         paths.sort();
-        let mut library = Self { folder, lists: Vec::new(), catalogues: Vec::new(), unreadable: Vec::new() };
+        let mut library = Self {
+            folder,
+            lists: Vec::new(),
+            own_catalogues: Vec::new(),
+            catalogues: OnceCell::new(),
+            unreadable: Vec::new(),
+        };
         for path in paths {
             let read = match path.extension().and_then(|extension| extension.to_str()) {
                 Some(list_file::EXTENSION) => {
                     read_list(&path).map(|list| library.lists.push((path, list))).map_err(|why| why.to_string())
                 }
-                Some(catalogue::EXTENSION) => read_catalogue(&path).map(|catalogue| library.catalogues.push(catalogue)),
+                Some(catalogue::EXTENSION) => {
+                    read_catalogue(&path).map(|catalogue| library.own_catalogues.push(catalogue))
+                }
                 _ => Ok(()),
             };
             library.unreadable.extend(read.err());
         }
-        let mut shipped = shipped::catalogues();
-        shipped.retain(|shipped| library.catalogues.iter().all(|own| !same_name(&own.name, &shipped.name)));
-        library.catalogues.extend(shipped);
         library
+    }
+
+    /// The user's own, then those shipped that they have not replaced.
+    pub fn catalogues(&self) -> &[Catalogue] {
+        self.catalogues.get_or_init(|| {
+            let is_kept =
+                |shipped: &Catalogue| self.own_catalogues.iter().all(|own| !same_name(&own.name, &shipped.name));
+            self.own_catalogues.iter().cloned().chain(shipped::catalogues().into_iter().filter(is_kept)).collect()
+        })
     }
 
     pub fn get(&self, path: &Path) -> Option<&ArmyList> {
@@ -103,8 +119,9 @@ impl Library {
     pub fn save_catalogue(&mut self, saved: Catalogue) -> Result<PathBuf, FileError> {
         let path = self.place(&saved.name, catalogue::EXTENSION)?;
         files::replace(&path, report::army::catalogue(&saved).as_bytes())?;
-        self.catalogues.retain(|own| !same_name(&own.name, &saved.name));
-        self.catalogues.insert(0, saved);
+        self.own_catalogues.retain(|own| !same_name(&own.name, &saved.name));
+        self.own_catalogues.insert(0, saved);
+        self.catalogues.take();
         Ok(path)
     }
 }

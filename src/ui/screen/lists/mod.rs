@@ -83,7 +83,7 @@ impl Lists {
     }
 
     pub fn catalogues(&self) -> &[Catalogue] {
-        &self.library.catalogues
+        self.library.catalogues()
     }
 
     /// Whether undo, here, is the list's own and not the campaign's.
@@ -151,7 +151,7 @@ impl Lists {
 
     fn retype(&mut self, text: String) {
         let command = self.command();
-        self.open.iter().for_each(|open| self.entry.set(text.clone(), &open.list, command, &self.library.catalogues));
+        self.open.iter().for_each(|open| self.entry.set(text.clone(), &open.list, command, self.library.catalogues()));
     }
 
     /// A mustered list is changed through the campaign's journal, and any other in its file.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use iced::widget::{Column, button, column, row, space, text};
+use iced::widget::{Column, button, column, responsive, row, space, text};
 use iced::{Center, Element, Fill};
 use strum::VariantArray;
 
@@ -23,6 +23,9 @@ use crate::ui::theme;
 use crate::ui::widget::{
     action, card, choice, clipped, figure, link, muted, scroll, shaded, small, strong, team_mark, tick,
 };
+
+/// The width at which two armies' names and markers fit beside each other.
+const SIDE_BY_SIDE: f32 = 680.0;
 
 type View<'a> = Element<'a, Move<Ledger>>;
 
@@ -126,6 +129,7 @@ impl Table<Ledger> {
         column![head, scroll(Column::with_children(commands).spacing(8).padding(iced::padding::right(12)))]
             .spacing(6)
             .width(Fill)
+            .height(Fill)
             .into()
     }
 
@@ -184,7 +188,11 @@ impl RuleSet for Ledger {
     }
 
     fn stage(table: &Table<Self>) -> View<'_> {
-        row(Team::BOTH.map(|team| table.army(team))).spacing(4).into()
+        let armies = responsive(move |room| {
+            let armies = Team::BOTH.map(|team| table.army(team));
+            if room.width < SIDE_BY_SIDE { column(armies).spacing(10).into() } else { row(armies).spacing(10).into() }
+        });
+        armies.into()
     }
 
     fn orders(table: &Table<Self>) -> Option<View<'_>> {

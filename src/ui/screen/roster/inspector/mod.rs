@@ -8,6 +8,7 @@ use iced::widget::{Column, Row, column, row, text};
 use strum::VariantArray;
 
 use super::{Message, Verb};
+use crate::campaign::roster::{Character, Unit};
 use crate::campaign::{Campaign, Date, Member, Node, State, story};
 use crate::rules::experience::{Duty, Shock, Stage, Strength};
 use crate::ui::widget::{action, facts, inspector, link, muted, primary, section, segments, strong};
@@ -42,19 +43,30 @@ impl Default for Inspection {
 }
 
 impl Muster {
-    fn of(state: &State, members: &[Member]) -> Self {
-        let mut duties = members.iter().filter_map(|&member| state.condition(member)).map(|condition| condition.duty);
-        let mut muster =
-            Self { duty: duties.next().filter(|&first| duties.all(|duty| duty == first)), ..Self::default() };
-        for unit in members.iter().filter_map(|&member| state.units.get(Node::from(member).unit()?)) {
-            muster.units += 1;
+    fn of(state: &State, units: &[&Unit], characters: &[&Character]) -> Self {
+        let mut duties =
+            (units.iter().map(|own| own.condition.duty)).chain(characters.iter().map(|own| own.condition.duty));
+        let duty = duties.next().filter(|&first| duties.all(|duty| duty == first));
+        let mut muster = Self { duty, units: units.len(), characters: characters.len(), ..Self::default() };
+        for unit in units {
             muster.strength += unit.strength;
             muster.establishment += unit.establishment;
             muster.away += unit.men_away();
             muster.broken += usize::from(unit.is_serving() && unit.condition.is_broken());
             muster.stages[state.rules.stage(&unit.condition) as usize] += usize::from(unit.is_serving());
         }
-        Self { characters: members.len() - muster.units, ..muster }
+        muster
+    }
+
+    fn under(state: &State, nodes: &[Node]) -> Self {
+        let (mut units, mut characters) = (Vec::new(), Vec::new());
+        for member in state.members_under(nodes) {
+            match member {
+                Member::Unit(id) => units.extend(state.units.get(id)),
+                Member::Character(id) => characters.extend(state.characters.get(id)),
+            }
+        }
+        Self::of(state, &units, &characters)
     }
 
     fn view(&self) -> Column<'_, Message> {
@@ -97,16 +109,14 @@ impl Inspection {
             return Self::Member { who, latest: latest.collect() };
         }
         if selected.is_empty() {
-            let characters = state.characters.iter().filter(|own| !own.disbanded).map(|own| Member::Character(own.id));
-            let everyone: Vec<Member> =
-                state.standing_units().map(|unit| Member::Unit(unit.id)).chain(characters).collect();
-            return Self::Nothing(Muster::of(state, &everyone));
+            let characters: Vec<_> = state.characters.iter().filter(|own| !own.disbanded).collect();
+            return Self::Nothing(Muster::of(state, &state.standing_units().collect::<Vec<_>>(), &characters));
         }
         Self::Several {
             title: only.map_or_else(|| story::census(selected), |group| state.name(group).into_owned()),
             lone_group: only,
             can_move: !selected.iter().any(|node| matches!(node, Node::Side(_))),
-            muster: Muster::of(state, &state.members_under(selected)),
+            muster: Muster::under(state, selected),
         }
     }
 
