@@ -88,6 +88,11 @@ pub fn file_name(name: &str, extension: &str) -> String {
     format!("{}.{extension}", if stem.is_empty() { "Untitled" } else { stem })
 }
 
+/// In any case, since some systems write them in capitals.
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

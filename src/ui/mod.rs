@@ -71,8 +71,15 @@ pub fn run(campaign: Option<PathBuf>) -> Result<(), WindowError> {
     match panic::catch_unwind(|| open(Home::find(), campaign, view)) {
         Ok(result) => result.map_err(|why| WindowError::Toolkit(why.to_string())),
         Err(payload) if SHOWN.load(Ordering::Relaxed) => panic::resume_unwind(payload),
-        Err(payload) => Err(WindowError::Toolkit(payload.downcast::<String>().map(|why| *why).unwrap_or_default())),
+        Err(payload) => {
+            Err(WindowError::Toolkit(payload.downcast_ref::<String>().map_or("", |why| gist(why)).to_owned()))
+        }
     }
+}
+
+/// The toolkit's complaint, less the place in its own source that it comes from.
+fn gist(why: &str) -> &str {
+    why.rsplit_once("error: ").map_or(why, |(_, cause)| cause.trim_end_matches(" })"))
 }
 
 static SHOWN: AtomicBool = AtomicBool::new(false);

@@ -146,8 +146,8 @@ impl App {
     }
 
     fn dropped(&mut self, path: PathBuf) -> Action {
-        let is_campaign = files::is_campaign(&path) || path.extension().is_some_and(|extension| extension == EXTENSION);
-        let is_scenario = path.extension().is_some_and(|own| own == SCENARIO_EXTENSION || own == GAME_EXTENSION);
+        let is_campaign = files::is_campaign(&path) || files::has_extension(&path, EXTENSION);
+        let is_scenario = [SCENARIO_EXTENSION, GAME_EXTENSION].iter().any(|own| files::has_extension(&path, own));
         let is_picture = image::ImageFormat::from_path(&path).is_ok();
         let is_importing =
             |dialog: &Dialog| matches!(*dialog.body, dialog::Body::Import(_) | dialog::Body::ListImport(_));
@@ -157,7 +157,7 @@ impl App {
             }
             _ if is_campaign => Action::OpenCampaign(path),
             _ if is_picture && self.workspace.is_some() => dialog::theatre::map::reading_picture(&path),
-            _ if path.extension().is_some_and(|own| own == rules_file::EXTENSION)
+            _ if files::has_extension(&path, rules_file::EXTENSION)
                 && let Some(workspace) = &self.workspace =>
             {
                 dialog::rules::files::read(path, &workspace.campaign().state().rules)

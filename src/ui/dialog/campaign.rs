@@ -36,11 +36,10 @@ pub fn new(folder: &Path) -> Form {
     let (named, placed, folder) = (name.clone(), place.clone(), folder.to_owned());
     let path = move |answers: &Fields| -> Result<_, Objection> {
         let place = placed.get(answers)?;
-        Ok(match place.extension() {
-            _ if place.is_dir() || place == folder => place.join(files::file_name(&named.get(answers)?, EXTENSION)),
-            Some(extension) if extension == EXTENSION => place,
-            _ => place.with_added_extension(EXTENSION),
-        })
+        if place.is_dir() || place == folder {
+            return Ok(place.join(files::file_name(&named.get(answers)?, EXTENSION)));
+        }
+        Ok(if files::has_extension(&place, EXTENSION) { place } else { place.with_added_extension(EXTENSION) })
     };
     let (kept_in, paced) = (path.clone(), pace.clone());
     Form::new("New campaign", "Create", fields, move |answers| {

@@ -175,8 +175,7 @@ impl Fields {
                 Some(typed_path(&value.text())).filter(|path| path.file_name().is_some()).ok_or("a path is needed")?;
             // A window has no working folder that its user would know of.
             let path = folder.join(path);
-            let is_known =
-                path.extension().is_some_and(|own| extensions.iter().any(|known| own.eq_ignore_ascii_case(known)));
+            let is_known = extensions.iter().any(|known| crate::store::files::has_extension(&path, known));
             Ok(match extensions.first() {
                 Some(extension) if saving && !is_known => path.with_added_extension(extension),
                 _ => path,

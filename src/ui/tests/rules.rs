@@ -93,7 +93,8 @@ fn a_new_board_moves_the_markers_and_a_rule_set_takes_it_to_another_campaign() {
     assert_eq!(unit(window.campaign(), ABLE).condition.marker, Marker::from(45));
 
     let mut other = on("Morale");
-    other.send(Message::Dropped(window.path("Trial.rules"))).expect("They differ in the morale board").click("Apply");
+    std::fs::rename(window.path("Trial.rules"), window.path("TRIAL.RULES")).unwrap();
+    other.send(Message::Dropped(window.path("TRIAL.RULES"))).expect("They differ in the morale board").click("Apply");
     assert_eq!(other.state().rules, window.state().rules);
     assert_eq!(other.command("z").state(), small().state());
 }
@@ -103,4 +104,14 @@ fn a_reset_goes_back_to_the_default() {
     let mut window = on("Other games");
     window.click("Weapons and troops…").fill("In soft cover", "5\n").expect("Changed the colonial weapons");
     assert_eq!(*window.click("Reset…").click("Apply").state().rules, Rulebook::default());
+}
+
+#[test]
+fn a_change_is_found_by_its_chapter_and_undone_from_the_odds() {
+    let mut window = on("Other games");
+    window.command("k").type_in("dbm").expect("DBM: Factors and moves").press(Named::Escape).press(Named::Escape);
+    window.click("Weapons and troops…").fill("In soft cover", "5\n");
+    assert_ne!(window.state().rules, small().state().rules);
+    window.command("4").click("Odds").click("Undo");
+    assert_eq!(window.state().rules, small().state().rules);
 }

@@ -44,7 +44,7 @@ impl Library {
             unreadable: Vec::new(),
         };
         for path in paths {
-            let read = match path.extension().and_then(|extension| extension.to_str()) {
+            let read = match path.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
                 Some(list_file::EXTENSION) => {
                     read_list(&path).map(|list| library.lists.push((path, list))).map_err(|why| why.to_string())
                 }
