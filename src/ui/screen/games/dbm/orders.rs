@@ -44,6 +44,7 @@ pub fn stage(table: &Table<Battle>) -> View<'_> {
         small("Halted"),
     ];
     let replay = row![
+        small("Replay"),
         link("‹", frame.checked_sub(1).map(go)),
         slider(0..=last.max(1) as u32, frame as u32, move |frame| go(frame as usize)),
         link("›", (frame < last).then(|| go(frame + 1))),
