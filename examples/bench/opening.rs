@@ -33,9 +33,9 @@ pub fn run(files: &Files) -> Fallible {
     report_figure("Its file, in MB", fs::metadata(&large)?.len() as f64 / MEGABYTE, None);
     report_figure("Its memory, in MB", in_large / MEGABYTE, None);
     report_figure(
-        "That, in bytes for each unit in each battle (the aim is about 200)",
+        "That, in bytes for each unit in each battle",
         in_large / campaigns[1].engagements() as f64,
-        None,
+        Some(200.0),
     );
     report_figure("That, as a multiple of the tenth's", in_large / in_tenth, Some(12.0));
 
