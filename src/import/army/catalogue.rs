@@ -1,8 +1,8 @@
 //! A catalogue, which is written much as a list is.
 
 use super::entry::Entry;
-use super::lines;
 use super::token::tokens;
+use super::{lines, numbered};
 use crate::army::{ArmyList, Catalogue, MAX_LINES, TroopOption};
 use crate::text::{folded, items, shortened};
 
@@ -19,11 +19,11 @@ pub fn is_catalogue(text: &str) -> bool {
 
 pub fn read(text: &str) -> Result<Catalogue, CatalogueError> {
     let mut catalogue = Catalogue::default();
-    let lines = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
-    let faults = lines.filter_map(|(line, number): (_, usize)| {
-        read_line(&line.trim().replace(char::is_whitespace, " "), &mut catalogue)
+    let lines = numbered(text).filter(|(_, line)| !line.trim().is_empty());
+    let faults = lines.filter_map(|(number, line)| {
+        read_line(line.trim(), &mut catalogue)
             .err()
-            .map(|why| format!("line {number}, “{}”: {why}", shortened(line, 40)))
+            .map(|why| format!("line {number}, “{}”: {why}", shortened(&line, 40)))
     });
     let mut faults: Vec<String> = faults.take(20).collect();
     faults.extend(catalogue.name.is_empty().then(|| "it needs a first line such as “Catalogue of: Picts”".to_owned()));

@@ -12,7 +12,7 @@ pub use typed::{catalogue, entry, text};
 use super::pdf::Paper;
 use super::{ReportError, csv_text};
 use crate::army::{ArmyList, Line};
-use crate::store::list_file;
+use crate::store::{files, list_file};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum Format {
@@ -28,11 +28,10 @@ pub struct UnknownFormat;
 
 impl Format {
     pub fn of(path: &Path) -> Result<Self, UnknownFormat> {
-        let extension = path.extension().ok_or(UnknownFormat)?;
         Self::VARIANTS
             .iter()
             .copied()
-            .find(|format| extension.eq_ignore_ascii_case(format.extension()))
+            .find(|format| files::has_extension(path, format.extension()))
             .ok_or(UnknownFormat)
     }
 

@@ -10,6 +10,7 @@ use super::easel::{Drawing, Drawn, Easel, Look};
 use crate::report::ReportError;
 use crate::report::palette::LIGHT;
 use crate::resources::FONT_NAME;
+use crate::store::files;
 use crate::text::shortened;
 
 const SIZE: (u32, u32) = (960, 520);
@@ -30,11 +31,10 @@ pub struct UnknownFormat;
 
 impl Format {
     pub fn of(path: &Path) -> Result<Self, UnknownFormat> {
-        let extension = path.extension().ok_or(UnknownFormat)?;
         Self::VARIANTS
             .iter()
             .copied()
-            .find(|format| extension.eq_ignore_ascii_case(format.to_string()))
+            .find(|format| files::has_extension(path, &format.to_string()))
             .ok_or(UnknownFormat)
     }
 }

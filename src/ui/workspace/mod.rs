@@ -114,7 +114,7 @@ impl Workspace {
             journal: Journal::default(),
             rules: Rules::default(),
         };
-        workspace.change_viewer(viewer, home);
+        workspace.begin_as(viewer);
         if workspace.campaign().state().sides.iter().next().is_none() {
             workspace.show(Screen::Roster);
         } else if workspace.games.in_hand().is_some() && workspace.seen.is_none() {
@@ -125,9 +125,13 @@ impl Workspace {
 
     /// Every screen starts afresh, so that nothing of the last view lingers in it.
     pub fn change_viewer(&mut self, viewer: Option<SideId>, home: &Home) {
-        self.see_as(viewer);
         (self.overview, self.roster, self.battles, self.morale, self.journal) = Default::default();
         self.lists = Lists::new(home.lists());
+        self.begin_as(viewer);
+    }
+
+    fn begin_as(&mut self, viewer: Option<SideId>) {
+        self.see_as(viewer);
         self.games.hide();
         self.status = self.last_act();
         self.show(if self.screen == Screen::Lists { Screen::Campaign } else { self.screen });
