@@ -10,12 +10,16 @@ pub const FONT_NAME: &str = "Inter";
 pub const FONT_REGULAR: &[u8] = include_bytes!("../resources/fonts/Inter-Regular.otf");
 pub const FONT_BOLD: &[u8] = include_bytes!("../resources/fonts/Inter-Bold.otf");
 
-/// As a share of the font's size, without kerning, which only narrows text.
+/// As a share of the font's size, without kerning, which only narrows text. A letter from another font counts as a square.
 pub fn letter_width(letter: char, is_bold: bool) -> f32 {
     static FONTS: LazyLock<[Option<FontRef>; 2]> =
         LazyLock::new(|| [FONT_REGULAR, FONT_BOLD].map(|bytes| FontRef::try_from_slice(bytes).ok()));
     let font = FONTS[usize::from(is_bold)].as_ref();
-    font.and_then(|font| Some(font.h_advance_unscaled(font.glyph_id(letter)) / font.units_per_em()?)).unwrap_or(1.0)
+    let width_in = |font: &FontRef| {
+        let glyph = Some(font.glyph_id(letter)).filter(|glyph| glyph.0 != 0)?;
+        Some(font.h_advance_unscaled(glyph) / font.units_per_em()?)
+    };
+    font.and_then(width_in).unwrap_or(1.0)
 }
 
 /// Reads one of the JSON files in `resources/`.

@@ -13,6 +13,7 @@ pub mod roster;
 pub mod sketch;
 #[cfg(test)]
 mod tests;
+mod typeset;
 
 /// Why a report could not be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -15,7 +15,7 @@ const UNIT_SHARES: [f32; 7] = [23.0, 14.0, 9.0, 23.0, 6.0, 18.0, 20.0];
 const NEWS: usize = 20;
 
 fn begin(title: &str, state: &State, paper: Paper) -> Result<Sheet, ReportError> {
-    let mut sheet = Sheet::new(title, paper)?;
+    let mut sheet = Sheet::new(title, paper);
     sheet.paragraph(title, Style::Title);
     sheet.paragraph(format!("{} · {}", state.name, state.date), Style::Body);
     Ok(sheet)

@@ -13,7 +13,7 @@ fn figure(points: Option<Halves>) -> String {
 }
 
 pub fn pdf(list: &ArmyList, paper: Paper) -> Result<Vec<u8>, ReportError> {
-    let (mut sheet, totals) = (Sheet::new(&list.name, paper)?, list.totals());
+    let (mut sheet, totals) = (Sheet::new(&list.name, paper), list.totals());
     let limit = list.limit.map_or(String::new(), |limit| format!(" of {limit}"));
     let points = totals.points.map_or(String::new(), |points| format!("{points}{limit} points"));
     sheet.row(

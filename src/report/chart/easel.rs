@@ -1,15 +1,15 @@
 //! What every chart is drawn with: plotters, in pixels of the design.
 
-use std::sync::Once;
-
+use glam::Vec2;
 use plotters::coord::Shift;
 use plotters::element::DashedPathElement;
 use plotters::prelude::*;
+use plotters::style::FontStyle;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
-use plotters::style::{FontStyle, register_font};
 
 use crate::report::palette::{Palette, Rgb};
-use crate::resources::{FONT_BOLD, FONT_NAME, FONT_REGULAR, letter_width};
+use crate::report::typeset::Line;
+use crate::resources::{FONT_NAME, letter_width};
 
 const TEXT_SIZE: f64 = 11.5;
 
@@ -46,15 +46,18 @@ pub fn text_width(words: &str) -> f64 {
     words.chars().map(|letter| f64::from(letter_width(letter, false))).sum::<f64>() * TEXT_SIZE
 }
 
+/// Where a line's baseline starts, for a backend that sets its own text. The easel anchors text by its middle height.
+pub fn start_of(line: &Line, anchor: Vec2, side: HPos) -> Vec2 {
+    let before = match side {
+        HPos::Left => 0.0,
+        HPos::Center => line.width / 2.0,
+        HPos::Right => line.width,
+    };
+    anchor + Vec2::new(-before, line.size * 0.36)
+}
+
 impl<DB: DrawingBackend> Easel<DB> {
     pub fn new(area: DrawingArea<DB, Shift>, look: Look) -> Self {
-        // plotters needs its own copy of the font, even to draw in the window.
-        static ONCE: Once = Once::new();
-        ONCE.call_once(|| {
-            [(FontStyle::Normal, FONT_REGULAR), (FontStyle::Bold, FONT_BOLD)]
-                .into_iter()
-                .for_each(|(style, bytes)| _ = register_font(FONT_NAME, style, bytes))
-        });
         let [width, height] = <[u32; 2]>::from(area.dim_in_pixel()).map(|own| f64::from(own) / look.scale);
         Self { area, look, palette: look.palette, width, height }
     }

@@ -6,16 +6,18 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 use strum::VariantArray;
 
+use super::bitmap::Bitmap;
 use super::easel::{Drawing, Drawn, Easel, Look};
 use crate::report::ReportError;
 use crate::report::palette::LIGHT;
+use crate::report::typeset::Typesetter;
 use crate::resources::FONT_NAME;
 use crate::store::files;
 use crate::text::shortened;
 
 const SIZE: (u32, u32) = (960, 520);
-/// plotters' own backends size a font by its line, not its em.
-const LOOK: Look = Look { palette: &LIGHT, scale: 1.0, font_scale: 1.22 };
+/// plotters' SVG sizes a font by its line, not its em.
+const SVG_LOOK: Look = Look { palette: &LIGHT, scale: 1.0, font_scale: 1.22 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, VariantArray)]
 #[strum(serialize_all = "lowercase")]
@@ -54,10 +56,9 @@ impl<D: Drawing> Drawing for Page<'_, D> {
 fn png(drawing: &impl Drawing) -> Result<Vec<u8>, ReportError> {
     let (width, height) = (SIZE.0 * 2, SIZE.1 * 2);
     let mut pixels = vec![0; (width * height * 3) as usize];
-    let easel = Easel::new(
-        BitMapBackend::with_buffer(&mut pixels, (width, height)).into_drawing_area(),
-        Look { scale: 2.0, ..LOOK },
-    );
+    let bitmap =
+        Bitmap { pixels: BitMapBackend::with_buffer(&mut pixels, (width, height)), typesetter: Typesetter::new() };
+    let easel = Easel::new(bitmap.into_drawing_area(), Look { palette: &LIGHT, scale: 2.0, font_scale: 1.0 });
     drawing.draw(&easel).and_then(|()| easel.finish()).map_err(ReportError::new)?;
     drop(easel);
     let mut bytes = Vec::new();
@@ -69,7 +70,7 @@ fn png(drawing: &impl Drawing) -> Result<Vec<u8>, ReportError> {
 
 pub fn svg(drawing: &impl Drawing, size: (u32, u32)) -> Result<String, ReportError> {
     let mut svg = String::new();
-    let easel = Easel::new(SVGBackend::with_string(&mut svg, size).into_drawing_area(), LOOK);
+    let easel = Easel::new(SVGBackend::with_string(&mut svg, size).into_drawing_area(), SVG_LOOK);
     drawing.draw(&easel).and_then(|()| easel.finish()).map_err(ReportError::new)?;
     drop(easel);
     // The font is not embedded, so name a fallback. Quotes in the user's text are escaped, and cannot match.

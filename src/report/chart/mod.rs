@@ -1,6 +1,7 @@
 //! Charts: each is one drawing for the window, PNG, SVG and PDF.
 
 mod axis;
+mod bitmap;
 mod easel;
 mod effects;
 mod export;
@@ -11,7 +12,7 @@ mod odds;
 mod stages;
 mod trail;
 
-pub use easel::{Drawing, Easel, Look};
+pub use easel::{Drawing, Easel, Look, start_of};
 pub use export::{Format, picture, svg};
 pub use heat::HeatMap;
 pub use morale::{MoraleChart, Query};

@@ -7,7 +7,7 @@ const CHART_HEIGHT: f32 = 150.0;
 const OPENING: f32 = 220.0;
 
 pub fn write(chronicle: &Chronicle, paper: Paper) -> Result<Vec<u8>, ReportError> {
-    let mut sheet = Sheet::new(&chronicle.title, paper)?;
+    let mut sheet = Sheet::new(&chronicle.title, paper);
     sheet.paragraph(&chronicle.title, Style::Title);
     for (place, block) in chronicle.blocks.iter().enumerate() {
         let is_a_picture =

@@ -4,13 +4,12 @@ use std::convert::Infallible;
 
 use glam::Vec2;
 use plotters::prelude::IntoDrawingArea;
-use plotters_backend::text_anchor::HPos;
 use plotters_backend::{BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingBackend, DrawingErrorKind};
 
 use super::page::Mark;
 use super::type_case::TypeCase;
 use super::{MARGIN, Sheet, Style};
-use crate::report::chart::{Drawing, Easel, Look};
+use crate::report::chart::{Drawing, Easel, Look, start_of};
 use crate::report::palette::LIGHT;
 
 /// Points to a pixel of the design, and plotters' whole pixels to that.
@@ -21,7 +20,7 @@ type Drawn = Result<(), DrawingErrorKind<Infallible>>;
 
 struct Backend<'a> {
     marks: &'a mut Vec<Mark>,
-    type_case: &'a TypeCase,
+    type_case: &'a mut TypeCase,
     corner: Vec2,
     size: Vec2,
 }
@@ -86,18 +85,9 @@ impl DrawingBackend for Backend<'_> {
     }
 
     fn draw_text<S: BackendTextStyle>(&mut self, text: &str, style: &S, at: BackendCoord) -> Drawn {
-        let (at, width) = (self.on_page(at), self.type_case.width(text, Style::Small));
-        let x = match style.anchor().h_pos {
-            HPos::Left => at.x,
-            HPos::Center => at.x - width / 2.0,
-            HPos::Right => at.x - width,
-        };
-        self.marks.push(Mark::Text {
-            x,
-            baseline: at.y + Style::Small.size() * 0.36,
-            text: text.to_owned(),
-            style: Style::Small,
-        });
+        let line = self.type_case.line(text, Style::Small);
+        let Vec2 { x, y: baseline } = start_of(&line, self.on_page(at), style.anchor().h_pos);
+        self.marks.push(Mark::Text { x, baseline, line, style: Style::Small });
         Ok(())
     }
 }
@@ -107,7 +97,7 @@ impl Sheet {
     pub fn chart(&mut self, drawing: &impl Drawing, height: f32) {
         self.make_room(height);
         let (corner, size) = (Vec2::new(MARGIN, self.y), Vec2::new(self.paper.size().0 - 2.0 * MARGIN, height));
-        let backend = Backend { marks: &mut self.page, type_case: &self.type_case, corner, size };
+        let backend = Backend { marks: &mut self.page, type_case: &mut self.type_case, corner, size };
         // This backend has no errors.
         drawing
             .draw(&Easel::new(

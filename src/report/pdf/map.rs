@@ -69,10 +69,11 @@ impl Sheet {
     }
 
     fn label(&mut self, words: &str, middle: Vec2, style: Style, grey: u8, is_framed: bool) {
-        let width = self.type_case.width(words, style) + 4.0;
+        let line = self.type_case.line(words, style);
+        let width = line.width + 4.0;
         let (x, y, height) = (middle.x - width / 2.0, middle.y - FLAG_HEIGHT / 2.0, FLAG_HEIGHT - 1.0);
         self.page.push(Mark::Shade { x, y, width, height, grey });
         self.page.extend(is_framed.then_some(Mark::Frame { x, y, width, height }));
-        self.page.push(Mark::Text { x: x + 2.0, baseline: y + style.size(), text: words.to_owned(), style });
+        self.page.push(Mark::Text { x: x + 2.0, baseline: y + style.size(), line, style });
     }
 }

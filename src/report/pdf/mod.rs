@@ -10,6 +10,7 @@ use krilla::metadata::Metadata;
 use krilla::page::PageSettings;
 
 use super::ReportError;
+use super::typeset::Typesetter;
 use page::Mark;
 pub use type_case::Style;
 use type_case::TypeCase;
@@ -70,15 +71,15 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    pub fn new(title: &str, paper: Paper) -> Result<Self, ReportError> {
-        Ok(Self {
+    pub fn new(title: &str, paper: Paper) -> Self {
+        Self {
             title: title.to_owned(),
             paper,
-            type_case: TypeCase::new()?,
+            type_case: TypeCase::new(Typesetter::new()),
             finished: Vec::new(),
             page: Vec::new(),
             y: MARGIN,
-        })
+        }
     }
 
     pub fn gap(&mut self, points: f32) {
@@ -158,18 +159,17 @@ impl Sheet {
     }
 
     /// Sets a cell from a top of 0, and gives its height.
-    fn set(&self, cell: &Cell, x: f32, width: f32, marks: &mut Vec<Mark>) -> f32 {
+    fn set(&mut self, cell: &Cell, x: f32, width: f32, marks: &mut Vec<Mark>) -> f32 {
         match cell {
             Cell::Left(text, style) | Cell::Right(text, style) => {
                 let lines = self.type_case.wrap(text, *style, width);
                 let height = lines.len() as f32 * style.leading();
-                marks.extend(lines.into_iter().enumerate().map(|(index, text)| {
-                    let indent =
-                        if matches!(cell, Cell::Right(..)) { width - self.type_case.width(&text, *style) } else { 0.0 };
+                marks.extend(lines.into_iter().enumerate().map(|(index, line)| {
+                    let indent = if matches!(cell, Cell::Right(..)) { width - line.width } else { 0.0 };
                     Mark::Text {
                         x: x + indent,
                         baseline: index as f32 * style.leading() + style.size(),
-                        text,
+                        line,
                         style: *style,
                     }
                 }));
@@ -201,11 +201,12 @@ impl Sheet {
         for (marks, number) in self.finished.iter().zip(1..) {
             let text =
                 format!("{} · page {number} of {}", crate::text::shortened(&self.title, 70), self.finished.len());
-            let foot = Mark::Text { x: MARGIN + CELL_GAP, baseline: height - MARGIN + 8.0, text, style: Style::Small };
+            let line = self.type_case.line(&text, Style::Small);
+            let foot = Mark::Text { x: MARGIN + CELL_GAP, baseline: height - MARGIN + 8.0, line, style: Style::Small };
             let mut page = document
                 .start_page_with(PageSettings::from_wh(width, height).ok_or(ReportError::new("the page has no size"))?);
             let mut surface = page.surface();
-            marks.iter().chain([&foot]).for_each(|mark| mark.draw(&mut surface, &self.type_case));
+            marks.iter().chain([&foot]).for_each(|mark| mark.draw(&mut surface, &mut self.type_case));
             surface.finish();
             page.finish();
         }
@@ -219,19 +220,27 @@ mod tests {
 
     #[test]
     fn rows_flow_on_to_new_pages_and_stay_inside_the_margins() {
-        let mut sheet = Sheet::new("Trial", Paper::Letter).unwrap();
+        let mut sheet = Sheet::new("Trial", Paper::Letter);
         for _ in 0..60 {
             sheet
                 .row([(1.0, Cell::Left("Unbrokenword".repeat(9), Style::Body)), (1.0, Cell::Boxes(40))], Ruling::Below);
         }
         assert!(sheet.finished.len() >= 2);
         for mark in sheet.finished.iter().flatten() {
-            if let Mark::Text { x, baseline, text, style } = mark {
-                assert!(
-                    x + sheet.type_case.width(text, *style) <= 612.0 / 2.0 + CELL_GAP && *baseline <= 792.0 - MARGIN
-                );
+            if let Mark::Text { x, baseline, line, .. } = mark {
+                assert!(x + line.width <= 612.0 / 2.0 + CELL_GAP && *baseline <= 792.0 - MARGIN);
             }
         }
         assert!(sheet.finish().unwrap().starts_with(b"%PDF"));
+    }
+
+    #[test]
+    fn another_font_is_embedded_only_when_a_name_needs_it() {
+        for (name, is_needed) in [("Ii’s 赤", true), ("Ἑταῖροι", false)] {
+            let type_case = TypeCase::new(Typesetter::with_one_fallback());
+            let mut sheet = Sheet { type_case, ..Sheet::new("Trial", Paper::A4) };
+            sheet.paragraph(name, Style::Strong);
+            assert_eq!(String::from_utf8_lossy(&sheet.finish().unwrap()).contains("OneLetter"), is_needed);
+        }
     }
 }

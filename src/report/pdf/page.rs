@@ -1,16 +1,16 @@
 //! What is put on a page, in points from its top left corner.
 
 use krilla::color::luma;
-use krilla::geom::{PathBuilder, Point, Rect, Size, Transform};
+use krilla::geom::{PathBuilder, Rect, Size, Transform};
 use krilla::image::Image;
 use krilla::paint::{Fill, LineCap, Stroke, StrokeDash};
 use krilla::surface::Surface;
-use krilla::text::TextDirection;
 
 use super::type_case::{Style, TypeCase};
+use crate::report::typeset::Line;
 
 pub enum Mark {
-    Text { x: f32, baseline: f32, text: String, style: Style },
+    Text { x: f32, baseline: f32, line: Line, style: Style },
     Shade { x: f32, y: f32, width: f32, height: f32, grey: u8 },
     Frame { x: f32, y: f32, width: f32, height: f32 },
     Line { x: f32, y: f32, reach: glam::Vec2, is_dashed: bool },
@@ -40,20 +40,12 @@ impl Mark {
         self
     }
 
-    pub fn draw(&self, surface: &mut Surface, type_case: &TypeCase) {
+    pub fn draw(&self, surface: &mut Surface, type_case: &mut TypeCase) {
         surface.set_stroke(None);
         match *self {
-            Self::Text { ref text, .. } if text.is_empty() => {}
-            Self::Text { x, baseline, ref text, style } => {
+            Self::Text { x, baseline, ref line, style } => {
                 surface.set_fill(fill(if style == Style::Small { 85 } else { 0 }));
-                surface.draw_text(
-                    Point::from_xy(x, baseline),
-                    type_case.font(style),
-                    style.size(),
-                    text,
-                    false,
-                    TextDirection::Auto,
-                );
+                type_case.print(line, x, baseline, surface);
             }
             Self::Shade { x, y, width, height, grey } => {
                 surface.set_fill(fill(grey));

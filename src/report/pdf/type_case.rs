@@ -1,9 +1,12 @@
-//! The fonts of a printed sheet, and how wide their text runs.
+//! The styles of a printed sheet, and the fonts that go into its file.
 
-use krilla::text::Font;
+use cosmic_text::Weight;
+use krilla::geom::Point;
+use krilla::surface::Surface;
+use krilla::text::{Font, GlyphId, KrillaGlyph, Tag};
+use rustc_hash::FxHashMap;
 
-use crate::report::ReportError;
-use crate::resources::{FONT_BOLD, FONT_REGULAR, letter_width};
+use crate::report::typeset::{Face, Glyph, Line, Typesetter};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
@@ -30,41 +33,48 @@ impl Style {
         self.size() * 1.3
     }
 
-    fn weight(self) -> usize {
-        usize::from(matches!(self, Self::Title | Self::Chapter | Self::Heading | Self::Strong))
+    fn weight(self) -> Weight {
+        if matches!(self, Self::Body | Self::Small) { Weight::NORMAL } else { Weight::BOLD }
     }
 }
 
-pub struct TypeCase([Font; 2]);
+pub struct TypeCase {
+    typesetter: Typesetter,
+    fonts: FxHashMap<Face, Option<Font>>,
+}
 
 impl TypeCase {
-    pub fn new() -> Result<Self, ReportError> {
-        let load = |bytes: &'static [u8]| Font::new(bytes.into(), 0).ok_or(ReportError::new("the font is damaged"));
-        Ok(Self([load(FONT_REGULAR)?, load(FONT_BOLD)?]))
+    pub fn new(typesetter: Typesetter) -> Self {
+        Self { typesetter, fonts: FxHashMap::default() }
     }
 
-    pub fn font(&self, style: Style) -> Font {
-        self.0[style.weight()].clone()
+    pub fn line(&mut self, text: &str, style: Style) -> Line {
+        self.typesetter.line(text, style.size(), style.weight())
     }
 
-    pub fn width(&self, text: &str, style: Style) -> f32 {
-        text.chars().map(|letter| letter_width(letter, style.weight() > 0)).sum::<f32>() * style.size()
+    pub fn wrap(&mut self, text: &str, style: Style, width: f32) -> Vec<Line> {
+        self.typesetter.lines(text, style.size(), style.weight(), width)
     }
 
-    /// Breaks between words, and inside one only if it is wider than the line.
-    pub fn wrap(&self, text: &str, style: Style, width: f32) -> Vec<String> {
-        let mut lines = Vec::new();
-        for paragraph in text.lines() {
-            let mut line = String::new();
-            for c in paragraph.chars().filter(|c| !c.is_control()) {
-                line.push(c);
-                if c != ' ' && self.width(&line, style) > width && line.chars().nth(1).is_some() {
-                    let rest = line.split_off(line.rfind(' ').map_or(line.len() - c.len_utf8(), |space| space + 1));
-                    lines.push(std::mem::replace(&mut line, rest).trim_end().to_owned());
-                }
+    pub fn print(&mut self, line: &Line, x: f32, baseline: f32, surface: &mut Surface) {
+        let printed = |Glyph { id, advance, offset, shows, .. }: &Glyph| {
+            let id = GlyphId::new((*id).into());
+            KrillaGlyph::new(id, advance / line.size, offset.x, offset.y, 0.0, shows.clone(), None)
+        };
+        for run in line.glyphs.chunk_by(|one, other| one.face == other.face) {
+            if let Some(font) = self.font(run[0].face) {
+                let (start, glyphs) =
+                    (Point::from_xy(x + run[0].pen, baseline), Vec::from_iter(run.iter().map(printed)));
+                surface.draw_glyphs(start, &glyphs, font, &line.text, line.size, false);
             }
-            lines.push(line);
         }
-        lines
+    }
+
+    fn font(&mut self, face: Face) -> Option<Font> {
+        let load = || {
+            let (bytes, index) = self.typesetter.file_of(face)?;
+            Font::new_variable(bytes.into(), index, &[(Tag::new(b"wght"), face.weight.0.into())])
+        };
+        self.fonts.entry(face).or_insert_with(load).clone()
     }
 }
