@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use crate::campaign::army::Muster;
 use crate::campaign::fact::{Draft, Fact};
+use crate::campaign::muster::Muster;
 use crate::campaign::operations::{OnContact, Span, advance};
 use crate::campaign::sample::{self, Saga, SampleError};
 use crate::campaign::theatre::Contact;
 use crate::campaign::{Campaign, Date, Header, State};
-use crate::dice::{Dice, Roller};
+use crate::dice::Roller;
 use crate::import::army::shipped;
 use crate::play::Playable;
 use crate::play::dbm::muster;
@@ -99,8 +99,7 @@ fn fight(state: &State, contact: &Contact, roller: &mut Roller) -> Result<Vec<Fa
     for (engagement, unit) in
         battle.units.iter_mut().filter_map(|own| state.units.get(own.unit).map(|unit| (own, unit)))
     {
-        let throws = (0..engagement.tests_owed(state, unit)).map(|_| roller.roll(Dice::TWO_D6));
-        engagement.take_tests(state, unit, state.side_of(unit.parent) == Some(contact.attacker), throws);
+        engagement.roll_tests(state, unit, state.side_of(unit.parent) == Some(contact.attacker), roller);
     }
     Ok(state.settling(contact, battle)?)
 }

@@ -9,9 +9,12 @@ use adjutant::internals::{Exhibit, Opened};
 use crate::table::{in_turn, once, report};
 use crate::{Fallible, Files};
 
+/// Set in the environment of a process that the benchmark starts.
+pub const MARK: &str = "ADJUTANT_BENCH_CHILD";
+
 /// Runs the benchmark again with these arguments, and gives what it prints.
 pub fn spawn(arguments: &[&dyn AsRef<OsStr>]) -> Fallible<String> {
-    let output = Command::new(std::env::current_exe()?).args(arguments).output()?;
+    let output = Command::new(std::env::current_exe()?).args(arguments).env(MARK, "1").output()?;
     if output.status.success() {
         Ok(String::from_utf8(output.stdout)?)
     } else {
@@ -38,8 +41,8 @@ pub fn run() -> Fallible<ExitCode> {
 }
 
 pub fn start(files: &Files) -> Fallible {
-    if spawn(&[&"empty-window"]).is_err() {
-        println!("The start to a first frame needs a display");
+    if let Err(why) = spawn(&[&"empty-window"]) {
+        println!("The start to a first frame needs a display, and was not measured: {why}");
         return Ok(());
     }
     let sample = files.folder().join("sudan.campaign");

@@ -1,15 +1,15 @@
 //! DBM: how fast the computer general plays, and how well.
 
-use std::error::Error;
 use std::time::Duration;
 
 use adjutant::internals::{Rival, armies, mirror_match};
 
+use crate::Fallible;
 use crate::table::{in_turn, once, report, report_time};
 
 const GAMES: u32 = 1_000;
 
-pub fn speed() -> Result<(), Box<dyn Error>> {
+pub fn speed() -> Fallible {
     let on = |threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
         once(|| Ok(_ = pool.install(|| mirror_match(0, Rival::Himself, GAMES)).map_err(|why| why.to_string())?))
@@ -20,7 +20,7 @@ pub fn speed() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-pub fn strength() -> Result<(), Box<dyn Error>> {
+pub fn strength() -> Fallible {
     println!("\nWon, lost and drawn of {GAMES}, against himself, random moves, and marching ahead");
     for (army, name) in armies().iter().enumerate() {
         let results = [Rival::Himself, Rival::Haphazard, Rival::Plodder]

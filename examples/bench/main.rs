@@ -55,8 +55,11 @@ impl Files {
 fn main() -> Fallible<ExitCode> {
     let wanted = std::env::args().nth(1);
     let is_wanted = |name: &str| wanted.as_ref().is_none_or(|wanted| wanted == name);
-    if !PARTS.iter().any(|(name, _)| is_wanted(name)) {
+    if std::env::var_os(child::MARK).is_some() {
         return child::run();
+    }
+    if !PARTS.iter().any(|(name, _)| is_wanted(name)) {
+        return Err(format!("the parts are {}", PARTS.map(|(name, _)| name).join(", ")).into());
     }
     let files = Files(tempfile::tempdir()?);
     table::head();

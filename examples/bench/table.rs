@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use crate::Fallible;
 
-pub fn median(mut times: Vec<Duration>) -> Duration {
+fn median(mut times: Vec<Duration>) -> Duration {
     times.sort();
     times.get(times.len() / 2).copied().unwrap_or_default()
 }

@@ -150,11 +150,7 @@ impl Checker<'_> {
             }
         }
         let generals: Vec<&Line> = list.lines().filter(|line| line.general.is_some()).collect();
-        let chiefs: Vec<&Line> = generals
-            .iter()
-            .copied()
-            .filter(|line| line.general.as_ref().is_some_and(|general| general.rank == Rank::Chief))
-            .collect();
+        let chiefs: Vec<&Line> = list.lines().filter(|line| line.is_chief()).collect();
         let make = |rank| move |line: &mut Line| line.general.iter_mut().for_each(|general| general.rank = rank);
         if let (Some(first), []) = (generals.first(), &chiefs[..]) {
             self.offer_on(first, "There is no C-in-C".to_owned(), "Promote the first general", make(Rank::Chief));

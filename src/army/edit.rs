@@ -1,10 +1,15 @@
 //! Changes to a list that keep its ids unique, its groups together and its double bases whole.
 
+use super::MAX_LINES;
 use super::{ArmyList, Command, Line, MAX_COUNT, PartId};
 use crate::rules::dbm::{Halves, Trait};
 use crate::text::same_name;
 
 impl ArmyList {
+    pub fn is_within_limits(&self) -> bool {
+        self.parts().count() <= 2 * MAX_LINES && self.lines().all(|line| line.count <= MAX_COUNT)
+    }
+
     fn next_id(&self) -> PartId {
         PartId(self.parts().map(|id| id.0).max().unwrap_or(0).saturating_add(1))
     }
@@ -113,7 +118,11 @@ impl ArmyList {
         let mut left_out = Vec::new();
         while is_over(self) {
             let costly = self.lines().zip(&full).filter(|(line, _)| {
-                line.count > u16::from(line.general.is_some()) && self.points(line) > Some(Halves::ZERO)
+                let is_led = self
+                    .ranks(line.id)
+                    .into_iter()
+                    .any(|rank| self.line(rank).is_some_and(|own| own.general.is_some()));
+                line.count > u16::from(is_led) && self.points(line) > Some(Halves::ZERO)
             });
             let fullest =
                 costly.max_by_key(|(line, (_, full))| (u32::from(line.count) * 1000 / u32::from(*full), line.count));

@@ -116,6 +116,10 @@ impl Line {
             .extend((shoots && matches!(kind, Kind::Psiloi | Kind::LightHorse | Kind::Cavalry)).then_some(Trait::Bow));
     }
 
+    pub fn is_chief(&self) -> bool {
+        self.general.as_ref().is_some_and(|general| general.rank == Rank::Chief)
+    }
+
     /// What its general is called.
     pub fn leader(&self) -> Option<String> {
         self.general.as_ref().map(|general| if general.name.is_empty() { self.label() } else { general.name.clone() })

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 pub struct Year(i16);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "StoredYears")]
 pub struct Years {
     pub from: Year,
     pub to: Year,
@@ -38,6 +39,20 @@ impl FromStr for Year {
 impl fmt::Display for Year {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.0 < 0 { write!(f, "{} BC", self.0.unsigned_abs()) } else { write!(f, "AD {}", self.0) }
+    }
+}
+
+#[derive(Deserialize)]
+struct StoredYears {
+    from: Year,
+    to: Year,
+}
+
+impl TryFrom<StoredYears> for Years {
+    type Error = YearError;
+
+    fn try_from(StoredYears { from, to }: StoredYears) -> Result<Self, YearError> {
+        (from <= to).then_some(Self { from, to }).ok_or(YearError::Years)
     }
 }
 

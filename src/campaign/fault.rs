@@ -75,6 +75,10 @@ pub enum Refusal {
     OutOfTime { start: Date, today: Date },
     #[error("later entries stand on these days; move those to their right dates first")]
     DaysInUse,
+    #[error("that advance would arrive on {0}")]
+    Misdated(Date),
+    #[error("the forces’ orders would not be carried out on the extra days; advance again instead")]
+    OrdersToRun,
     #[error("the calendar ends before that")]
     CalendarEnds,
     #[error("the journal has no entry {0}")]

@@ -6,10 +6,10 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::fact::{Battle, Change, Entry, Fact, Plan, Stroke};
+use super::fact::{Additions, Battle, Change, Entry, Fact, Plan, Stroke, Tests};
 use super::roster::Commander;
 use super::theatre::{Contact, Force, Session};
-use super::{Act, Campaign, Node, SideId, State};
+use super::{Act, Campaign, Date, Node, SideId, State};
 use crate::progress::Progress;
 
 struct Censor<'a> {
@@ -47,26 +47,11 @@ impl Censor<'_> {
             any(nodes.iter().copied().filter(|&node| self.is_own(node) || matches!(node, Node::Side(_))).collect())
         };
         Some(match fact {
-            Fact::Add(additions) => {
-                let mut kept = additions.clone();
-                kept.source = None;
-                kept.formations.retain(|own| self.is_own(Node::Formation(own.id)));
-                kept.units.retain(|own| self.is_own(Node::Unit(own.id)));
-                kept.characters.retain(|own| self.is_own(Node::Character(own.id)));
-                let parents = (kept.formations.iter_mut().map(|own| &mut own.parent))
-                    .chain(kept.units.iter_mut().map(|own| &mut own.parent))
-                    .chain(kept.characters.iter_mut().map(|own| &mut own.parent));
-                parents.for_each(|parent| *parent = self.own_parent(*parent));
-                let is_news = kept.nodes().next().is_some() || !kept.columns.is_empty();
-                is_news.then_some(Fact::Add(kept))?
-            }
+            Fact::Add(additions) => self.additions(additions)?,
             Fact::Edit { who, changes } => Fact::Edit { who: own(who)?, changes: any(self.changes(changes))? },
             Fact::Disband(nodes) => Fact::Disband(own(nodes)?),
             Fact::Muster(muster) if self.is_own(Node::Formation(muster.army.formation)) => fact.clone(),
-            // The name of a side is no secret, though all that came with it is.
-            Fact::Muster(muster) => {
-                super::fact::Additions { sides: any(muster.added.sides.clone())?, ..Default::default() }.into()
-            }
+            Fact::Muster(muster) => self.additions(&muster.added)?,
             Fact::Split(_) | Fact::Merge { .. } => fact.nodes().all(|node| self.is_own(node)).then(|| fact.clone())?,
             Fact::Replacements(drafts) => Fact::Replacements(any(drafts
                 .iter()
@@ -75,7 +60,7 @@ impl Censor<'_> {
                 .collect())?),
             Fact::Tests(tests) => {
                 let taken = any(tests.taken.iter().copied().filter(|taken| self.is_own(taken.who)).collect())?;
-                Fact::Tests(super::fact::Tests { taken, ..*tests })
+                Fact::Tests(Tests { taken, ..*tests })
             }
             Fact::Battle(battle) => Fact::Battle(Box::new(self.battle(battle)?)),
             Fact::Plan(plan) => Fact::Plan(Box::new(self.plan(plan)?)),
@@ -87,6 +72,41 @@ impl Censor<'_> {
             | Fact::RenameColumn { .. }
             | Fact::RemoveColumn { .. } => fact.clone(),
         })
+    }
+
+    /// The name of a side is no secret, though all that came with it is.
+    fn additions(&self, additions: &Additions) -> Option<Fact> {
+        let mut kept = additions.clone();
+        kept.source = None;
+        kept.formations.retain(|own| self.is_own(Node::Formation(own.id)));
+        kept.units.retain(|own| self.is_own(Node::Unit(own.id)));
+        kept.characters.retain(|own| self.is_own(Node::Character(own.id)));
+        let parents = (kept.formations.iter_mut().map(|own| &mut own.parent))
+            .chain(kept.units.iter_mut().map(|own| &mut own.parent))
+            .chain(kept.characters.iter_mut().map(|own| &mut own.parent));
+        parents.for_each(|parent| *parent = self.own_parent(*parent));
+        let is_news = kept.nodes().next().is_some() || !kept.columns.is_empty();
+        is_news.then(|| kept.into())
+    }
+
+    /// What a split or a merge did to this side's units, when the others in it now serve another.
+    fn own_share(&self, fact: &Fact, before: &State) -> Vec<Fact> {
+        let after = before.supposing(fact);
+        let units = fact.nodes().filter(|&node| self.is_own(node)).filter_map(Node::unit);
+        let facts = units.filter_map(|id| match (before.units.get(id), after.as_ref()?.units.get(id)?) {
+            (None, new) => self.additions(&Additions { units: vec![new.clone()], ..Additions::default() }),
+            (_, gone) if gone.disbanded => Some(Fact::Disband(vec![Node::Unit(id)])),
+            (Some(was), now) => {
+                Some(Fact::Edit { who: vec![Node::Unit(id)], changes: Change::between_units(was, now) })
+            }
+        });
+        facts.collect()
+    }
+
+    fn straddles_sides(&self, fact: &Fact) -> bool {
+        matches!(fact, Fact::Split(_) | Fact::Merge { .. })
+            && fact.nodes().any(|node| self.is_own(node))
+            && !fact.nodes().all(|node| self.is_own(node))
     }
 
     fn battle(&self, battle: &Battle) -> Option<Battle> {
@@ -137,23 +157,23 @@ impl Censor<'_> {
                 is_own
             }
             Stroke::Force(_) => false,
-            Stroke::Course(force, _) | Stroke::NoForce(force) | Stroke::Disengage(force) => {
+            Stroke::Course { force, .. } | Stroke::NoForce(force) | Stroke::Disengage(force) => {
                 self.known.contains(&force.0)
             }
             Stroke::NoContact(contact) => self.known.contains(&contact.0),
             Stroke::NoDue(due) => self.known.contains(&due.0),
             Stroke::Sighting(sighting) => sighting.by == self.side,
-            Stroke::NoSighting(side, _) | Stroke::Prisoners(side, _) => *side == self.side,
+            Stroke::NoSighting { by: side, .. } | Stroke::Prisoners { side, .. } => *side == self.side,
             Stroke::Picture(_)
             | Stroke::Place(_)
-            | Stroke::Owner(..)
+            | Stroke::Owner { .. }
             | Stroke::NoPlace(_)
             | Stroke::Route(_)
-            | Stroke::Cut(..)
+            | Stroke::Cut { .. }
             | Stroke::NoRoute(_)
             | Stroke::NoSession(_)
-            | Stroke::Alliance(..)
-            | Stroke::Points(..)
+            | Stroke::Alliance { .. }
+            | Stroke::Points { .. }
             | Stroke::Goal(_)
             | Stroke::Verdict(_) => true,
         };
@@ -166,15 +186,23 @@ impl Campaign {
         let mut censor = Censor { truth: self.state(), side, known: HashSet::new() };
         let mut seen = Self::new(self.header.clone());
         for step in self.timeline.steps() {
-            let Some(fact) = censor.fact(&step.entry.fact) else { continue };
-            let act = Act::Enter(Arc::new(Entry { on: step.entry.on, fact }));
-            // An entry that makes no sense without a secret is left out with it.
-            if let Ok(revision) = seen.journal.revision(&act)
-                && Arc::make_mut(&mut seen.timeline).revise(&revision, &Progress::default()).is_ok()
-            {
-                Arc::make_mut(&mut seen.journal).commit(act, revision);
-            }
+            let Entry { on, fact } = &*step.entry;
+            let known = match censor.straddles_sides(fact) {
+                true => censor.own_share(fact, &self.timeline.state_before(*on, step.id)),
+                false => Vec::from_iter(censor.fact(fact)),
+            };
+            known.into_iter().for_each(|fact| seen.learn(*on, fact));
         }
         seen
+    }
+
+    /// An entry that makes no sense without a secret is left out with it.
+    fn learn(&mut self, on: Date, fact: Fact) {
+        let act = Act::Enter(Arc::new(Entry { on, fact }));
+        if let Ok(revision) = self.journal.revision(&act)
+            && Arc::make_mut(&mut self.timeline).revise(&revision, &Progress::default()).is_ok()
+        {
+            Arc::make_mut(&mut self.journal).commit(act, revision);
+        }
     }
 }

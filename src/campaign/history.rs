@@ -24,7 +24,7 @@ pub enum Cause {
 pub struct Point {
     pub date: Date,
     pub cause: Cause,
-    /// The place in the timeline of its entry, or of the one that the clock was running on to.
+    /// The place in the timeline of its entry, or else of the last entry before it.
     pub step: u32,
     pub condition: Condition,
     pub strength: Strength,
@@ -41,6 +41,33 @@ pub struct Day {
     pub edna: Edna,
 }
 
+/// Absent men came back at dawn. Nearly every battle brings one, so it holds only what the dawn does not tell.
+#[derive(Clone, Copy, Debug)]
+struct Return {
+    date: Date,
+    strength: Strength,
+}
+
+impl Point {
+    fn rejoined(self, Return { strength, .. }: Return) -> Self {
+        Self { cause: Cause::Return, strength, serving: true, ..self }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+struct Track {
+    entries: Vec<Point>,
+    returns: Vec<Return>,
+}
+
+impl Track {
+    /// Drops one thing that came after the first `steps` steps, which reached `date`, and says whether there was one.
+    fn take_back(&mut self, steps: usize, date: Date) -> bool {
+        self.entries.pop_if(|point| point.step as usize >= steps).is_some()
+            || self.returns.pop_if(|back| back.date > date).is_some()
+    }
+}
+
 #[derive(Clone, Debug)]
 struct Edition {
     /// The number of steps that precede it.
@@ -51,7 +78,7 @@ struct Edition {
 
 #[derive(Clone, Debug)]
 pub struct History {
-    tracks: Vec<Vec<Point>>,
+    tracks: Vec<Track>,
     /// The track of each point since `settled` steps, in the order recorded, so that the latest are quick to take back.
     order: Vec<u32>,
     settled: usize,
@@ -63,17 +90,6 @@ fn track_index(member: Member) -> usize {
     match member {
         Member::Unit(id) => id.index() * 2,
         Member::Character(id) => id.index() * 2 + 1,
-    }
-}
-
-fn unit_point(unit: &Unit, date: Date, cause: Cause, step: usize) -> Point {
-    Point {
-        date,
-        cause,
-        step: step as u32,
-        condition: unit.condition,
-        strength: unit.strength,
-        serving: unit.is_serving(),
     }
 }
 
@@ -90,25 +106,28 @@ impl History {
 
     /// Makes room for all that these facts will record. Tracks that grew side by side would take twice the memory.
     pub(super) fn reserve<'a>(&mut self, facts: impl Iterator<Item = &'a Fact>) {
-        let mut counts: Vec<usize> = Vec::new();
-        let mut count = |member, points| {
+        let mut counts: Vec<[usize; 2]> = Vec::new();
+        let mut count = |member, [entries, returns]: [usize; 2]| {
             let index = track_index(member).min(2 * MAX_ID + 1);
-            counts.resize(counts.len().max(index + 1), 0);
-            counts[index] += points;
+            counts.resize(counts.len().max(index + 1), [0; 2]);
+            counts[index] = [counts[index][0] + entries, counts[index][1] + returns];
         };
         for fact in facts {
-            fact.nodes().filter_map(Node::member).for_each(|member| count(member, 1));
+            fact.nodes().filter_map(Node::member).for_each(|member| count(member, [1, 0]));
             let Fact::Battle(battle) = fact else { continue };
             for Engagement { unit, lost, .. } in &battle.units {
-                count(Member::Unit(*unit), [lost.wounded, lost.fled].iter().filter(|men| !men.is_none()).count());
+                count(Member::Unit(*unit), [0, [lost.wounded, lost.fled].iter().filter(|men| !men.is_none()).count()]);
             }
         }
-        self.tracks.resize_with(self.tracks.len().max(counts.len()), Vec::new);
-        self.tracks.iter_mut().zip(counts).for_each(|(track, points)| track.reserve_exact(points));
+        self.tracks.resize_with(self.tracks.len().max(counts.len()), Track::default);
+        for (track, [entries, returns]) in self.tracks.iter_mut().zip(counts) {
+            track.entries.reserve_exact(entries);
+            track.returns.reserve_exact(returns);
+        }
     }
 
-    pub(super) fn record_return(&mut self, step: usize, unit: &Unit, date: Date) {
-        self.record(Member::Unit(unit.id), unit_point(unit, date, Cause::Return, step));
+    pub(super) fn record_return(&mut self, unit: &Unit, date: Date) {
+        self.touch(Member::Unit(unit.id)).returns.push(Return { date, strength: unit.strength });
     }
 
     pub(super) fn record_fact(&mut self, step: usize, fact: &Fact, after: &State) {
@@ -117,28 +136,34 @@ impl History {
         let everyone =
             is_a_new_board.then(|| after.all_nodes().filter(|&node| after.holds(node))).into_iter().flatten();
         for member in fact.nodes().chain(everyone).filter_map(Node::member) {
-            let point = match member {
-                Member::Unit(id) => after.units.get(id).map(|unit| unit_point(unit, date, cause, step)),
-                Member::Character(id) => after.characters.get(id).map(|character| {
-                    let serving = character.is_serving();
-                    let strength = Strength(serving.into());
-                    Point { date, cause, step: step as u32, condition: character.condition, strength, serving }
-                }),
+            let standing = match member {
+                Member::Unit(id) => after.units.get(id).map(|own| (own.condition, own.strength, own.is_serving())),
+                Member::Character(id) => after
+                    .characters
+                    .get(id)
+                    .map(|own| (own.condition, Strength(own.is_serving().into()), own.is_serving())),
             };
-            point.into_iter().for_each(|point| self.record(member, point));
+            if let Some((condition, strength, serving)) = standing {
+                self.touch(member).entries.push(Point { date, cause, step: step as u32, condition, strength, serving });
+            }
         }
         if matches!(fact, Fact::Rules(_)) {
             self.editions.push(Edition { after: step, from: date, rules: after.rules.clone() });
         }
     }
 
-    fn record(&mut self, member: Member, point: Point) {
+    /// The member's track, for one more thing to be added to.
+    fn touch(&mut self, member: Member) -> &mut Track {
         let index = track_index(member);
         if self.tracks.len() <= index {
-            self.tracks.resize_with(index + 1, Vec::new);
+            self.tracks.resize_with(index + 1, Track::default);
         }
-        self.tracks[index].push(point);
         self.order.push(index as u32);
+        &mut self.tracks[index]
+    }
+
+    fn track(&self, member: Member) -> (&[Point], &[Return]) {
+        self.tracks.get(track_index(member)).map_or((&[], &[]), |track| (&track.entries, &track.returns))
     }
 
     /// The first `steps` steps will seldom be taken back.
@@ -147,12 +172,11 @@ impl History {
         self.settled = steps;
     }
 
-    /// Forgets all but the first `steps` steps.
-    pub(super) fn truncate(&mut self, steps: usize) {
-        let is_later = |point: &mut Point| point.step as usize >= steps;
-        while self.order.pop_if(|index| self.tracks[*index as usize].pop_if(is_later).is_some()).is_some() {}
+    /// Forgets all but the first `steps` steps, which reached `date`.
+    pub(super) fn truncate(&mut self, steps: usize, date: Date) {
+        while self.order.pop_if(|index| self.tracks[*index as usize].take_back(steps, date)).is_some() {}
         if steps < self.settled {
-            self.tracks.iter_mut().for_each(|track| while track.pop_if(is_later).is_some() {});
+            self.tracks.iter_mut().for_each(|track| while track.take_back(steps, date) {});
             self.settle(steps);
         }
         self.editions.retain(|edition| edition.after < steps);
@@ -165,19 +189,26 @@ impl History {
 
     /// Every dawn and every happening up to the end of `until`, starting at `from` or earlier.
     pub(super) fn points(&self, member: Member, from: Date, until: Date) -> impl Iterator<Item = Point> {
-        let track = self.tracks.get(track_index(member)).map_or(&[][..], Vec::as_slice);
-        let start = track.partition_point(|point| point.date < from).saturating_sub(1);
-        let mut recorded = track[start..].iter().copied().peekable();
-        let first = recorded.next().filter(|point| point.date <= until);
+        let (entries, returns) = self.track(member);
+        let start = entries.partition_point(|point| point.date < from).saturating_sub(1);
+        let mut entries = entries[start..].iter().copied().peekable();
+        let first = entries.next().filter(|point| point.date <= until);
+        let returned = returns.partition_point(|back| first.is_some_and(|first| back.date <= first.date));
+        let mut returns = returns[returned..].iter().copied().peekable();
         std::iter::successors(first, move |last| {
-            recorded.next_if(|next| next.date == last.date).or_else(|| {
-                let mut dawn = Point { date: last.date.plus(1), cause: Cause::Dawn, ..*last };
-                if dawn.serving {
-                    dawn.condition.end_day(self.rules_on(last.date));
-                }
-                (last.date < until).then_some(dawn)
-            })
+            (returns.next_if(|back| back.date == last.date).map(|back| last.rejoined(back)))
+                .or_else(|| entries.next_if(|next| next.date == last.date))
+                .or_else(|| (last.date < until).then(|| self.dawn_of(last.date.plus(1), *last)))
         })
+    }
+
+    /// Lets the days pass for one member.
+    fn dawn_of(&self, date: Date, mut point: Point) -> Point {
+        for day in (0..date.days_since(point.date)).take_while(|_| point.serving) {
+            let rules = if self.editions.is_empty() { &self.first_rules } else { self.rules_on(point.date.plus(day)) };
+            point.condition.end_day(rules);
+        }
+        Point { date, cause: Cause::Dawn, ..point }
     }
 
     fn day(&self, Point { date, condition, strength, .. }: Point) -> Day {
@@ -187,20 +218,21 @@ impl History {
 
     /// It works out only the days since the last thing to touch the member before each date.
     pub(super) fn sampled(&self, member: Member, dates: &[Date]) -> impl Iterator<Item = Option<Day>> {
-        let (mut track, mut last) = (self.tracks.get(track_index(member)).map_or(&[][..], Vec::as_slice), None);
+        let ((mut entries, returns), mut last) = (self.track(member), None);
+        let mut returns = returns.iter().copied().peekable();
         dates.iter().map(move |&date| {
-            let (passed, later) = track.split_at(track.iter().take_while(|point| point.date <= date).count());
-            (track, last) = (later, passed.last().copied().or(last));
-            let point: &mut Point = last.as_mut().filter(|point| point.serving || point.date == date)?;
-            for day in 0..date.days_since(point.date) {
-                point.condition.end_day(if self.editions.is_empty() {
-                    &self.first_rules
-                } else {
-                    self.rules_on(point.date.plus(day))
-                });
+            let (passed, later) = entries.split_at(entries.iter().take_while(|point| point.date <= date).count());
+            (entries, last) = (later, passed.last().copied().or(last));
+            let point: &mut Point = last.as_mut()?;
+            while let Some(back) = returns.next_if(|back| back.date <= date) {
+                if back.date > point.date {
+                    *point = self.dawn_of(back.date, *point).rejoined(back);
+                }
             }
-            point.date = date;
-            Some(self.day(*point))
+            (point.serving || point.date == date).then(|| {
+                *point = self.dawn_of(date, *point);
+                self.day(*point)
+            })
         })
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::fact::{Entry, Fact};
+use super::fact::{Entry, Fact, Stroke};
 use super::{EntryId, Ids, Node, Refusal};
 
 /// One thing that the user did: one line of the file. An entry's id is the number of the act
@@ -78,6 +78,7 @@ pub struct Journal {
     done: Vec<Revision>,
     undone: Vec<Revision>,
     ids: Ids,
+    last_map_id: u32,
 }
 
 impl Journal {
@@ -115,6 +116,10 @@ impl Journal {
 
     pub fn ids(&self) -> Ids {
         self.ids
+    }
+
+    pub(super) fn last_map_id(&self) -> u32 {
+        self.last_map_id
     }
 
     pub(super) fn revision(&self, act: &Act) -> Result<Revision, Refusal> {
@@ -172,6 +177,8 @@ impl Journal {
             additions.columns.iter().for_each(|column| self.ids.reserve_column(column.id));
         } else if let Fact::Split(split) = fact {
             self.ids.reserve(Node::Unit(split.new));
+        } else if let Fact::Plan(plan) = fact {
+            self.last_map_id = plan.strokes.iter().map(Stroke::new_id).fold(self.last_map_id, u32::max);
         }
     }
 }

@@ -11,6 +11,7 @@ mod history;
 mod id;
 mod journal;
 mod moments;
+pub mod muster;
 pub mod operations;
 mod register;
 pub mod review;
@@ -41,7 +42,7 @@ pub use tree::Tree;
 use crate::progress::{Cancelled, Progress};
 use crate::rules::rulebook::Rulebook;
 use fact::{Entry, Fact};
-use timeline::{Step, Stopped, Timeline};
+use timeline::{Placed, Stopped, Timeline};
 
 /// The longest campaign: a hundred years.
 pub const MAX_DAYS: i32 = 36_525;
@@ -98,13 +99,17 @@ impl Campaign {
         let in_force = campaign
             .journal
             .entries()
-            .filter_map(|(id, version)| Some(Step { id, entry: version.in_force()?.clone() }));
-        let steps: Vec<Step> = in_force.collect();
-        if steps.iter().any(|step| step.entry.on < campaign.header.start) {
+            .filter_map(|(id, version)| Some(Placed { id, entry: version.in_force()?.clone() }));
+        let mut steps: Vec<Placed> = in_force.collect();
+        steps.sort_by_key(Placed::key);
+        if !keep_time(&steps, campaign.header.start) {
             return Ok(None);
         }
         match Arc::make_mut(&mut campaign.timeline).fill(steps, progress) {
-            Ok(()) => Ok(Some(campaign)),
+            Ok(()) => {
+                campaign.reserve_map_ids();
+                Ok(Some(campaign))
+            }
             Err(Stopped::At(..)) => Ok(None),
             Err(Stopped::Cancelled(cancelled)) => Err(cancelled),
         }
@@ -181,6 +186,11 @@ impl Campaign {
     pub fn correcting(&self, target: EntryId, fact: Fact) -> Result<Act, Refusal> {
         let old = &self.journal.get(target).ok_or(Refusal::NoSuchEntry(target))?.entry;
         let on = match (&old.fact, &fact) {
+            (Fact::Advance { days: was }, Fact::Advance { days })
+                if days > was && self.state().theatre.has_business() =>
+            {
+                return Err(Refusal::OrdersToRun);
+            }
             (Fact::Advance { days: was }, Fact::Advance { days }) => old.on.plus(i32::from(*days) - i32::from(*was)),
             _ => old.on,
         };
@@ -191,12 +201,32 @@ impl Campaign {
         self.act(self.entering(fact))
     }
 
+    /// Does all the acts of a step, or none. If it is cancelled, throw the campaign away.
+    pub fn take_step(&mut self, acts: Vec<Act>, progress: &Progress) -> Result<(), Refusal> {
+        if acts.len() > 1 {
+            self.rehearse(&acts)?;
+        }
+        acts.into_iter().try_for_each(|act| self.act_watched(act, progress))
+    }
+
+    /// Tries a step's entries on a copy of the present, which costs far less than a copy of the campaign.
+    /// Undos and redos lead only to where the campaign has been.
+    fn rehearse(&self, acts: &[Act]) -> Result<(), Refusal> {
+        let (mut state, id) = (self.state().clone(), EntryId(u32::MAX));
+        for act in acts {
+            let (Act::Enter(entry) | Act::Follow(entry)) = act else { continue };
+            let folded = state.pass_days(entry.on, |_, _| {}).and_then(|()| state.apply(&entry.fact));
+            folded.map_err(|why| self.refusal(Stopped::At(Placed { id, entry: entry.clone() }, why), id))?;
+        }
+        Ok(())
+    }
+
     /// Does the act whole, or not at all.
     pub fn act(&mut self, act: Act) -> Result<(), Refusal> {
         self.act_watched(act, &Progress::default())
     }
 
-    pub fn act_watched(&mut self, act: Act, progress: &Progress) -> Result<(), Refusal> {
+    fn act_watched(&mut self, act: Act, progress: &Progress) -> Result<(), Refusal> {
         let revision = self.journal.revision(&act)?;
         if !matches!(act, Act::Undo | Act::Redo) {
             self.check_dates(&revision)?;
@@ -205,7 +235,13 @@ impl Campaign {
             .revise(&revision, progress)
             .map_err(|stopped| self.refusal(stopped, revision.id))?;
         Arc::make_mut(&mut self.journal).commit(act, revision);
+        self.reserve_map_ids();
         Ok(())
+    }
+
+    /// An entry that is struck out may be restored, so what it drew keeps its ids.
+    fn reserve_map_ids(&mut self) {
+        Arc::make_mut(&mut self.timeline).reserve_map_ids(self.journal.last_map_id());
     }
 
     /// Roughly how many unit-days of folding an act would take.
@@ -225,7 +261,11 @@ impl Campaign {
         }
         match revision.inserts().map(Arc::as_ref) {
             Some(Entry { on, fact: Fact::Advance { days } }) if on.days_since(sets_out) != i32::from(*days) => {
-                Err(if *on == sets_out.plus(*days) { Refusal::CalendarEnds } else { Refusal::DaysInUse })
+                Err(match sets_out.plus(*days) {
+                    arrival if arrival == *on => Refusal::CalendarEnds,
+                    arrival if revision.before.is_none() => Refusal::Misdated(arrival),
+                    _ => Refusal::DaysInUse,
+                })
             }
             Some(entry) if !entry.fact.is_advance() => self.require_past(entry.on),
             _ => Ok(()),
@@ -253,4 +293,13 @@ impl Campaign {
         let headline = story::headline(self.state(), &step.entry);
         Refusal::InTheWay { entry: step.id, on: step.entry.on, headline, who, fault: impossible.fault }
     }
+}
+
+/// Whether each advance sets out from where the last arrived, and nothing is dated outside the days that have passed.
+fn keep_time(steps: &[Placed], start: Date) -> bool {
+    let today = steps.iter().try_fold(start, |clock, Placed { entry, .. }| match entry.fact {
+        Fact::Advance { days } => (entry.on.days_since(clock) == i32::from(days)).then_some(entry.on),
+        _ => Some(clock),
+    });
+    today.is_some_and(|today| steps.iter().all(|step| (start..=today).contains(&step.entry.on)))
 }

@@ -10,7 +10,6 @@ use super::theatre::Theatre;
 use super::{CharacterId, ColumnId, Date, FormationId, Header, Member, Node, SideId, UnitId};
 use crate::rules::experience::{Condition, Purpose, Situation};
 use crate::rules::rulebook::Rulebook;
-use crate::text::same_name;
 
 /// Whatever is disbanded stays in its register, so that the journal can still name it.
 #[derive(Clone, Debug, PartialEq)]
@@ -131,6 +130,10 @@ impl State {
         }
     }
 
+    pub fn serving_with(&self, unit: UnitId) -> impl Iterator<Item = &Character> {
+        self.characters.iter().filter(move |character| character.is_serving() && character.parent == Node::Unit(unit))
+    }
+
     pub fn can_test(&self, member: Member) -> bool {
         self.is_serving(member) && self.condition(member).is_some_and(|condition| !condition.is_broken())
     }
@@ -146,9 +149,7 @@ impl State {
     /// The one character of that side who goes by this name, or else just the name.
     pub fn commander_called(&self, name: &str, side: Option<SideId>) -> Option<Commander> {
         let mut fits = self.characters.iter().filter(|character| {
-            !character.disbanded
-                && (same_name(&character.title(), name) || same_name(&character.profile.name, name))
-                && self.side_of(character.parent) == side
+            !character.disbanded && character.is_called(name) && self.side_of(character.parent) == side
         });
         match (fits.next(), fits.next()) {
             _ if name.is_empty() => None,

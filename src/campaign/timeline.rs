@@ -18,14 +18,15 @@ const DAYS_BETWEEN_LANDMARKS: u64 = 250;
 /// Snapshots of the latest steps, so that undoing them refolds nothing.
 const RECENT_SNAPSHOTS: usize = 16;
 
+/// An entry in force, which is one step of the fold.
 #[derive(Clone, Debug)]
-pub struct Step {
+pub struct Placed {
     pub id: EntryId,
     pub entry: Arc<Entry>,
 }
 
-impl Step {
-    fn key(&self) -> (Date, EntryId) {
+impl Placed {
+    pub fn key(&self) -> (Date, EntryId) {
         (self.entry.on, self.id)
     }
 }
@@ -33,7 +34,7 @@ impl Step {
 /// Why folding stopped.
 #[derive(Debug)]
 pub enum Stopped {
-    At(Step, Impossible),
+    At(Placed, Impossible),
     Cancelled(Cancelled),
 }
 
@@ -60,7 +61,7 @@ impl Snapshot {
         self.work += self.work_of(entry);
         self.steps += 1;
         self.state.pass_days(entry.on, |unit, date| {
-            history.iter_mut().for_each(|history| history.record_return(step, unit, date));
+            history.iter_mut().for_each(|history| history.record_return(unit, date));
         })?;
         self.state.apply(&entry.fact)?;
         history.into_iter().for_each(|history| history.record_fact(step, &entry.fact, &self.state));
@@ -70,7 +71,7 @@ impl Snapshot {
 
 #[derive(Clone, Debug)]
 pub struct Timeline {
-    steps: Vec<Step>,
+    steps: Vec<Placed>,
     origin: Snapshot,
     landmarks: Vec<Snapshot>,
     recent: VecDeque<Snapshot>,
@@ -96,7 +97,11 @@ impl Timeline {
         &self.present.state
     }
 
-    pub fn steps(&self) -> &[Step] {
+    pub fn reserve_map_ids(&mut self, last: u32) {
+        self.present.state.theatre.ids.reserve(last);
+    }
+
+    pub fn steps(&self) -> &[Placed] {
         &self.steps
     }
 
@@ -105,14 +110,14 @@ impl Timeline {
     }
 
     /// Like `extend`, for all the steps of a campaign at once.
-    pub fn fill(&mut self, steps: Vec<Step>, progress: &Progress) -> Result<(), Stopped> {
+    pub fn fill(&mut self, steps: Vec<Placed>, progress: &Progress) -> Result<(), Stopped> {
         self.history.reserve(steps.iter().map(|step| &step.entry.fact));
         self.extend(steps, progress)
     }
 
     /// Sorts steps and folds them after the present. After an error, rewind or discard the timeline.
-    fn extend(&mut self, mut steps: Vec<Step>, progress: &Progress) -> Result<(), Stopped> {
-        steps.sort_by_key(Step::key);
+    fn extend(&mut self, mut steps: Vec<Placed>, progress: &Progress) -> Result<(), Stopped> {
+        steps.sort_by_key(Placed::key);
         let count = steps.len();
         for (done, step) in steps.into_iter().enumerate() {
             progress.report(done, count).map_err(Stopped::Cancelled)?;
@@ -138,7 +143,8 @@ impl Timeline {
         let from = self.first_moved_by(revision);
         let old = self.steps[from..].to_vec();
         let kept = old.iter().filter(|step| step.id != revision.id).cloned();
-        let new = kept.chain(revision.inserts().map(|entry| Step { id: revision.id, entry: entry.clone() })).collect();
+        let new =
+            kept.chain(revision.inserts().map(|entry| Placed { id: revision.id, entry: entry.clone() })).collect();
         if from < self.steps.len() {
             self.rewind(from);
         }
@@ -169,7 +175,7 @@ impl Timeline {
         self.steps.truncate(steps);
         self.landmarks.retain(|snapshot| snapshot.steps <= steps);
         self.recent.retain(|snapshot| snapshot.steps < steps);
-        self.history.truncate(steps);
+        self.history.truncate(steps, self.present.state.date);
     }
 
     /// The latest snapshot that takes in no more than `steps` steps.

@@ -1,54 +1,23 @@
-//! `new`, `advance` and `check`, and how every command opens a campaign.
+//! `new`, `advance` and `check`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::{Args, ValueEnum, value_parser};
 
 use super::error::{Error, InFile};
-use super::warn;
-use crate::campaign::fact::Fact;
+use super::open;
 use crate::campaign::operations::{OnContact, Span, advance};
 use crate::campaign::sample::{self, MAX_SIMULATED_UNIT_DAYS, MAX_SIMULATED_UNITS, Size};
-use crate::campaign::{Campaign, Date, Header, MAX_ADVANCE, MAX_DAYS, Tree, story};
+use crate::campaign::{Campaign, Date, Header, MAX_ADVANCE, MAX_DAYS, Tree};
 use crate::dice::Roller;
 use crate::progress::Progress;
 use crate::rules::edna::BoardChoice;
 use crate::rules::experience::{Duty, PaceChoice};
 use crate::rules::rulebook::Rulebook;
 use crate::samples::Sample;
-use crate::store::{self, At, Cause, Document, Ending, Notice};
+use crate::store::{self, At, Cause};
 use crate::text::counted;
-
-/// Reads a campaign and leaves its file alone.
-pub fn read(path: &Path) -> Result<Campaign, Error> {
-    let (campaign, ending) = store::peek(path)?;
-    match ending {
-        Ending::Whole => {}
-        Ending::Torn { line, .. } => warn(path, Notice::Torn { line }),
-        Ending::Damaged(damage) => Err(damage).at(path)?,
-    }
-    Ok(campaign)
-}
-
-/// Opens a campaign to add to it.
-pub fn open(path: &Path) -> Result<Document, Error> {
-    let document = Document::open(path, &Progress::default())?;
-    document.notices.iter().for_each(|notice| warn(path, notice));
-    document.read_only().cloned().map_or(Ok(document), |why| Err(why.into()))
-}
-
-/// Enters all the facts or none, and says what they were.
-pub fn record(mut document: Document, facts: impl IntoIterator<Item = Fact>) -> Result<String, Error> {
-    let mut campaign = Campaign::clone(document.campaign());
-    let mut told = Vec::new();
-    for fact in facts {
-        campaign.record(fact).in_file(document.path())?;
-        told.extend(campaign.journal().next_to_undo().map(|done| story::revision(campaign.state(), done)));
-    }
-    document.adopt(Arc::new(campaign));
-    document.failure().cloned().map_or(Ok(told.join("\n")), |failure| Err(failure.into()))
-}
 
 fn outline(campaign: &Campaign) -> String {
     let state = campaign.state();
@@ -164,7 +133,7 @@ pub struct Advance {
 
 impl Advance {
     pub fn run(self) -> Result<String, Error> {
-        let mut document = open(&self.campaign)?;
+        let mut document = open::to_write(&self.campaign)?;
         let state = document.campaign().state();
         let duty = self.duty.map(|duty| match duty {
             DutyName::Line => Duty::Line,
@@ -178,16 +147,13 @@ impl Advance {
         let days =
             advance(&state, Span::Days(self.days), on_contact, &mut Roller::unpredictable(), &Progress::default());
         facts.extend(days.in_file(&self.campaign)?);
-        let mut campaign = Campaign::clone(document.campaign());
-        campaign.record_all(facts).in_file(&self.campaign)?;
-        let (state, mut told) =
-            (campaign.state(), story::step(campaign.state(), campaign.journal().last_step().iter()));
+        let mut told = open::record(&mut document, facts)?;
+        let state = document.campaign().state();
         for contact in state.contacts().filter(|contact| !contact.is_put_off) {
             let parties = state.contact_parties(contact);
             told += &format!("\nStopped at a contact: {parties}. Settle it in the window, or advance with --resolve.");
         }
-        document.adopt(Arc::new(campaign));
-        document.failure().cloned().map_or(Ok(told), |failure| Err(failure.into()))
+        Ok(told)
     }
 }
 
@@ -198,7 +164,7 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Result<String, Error> {
-        let campaign = read(&self.campaign)?;
+        let campaign = open::to_read(&self.campaign)?;
         let lines = counted(campaign.journal().acts().len() + 1, "sound line");
         Ok(format!("{}: {lines}. {}", self.campaign.display(), outline(&campaign)))
     }

@@ -4,9 +4,9 @@ use std::str::FromStr;
 use clap::Args;
 
 use super::error::{Error, InFile};
-use super::{campaign, list, warn};
-use crate::campaign::army::Muster;
+use super::{list, open, warn};
 use crate::campaign::fact::Additions;
+use crate::campaign::muster::Muster;
 use crate::import::army::{Reading, Severity, Source};
 use crate::import::roster::{Fault, Layout, NoSuchHeading, Preview, Role, default_side, likeliest_sheet};
 use crate::import::{MAX_BYTES, table};
@@ -70,7 +70,7 @@ impl Import {
         }
         match list::source(&self.file)? {
             Source::Table(sheets) => self.table(&sheets),
-            source => self.muster(list::choose(source, &self.file, self.army)?),
+            source => self.muster(list::choose(source, &self.file, self.army, "--army")?),
         }
     }
 
@@ -85,15 +85,18 @@ impl Import {
         }
         others.iter().for_each(|note| warn(&self.file, note));
         list.check().iter().for_each(|finding| warn(&self.file, finding));
-        let document = campaign::open(&self.campaign)?;
+        let mut document = open::to_write(&self.campaign)?;
         let (state, ids) = (document.campaign().state(), document.campaign().journal().ids());
         let side = self.side().map_or_else(|| list.name.clone(), str::to_owned);
         let muster = Muster::first(state, ids, list, &side);
-        campaign::record(document, [muster.into()])
+        open::record(&mut document, vec![muster.into()])
     }
 
     fn table(&self, sheets: &[table::Sheet]) -> Result<String, Error> {
-        let document = campaign::open(&self.campaign)?;
+        if self.army.is_some() {
+            return Err(Error::Usage("--army goes with an army list, and this is read as a table".to_owned()));
+        }
+        let mut document = open::to_write(&self.campaign)?;
         let (state, ids) = (document.campaign().state(), document.campaign().journal().ids());
         let hints: Vec<&str> = self.column.iter().flat_map(|mapping| mapping.headings.split('+')).collect();
         let sheet = self.choose(sheets, &hints)?;
@@ -108,7 +111,7 @@ impl Import {
         preview.remarks.iter().for_each(|remark| warn(&self.file, remark));
         let summary = preview.summary();
         let source = self.file.file_name().map(|name| name.to_string_lossy().into_owned());
-        campaign::record(document, [Additions { source, ..preview.additions }.into()])?;
+        open::record(&mut document, vec![Additions { source, ..preview.additions }.into()])?;
         Ok(format!("Imported {summary}"))
     }
 

@@ -66,7 +66,12 @@ pub fn source(file: &Path) -> Result<Source, Error> {
 }
 
 /// The army that was asked for; or the first, with a note if there are more.
-pub fn choose(source: Source, file: &Path, wanted: Option<std::num::NonZeroUsize>) -> Result<Reading, Error> {
+pub fn choose(
+    source: Source,
+    file: &Path,
+    wanted: Option<std::num::NonZeroUsize>,
+    flag: &str,
+) -> Result<Reading, Error> {
     let armies = source.armies(&shipped::catalogues()).in_file(file)?;
     let (count, number) = (armies.len(), wanted.map_or(1, |wanted| wanted.get()));
     let mut reading =
@@ -75,7 +80,7 @@ pub fn choose(source: Source, file: &Path, wanted: Option<std::num::NonZeroUsize
         reading.notes.push(Note {
             line: 0,
             severity: Severity::Warning,
-            words: format!("it holds {count} armies, and only the first is read; choose with --army"),
+            words: format!("it holds {count} armies, and only the first is read; choose with {flag}"),
         });
     }
     if reading.list.name.is_empty() {
@@ -104,7 +109,7 @@ impl List {
             .map(Format::of)
             .transpose()
             .map_err(|why| Error::Usage(format!("--output: {why}")))?;
-        let Reading { list, notes } = choose(source(&self.file)?, &self.file, self.army)?;
+        let Reading { list, notes } = choose(source(&self.file)?, &self.file, self.army, "--army")?;
         let warnings: Vec<String> =
             notes.iter().map(Note::to_string).chain(list.check().iter().map(ToString::to_string)).collect();
         warnings.iter().for_each(|warning| warn(&self.file, warning));

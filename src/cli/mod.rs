@@ -2,9 +2,11 @@
 
 mod campaign;
 mod error;
+mod find;
 mod import;
 mod list;
 mod odds;
+mod open;
 mod playtest;
 mod print;
 mod show;

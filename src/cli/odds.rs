@@ -3,7 +3,7 @@ use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use super::error::Error;
-use crate::play::odds::{LONGEST_RANGE, Question};
+use crate::play::question::{LONGEST_RANGE, Question};
 use crate::rules::Inches;
 use crate::rules::bridge::FARTHEST;
 use crate::rules::colonial::{Cover, Kind, MOST_FIGURES, Weapon};
@@ -11,9 +11,19 @@ use crate::rules::dbm::{Changes, Combatant, Pair, Troop};
 use crate::rules::edna::{Board, Edna};
 use crate::rules::personal::{MOST_ENEMIES, MOST_SHOTS, WIDEST_BONUS};
 use crate::rules::rulebook::Rulebook;
-use crate::text::whole_number;
+use crate::text::{same_name, whole_number};
 
 const RUNS: u32 = 200_000;
+/// In the JSON even where they cannot happen.
+const DBM_OUTCOMES: [&str; 7] = [
+    "first_destroyed",
+    "first_fled",
+    "first_recoiled",
+    "no_result",
+    "second_destroyed",
+    "second_fled",
+    "second_recoiled",
+];
 
 #[derive(Args)]
 pub struct Odds {
@@ -122,9 +132,10 @@ enum Game {
     },
 }
 
-fn one_of<T: std::str::FromStr + strum::VariantArray + ToString>(text: &str) -> Result<T, String> {
+fn one_of<T: strum::VariantArray + ToString + Copy>(text: &str) -> Result<T, String> {
     let names = || T::VARIANTS.iter().map(|own| own.to_string().to_lowercase()).collect::<Vec<_>>().join(", ");
-    text.trim().parse().map_err(|_| format!("choose from {}", names()))
+    let found = T::VARIANTS.iter().copied().find(|own| same_name(&own.to_string(), text));
+    found.ok_or_else(|| format!("choose from {}", names()))
 }
 
 fn band(text: &str) -> Result<(u8, Kind), String> {
@@ -192,13 +203,15 @@ impl Game {
 impl Odds {
     pub fn run(self) -> Result<String, Error> {
         let mut rules = Rulebook::default();
+        let always = if matches!(self.game, Game::Dbm { .. }) { &DBM_OUTCOMES[..] } else { &[] };
         let odds = self.game.question(&mut rules).odds(&rules, RUNS)?;
         if self.json {
             let keyed = odds.outcomes.iter().map(|(name, chance)| (name.to_lowercase().replace(' ', "_"), *chance));
             let intervals =
                 keyed.clone().filter_map(|(key, chance)| Some((key, json!(odds.interval(chance)?.into_inner()))));
+            let outcomes = always.iter().map(|&key| (key.to_owned(), 0.0)).chain(keyed);
             let (intervals, outcomes) =
-                (intervals.collect(), keyed.map(|(key, chance)| (key, chance.into())).collect());
+                (intervals.collect(), outcomes.map(|(key, chance)| (key, chance.into())).collect());
             return super::json(&Table {
                 exact: odds.runs.is_none(),
                 outcomes,

@@ -6,6 +6,7 @@ use serde_json::json;
 
 use super::error::{Error, InFile};
 use super::{list, warn};
+use crate::import::army::Severity;
 use crate::play::dbm::playtest::summary;
 use crate::progress::Progress;
 use crate::rules::dbm::battle::General;
@@ -19,6 +20,9 @@ pub struct Playtest {
     first: PathBuf,
     /// The second's
     second: PathBuf,
+    /// Which army of each file, if one holds several
+    #[arg(long, value_name = "N,N", value_parser = armies)]
+    armies: Option<[NonZeroUsize; 2]>,
     /// How many battles
     #[arg(long, value_name = "N", default_value_t = 1_000, value_parser = value_parser!(u32).range(1..=i64::from(MOST_RUNS)))]
     runs: u32,
@@ -36,17 +40,30 @@ pub struct Playtest {
     json: bool,
 }
 
-fn host(file: &Path) -> Result<Host, Error> {
-    let reading = list::choose(list::source(file)?, file, None::<NonZeroUsize>)?;
-    reading.notes.iter().for_each(|note| warn(file, note));
+fn armies(text: &str) -> Result<[NonZeroUsize; 2], &'static str> {
+    let read = |number: &str| number.trim().parse().ok();
+    let both = text.split_once(',').and_then(|(first, second)| Some([read(first)?, read(second)?]));
+    both.ok_or("write a number for each file, as 1,2")
+}
+
+fn host(file: &Path, army: Option<NonZeroUsize>) -> Result<Host, Error> {
+    let reading = list::choose(list::source(file)?, file, army, "--armies")?;
+    let (unread, others): (Vec<_>, Vec<_>) = reading.notes.iter().partition(|note| note.severity == Severity::Unread);
+    if !unread.is_empty() {
+        return Err(Error::Input { file: file.to_owned(), causes: unread.iter().map(ToString::to_string).collect() });
+    }
+    others.iter().for_each(|note| warn(file, note));
     let host = reading.list.plain_host();
     Setup::new([host.clone(), host.clone()], Rules::default()).check().in_file(file).map(|()| host)
 }
 
 impl Playtest {
     pub fn run(self) -> Result<String, Error> {
-        let setup =
-            Setup::new([host(&self.first)?, host(&self.second)?], Rules { changes: self.changes, ..Rules::default() });
+        let [first, second] = self.armies.map_or([None; 2], |armies| armies.map(Some));
+        let setup = Setup::new(
+            [host(&self.first, first)?, host(&self.second, second)?],
+            Rules { changes: self.changes, ..Rules::default() },
+        );
         crate::play::dbm::warning(&setup).into_iter().for_each(|warning| super::tell("warning", warning));
         let playtest = playtest::Playtest::new(setup, self.seed, Fields::Generated).map_err(OddsError::from)?;
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into()).build();

@@ -2,9 +2,9 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
-use super::campaign;
 use super::error::{Error, InFile};
-use crate::campaign::{Member, Node, SideId, State};
+use super::{find, open};
+use crate::campaign::Node;
 use crate::play::cast;
 use crate::progress::Progress;
 use crate::report::chronicle::{Chronicle, Medium};
@@ -47,17 +47,6 @@ pub struct Print {
     paper: Paper,
 }
 
-fn side_called(state: &State, name: &str) -> Result<SideId, String> {
-    match state.standing_sides().filter(|side| same_name(&side.name, name)).collect::<Vec<_>>()[..] {
-        [only] => Ok(only.id),
-        [] => Err(format!(
-            "there is no side called “{name}”; the sides are {}",
-            listed(state.standing_sides().map(|side| &side.name))
-        )),
-        _ => Err(format!("several sides are called “{name}”; rename one")),
-    }
-}
-
 impl Print {
     pub fn run(self) -> Result<String, Error> {
         let is_chronicle = matches!(self.sheet, Sheet::Chronicle);
@@ -66,12 +55,18 @@ impl Print {
             Err(why) if is_chronicle => return Err(Error::Usage(format!("--output: {why}"))),
             _ => return Err(Error::Usage("--output: the name must end in .pdf".to_owned())),
         };
-        if self.unit.is_some() && !is_chronicle {
-            return Err(Error::Usage("--unit goes with chronicle".to_owned()));
+        let is_cards = matches!(self.sheet, Sheet::Cards);
+        let misplaced = [
+            (self.unit.is_some() && !is_chronicle, "--unit goes with chronicle"),
+            (self.deck.is_some() && !is_cards, "--deck goes with cards"),
+            (self.side.is_some() && is_cards, "--side does not go with cards"),
+        ];
+        if let Some((_, why)) = misplaced.into_iter().find(|&(is_misplaced, _)| is_misplaced) {
+            return Err(Error::Usage(why.to_owned()));
         }
-        let campaign = campaign::read(&self.campaign)?;
+        let campaign = open::to_read(&self.campaign)?;
         let state = campaign.state();
-        let side = self.side.map(|name| side_called(state, &name)).transpose().in_file(&self.campaign)?;
+        let side = self.side.map(|name| find::side(state, &name)).transpose().in_file(&self.campaign)?;
         let pdf = match (self.sheet, side) {
             (Sheet::Briefing, Some(side)) => papers::briefing(&campaign, side, self.paper),
             (Sheet::Roster, Some(side)) => papers::roster(campaign.seen_by(side).state(), self.paper),
@@ -83,18 +78,7 @@ impl Print {
                 );
                 let chronicle = match &self.unit {
                     Some(wanted) => {
-                        let named = cast::member(&cast::called(Some(seen.state()), wanted))
-                            .filter(|member| matches!(member, Member::Character(_)));
-                        let fallen = || {
-                            seen.state()
-                                .characters
-                                .iter()
-                                .find(|own| same_name(&own.title(), wanted) || same_name(&own.profile.name, wanted))
-                                .map(|own| Member::Character(own.id))
-                        };
-                        let who = super::show::find_unit(seen.state(), wanted)
-                            .map(Member::Unit)
-                            .or_else(|why| named.or_else(fallen).ok_or(why));
+                        let who = find::member(seen.state(), wanted);
                         Chronicle::service_record(&seen, who.in_file(&self.campaign)?)
                     }
                     None => Chronicle::of(&seen, name.as_deref(), &Progress::default()).in_file(&self.campaign)?,

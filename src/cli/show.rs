@@ -8,14 +8,14 @@ use clap::Args;
 use serde::Serialize;
 
 use super::error::{Error, InFile};
-use super::{campaign, json};
-use crate::campaign::roster::Unit;
-use crate::campaign::{Date, Member, Node, State, UnitId};
+use super::{find, json, open};
+use crate::campaign::roster::{Count, Unit};
+use crate::campaign::{Date, FormationId, Member, Node, SideId, State, UnitId};
 use crate::report::chart::{Format, MoraleChart, Query};
 use crate::rules::edna::{Edna, Square};
 use crate::rules::experience::{CombatDays, Duty, Stage, Strength};
 use crate::store::files;
-use crate::text::{listed, same_name, shortened};
+use crate::text::shortened;
 
 #[derive(Args)]
 pub struct Show {
@@ -40,10 +40,12 @@ struct UnitLine<'a> {
     id: UnitId,
     name: &'a str,
     side: Cow<'a, str>,
+    side_id: Option<SideId>,
     formation: Option<Cow<'a, str>>,
+    formation_id: Option<FormationId>,
     strength: Strength,
     establishment: Strength,
-    counts: std::collections::BTreeMap<&'a str, Strength>,
+    counts: &'a [Count],
     combat_days: CombatDays,
     stage: Stage,
     duty: Duty,
@@ -62,9 +64,11 @@ impl<'a> UnitLine<'a> {
             name: &unit.profile.name,
             side: state.side_of(unit.parent).map(|side| state.name(Node::Side(side))).unwrap_or_default(),
             formation: matches!(unit.parent, Node::Formation(_)).then(|| state.name(unit.parent)),
+            side_id: state.side_of(unit.parent),
+            formation_id: if let Node::Formation(id) = unit.parent { Some(id) } else { None },
             strength: unit.strength,
             establishment: unit.establishment,
-            counts: unit.counts.iter().map(|count| (count.name.as_str(), count.strength)).collect(),
+            counts: &unit.counts,
             combat_days: condition.days,
             stage: state.rules.stage(condition),
             duty: condition.duty,
@@ -79,7 +83,7 @@ impl<'a> UnitLine<'a> {
 
 impl Show {
     pub fn run(self) -> Result<String, Error> {
-        let campaign = campaign::read(&self.campaign)?;
+        let campaign = open::to_read(&self.campaign)?;
         let state = &campaign.state_on(self.on.unwrap_or(campaign.state().date)).in_file(&self.campaign)?;
         if self.json {
             let units = state.standing_units().map(|unit| UnitLine::new(state, unit)).collect();
@@ -125,29 +129,10 @@ pub struct Chart {
 impl Chart {
     pub fn run(self) -> Result<String, Error> {
         let format = Format::of(&self.output).map_err(|why| Error::Usage(format!("--output: {why}")))?;
-        let campaign = campaign::read(&self.campaign)?;
-        let unit = find_unit(campaign.state(), &self.unit).in_file(&self.campaign)?;
+        let campaign = open::to_read(&self.campaign)?;
+        let unit = find::unit(campaign.state(), &self.unit).in_file(&self.campaign)?;
         let chart = MoraleChart::new(&campaign, Query::of(campaign.state(), Member::Unit(unit).into()));
         files::replace(&self.output, &chart.export(format).in_file(&self.output)?)?;
         Ok(format!("Wrote {}: {}, {}", self.output.display(), chart.title, chart.subtitle))
-    }
-}
-
-/// An id goes before a name that looks like one, so that every unit can be reached.
-pub fn find_unit(state: &State, wanted: &str) -> Result<UnitId, String> {
-    if let Some(unit) = wanted.parse().ok().and_then(|id| state.units.get(UnitId(id))) {
-        return Ok(unit.id);
-    }
-    let mut fits: Vec<&Unit> = state.units.iter().filter(|unit| same_name(&unit.profile.name, wanted)).collect();
-    if fits.iter().any(|unit| !unit.disbanded) {
-        fits.retain(|unit| !unit.disbanded);
-    }
-    match fits[..] {
-        [] => Err(format!("no unit has the name or id “{wanted}”")),
-        [only] => Ok(only.id),
-        _ => {
-            let ids = fits.iter().map(|unit| format!("{} ({})", unit.id, state.path(unit.parent).join(" · ")));
-            Err(format!("{} units are called “{wanted}”; give one of their ids: {}", fits.len(), listed(ids)))
-        }
     }
 }

@@ -20,6 +20,7 @@ use serde::{Deserialize, Serialize};
 
 pub use distribution::Distribution;
 pub use notation::NotationError;
+pub(crate) use notation::stored as as_notation;
 pub use roller::Roller;
 pub use typed::ThrowError;
 
@@ -73,8 +74,7 @@ impl fmt::Display for Total {
 }
 
 /// Dice of one kind, thrown together and added up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Dice {
     count: u8,
     die: Die,
@@ -105,7 +105,7 @@ impl Dice {
     }
 
     /// Whether it is the turn of a card, and not a throw at all.
-    pub const fn is_a_card(self) -> bool {
+    pub(crate) const fn is_a_card(self) -> bool {
         matches!(self.die, Die::Card(_))
     }
 

@@ -32,17 +32,32 @@ impl FromStr for Dice {
     }
 }
 
-impl TryFrom<String> for Dice {
-    type Error = NotationError;
+/// For the dice of a rule table. `Dice` itself is not serialised, since a game also asks for some that have no notation.
+pub mod stored {
+    use serde::{Deserialize, Deserializer, Serializer, de};
 
-    fn try_from(text: String) -> Result<Self, NotationError> {
-        text.parse()
+    use super::Dice;
+
+    pub fn serialize<S: Serializer>(dice: &Dice, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(dice)
     }
-}
 
-impl From<Dice> for String {
-    fn from(dice: Dice) -> Self {
-        dice.to_string()
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Dice, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
+    }
+
+    pub mod optional {
+        use serde::Serialize;
+
+        use super::*;
+
+        pub fn serialize<S: Serializer>(dice: &Option<Dice>, serializer: S) -> Result<S::Ok, S::Error> {
+            dice.map(|dice| dice.to_string()).serialize(serializer)
+        }
+
+        pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Dice>, D::Error> {
+            Option::<String>::deserialize(deserializer)?.map(|text| text.parse().map_err(de::Error::custom)).transpose()
+        }
     }
 }
 

@@ -10,10 +10,13 @@ pub enum ThrowError {
     #[error("type the total, or each die with a space between")]
     Unreadable,
     #[error("{dice} cannot throw {total}")]
+    #[non_exhaustive]
     Impossible { dice: Dice, total: Total },
     #[error("no die of {dice} shows {face}")]
+    #[non_exhaustive]
     NoSuchFace { dice: Dice, face: u16 },
     #[error("{dice} needs the total or every die, not {typed} numbers")]
+    #[non_exhaustive]
     WrongCount { dice: Dice, typed: usize },
 }
 

@@ -1,6 +1,6 @@
 use super::MAX_BYTES;
 use super::archive::MAX_UNPACKED;
-use super::table::{MAX_COLUMNS, MAX_LINE_BYTES, MAX_ROWS};
+use super::table::{MAX_CELLS, MAX_COLUMNS, MAX_LINE_BYTES, MAX_ROWS};
 
 /// Why a file could not be read at all.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -17,6 +17,8 @@ pub enum ReadError {
     UnpacksTooLarge,
     #[error("it has more than the limit of {MAX_ROWS} rows")]
     TooManyRows,
+    #[error("it reaches over more than the limit of {MAX_CELLS} cells; delete any stray cell far from the table")]
+    TooManyCells,
     #[error("line {0}: it has more than the limit of {MAX_COLUMNS} columns")]
     TooManyColumns(usize),
     #[error("line {0}: it is longer than the limit of {megabytes} MB", megabytes = MAX_LINE_BYTES >> 20)]
@@ -29,6 +31,8 @@ pub enum ReadError {
     TooManyElements(usize),
     #[error("it has more than the limit of {} lines of troops", crate::army::MAX_LINES)]
     TooManyLines,
+    #[error("it has more than the limit of {} lines of text", super::army::MAX_TYPED_LINES)]
+    TooLong,
     #[error("no army list is found in it: one needs a count and a type of troops on each line, as in “4 Reg Bd(O)”")]
     NoArmy,
     #[error("nothing in it is understood; {0}")]

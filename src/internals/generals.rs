@@ -5,8 +5,9 @@ use std::error::Error;
 use crate::import::army::shipped;
 use crate::progress::Progress;
 use crate::rules::Team;
+use crate::rules::dbm::battle::Opponents;
 use crate::rules::dbm::battle::{General, Haphazard, Plodder};
-use crate::rules::dbm::playtest::{Fields, Opponents, Playtest};
+use crate::rules::dbm::playtest::{Fields, Playtest};
 use crate::rules::dbm::{Rules, Setup};
 
 /// Who commands the second army.

@@ -3,6 +3,7 @@
 mod generals;
 mod readers;
 mod scale;
+mod skirmish;
 
 pub use crate::campaign::sample::Manoeuvres;
 pub use crate::cli::run;
@@ -10,5 +11,5 @@ pub use crate::ui::{Exhibit, WINDOW_SIZE, settings};
 pub use generals::{Rival, armies, mirror_match};
 pub use readers::Reader;
 
-pub(crate) use scale::an_edit;
 pub use scale::{Opened, parse_only, write_simulated};
+pub use skirmish::EightASide;

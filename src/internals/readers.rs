@@ -135,4 +135,20 @@ mod tests {
             assert!(refused.count() < cases, "no mutation got far into {reader:?}");
         }
     }
+
+    #[test]
+    fn no_number_in_a_campaign_makes_it_panic_at_either_extreme() {
+        let (text, mut tried) = (released::CAMPAIGN, std::collections::HashSet::new());
+        for (colon, _) in text.match_indices("\":").filter(|&(at, _)| at > text.find('\n').unwrap()) {
+            let key = &text[text[..colon].rfind('"').unwrap()..colon];
+            let from = colon + 2 + usize::from(text[colon + 2..].starts_with('['));
+            let digits = text[from..].bytes().take_while(u8::is_ascii_digit).count();
+            if digits > 0 && tried.insert(key) {
+                for extreme in ["0", "65535"] {
+                    Reader::Campaign.accepts([&text[..from], extreme, &text[from + digits..]].concat().as_bytes());
+                }
+            }
+        }
+        assert!(tried.len() > 60);
+    }
 }

@@ -3,12 +3,11 @@
 use std::error::Error;
 use std::path::Path;
 
-use crate::campaign::fact::{Change, Fact};
+use crate::campaign::fact::Fact;
 use crate::campaign::review::{Forecast, Outlook, Quantity};
-use crate::campaign::sample::{self, Size};
-use crate::campaign::{Act, Campaign, Node, UnitId};
+use crate::campaign::sample::{self, Size, an_edit};
+use crate::campaign::{Act, Campaign, Node};
 use crate::progress::Progress;
-use crate::rules::experience::Strength;
 use crate::rules::rulebook::Rulebook;
 use crate::store::{self, Document};
 
@@ -29,10 +28,6 @@ pub fn parse_only(path: &Path) -> Timed<impl Sized + use<>> {
     let bytes = std::fs::read(path)?;
     let lines = bytes.split_inclusive(|&byte| byte == b'\n').skip(1);
     Ok(lines.map(|line| serde_json::from_slice(line).map(|Line { act }| act)).collect::<Result<Vec<_>, _>>()?)
-}
-
-pub(crate) fn an_edit() -> Fact {
-    Fact::Edit { who: vec![Node::Unit(UnitId(1))], changes: vec![Change::Establishment(Strength(999))] }
 }
 
 /// A campaign in memory.

@@ -30,14 +30,12 @@ pub fn member(who: &Who) -> Option<Member> {
 /// The one serving unit or character who goes by this name, or else just the name.
 pub fn called(state: Option<&State>, name: &str) -> Who {
     let fits = state.into_iter().flat_map(|state| {
-        let is_surname = |member| match member {
-            Member::Character(id) => state.characters.get(id).is_some_and(|own| same_name(&own.profile.name, name)),
-            Member::Unit(_) => false,
+        let is_called = move |&member: &Member| match member {
+            Member::Character(id) => state.characters.get(id).is_some_and(|own| own.is_called(name)),
+            Member::Unit(_) => same_name(&state.name(member), name),
         };
         let serving = state.all_nodes().filter_map(Node::member).filter(|&member| state.is_serving(member));
-        serving
-            .filter(move |&member| same_name(&state.name(member), name) || is_surname(member))
-            .map(|member| who(state, member))
+        serving.filter(is_called).map(|member| who(state, member))
     });
     match &fits.take(2).collect::<Vec<_>>()[..] {
         [only] => only.clone(),
@@ -67,10 +65,6 @@ pub fn condition(state: Option<&State>, who: &Who) -> Option<Condition> {
 
 pub fn effective_edna(state: Option<&State>, who: &Who) -> Option<Edna> {
     Some(state?.rules.effective_edna(&condition(state, who)?))
-}
-
-pub fn serving_with(state: &State, unit: UnitId) -> impl Iterator<Item = &Character> {
-    state.characters.iter().filter(move |character| character.is_serving() && character.parent == Node::Unit(unit))
 }
 
 pub fn mentions(text: &str, words: &[&str]) -> bool {

@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use super::odds::Question;
+use super::question::Question;
 use crate::dice::{Dice, Total};
 use crate::rules::Inches;
 use crate::rules::colonial::{Cover, Kind, Weapon};
@@ -167,9 +167,8 @@ fn colonial(rules: &Rulebook) -> Figures {
         ));
     }
     for &kind in Kind::VARIANTS {
-        let (own, moves) =
-            (rules.colonial.drill(kind).melee.distribution(), rules.colonial.drill(kind).moves.distribution());
-        let mean = moves.iter().map(|(total, chance)| f64::from(total.0) * chance).sum();
+        let drill = rules.colonial.drill(kind);
+        let (own, mean) = (drill.melee.distribution(), drill.moves.mean());
         figures.push((format!("{kind}: inches in a move"), Figure::Number(mean)));
         for &foe in Kind::VARIANTS.iter().filter(|&&foe| foe != kind) {
             let theirs = rules.colonial.drill(foe).melee.distribution();

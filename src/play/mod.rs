@@ -8,6 +8,7 @@ mod duel;
 pub mod effect;
 pub mod odds;
 pub mod personal;
+pub mod question;
 mod session;
 mod tally;
 #[cfg(test)]

@@ -1,29 +1,19 @@
-//! The odds of each game, named for people. The commands and the window both ask here.
+//! The odds of each game, named for people.
 
 use std::ops::RangeInclusive;
 
 use super::{Automatic, Playable};
 use crate::dice::{Dice, Distribution};
 use crate::progress::Progress;
-use crate::rules::bridge::{self, Bridge};
-use crate::rules::colonial::{Cover, Kind, Melee, Volley, Weapon};
-use crate::rules::dbm::Pair;
-use crate::rules::duel::{self, Duel};
-use crate::rules::edna::{Board, Edna, Grade};
-use crate::rules::personal::{self, Combat, Fighter, Gallant};
-use crate::rules::rulebook::Rulebook;
-use crate::rules::{
-    Game, Inches, Need, NoChoices, OddsError, Team, exact_odds, exact_odds_within, interval, simulate, simulate_watched,
-};
+use crate::rules::colonial::Volley;
+use crate::rules::edna::{Edna, Grade};
+use crate::rules::{Game, Need, NoChoices, OddsError, exact_odds, exact_odds_within, interval, simulate_watched};
 use crate::text::{capitalised, grouped};
 
 /// The same question always gets the same answer.
-const SEED: u64 = 1;
+pub(super) const SEED: u64 = 1;
 const QUICK_STATES: usize = 6_000;
 const QUICK_RUNS: u32 = 4_000;
-pub const LONGEST_RANGE: u16 = 200;
-/// The states of a melee grow as the cube of its pairings.
-const MOST_EXACT_PAIRINGS: u8 = 40;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Odds {
@@ -83,6 +73,14 @@ impl Odds {
         })
     }
 
+    /// Each of these outcomes, even one that cannot happen.
+    pub(super) fn among<T: Ord, const N: usize>(odds: &Distribution<T>, outcomes: [(&str, T); N]) -> Self {
+        Self {
+            outcomes: outcomes.map(|(name, outcome)| (name.to_owned(), odds.chance(&outcome))).into(),
+            ..Self::default()
+        }
+    }
+
     pub fn interval(&self, chance: f64) -> Option<RangeInclusive<f64>> {
         self.runs.map(|runs| interval(chance, runs))
     }
@@ -94,9 +92,10 @@ impl Odds {
     /// The likeliest outcomes, in their own order, and the rest as one.
     pub fn likeliest(mut self, most: usize) -> Self {
         if self.outcomes.len() > most {
-            let mut chances: Vec<f64> = self.outcomes.iter().map(|(_, chance)| *chance).collect();
-            chances.sort_by(|one, other| other.total_cmp(one));
-            let rest = self.outcomes.extract_if(.., |(_, chance)| *chance <= chances[most - 1]);
+            let mut ranked: Vec<usize> = (0..self.outcomes.len()).collect();
+            ranked.sort_by(|&one, &other| self.outcomes[other].1.total_cmp(&self.outcomes[one].1));
+            let (kept, mut places) = (&ranked[..most.saturating_sub(1)], 0..);
+            let rest = self.outcomes.extract_if(.., |_| places.next().is_some_and(|place| !kept.contains(&place)));
             let rest = rest.map(|(_, chance)| chance).sum();
             self.outcomes.push(("Others".to_owned(), rest));
         }
@@ -104,85 +103,14 @@ impl Odds {
     }
 }
 
-/// Something to work out the odds of.
-#[derive(Clone, Debug)]
-pub enum Question {
-    Test(Edna),
-    Bridge { edna: Edna, distance: Inches },
-    Duel { ednas: [Edna; 2], board: Option<Board> },
-    Fire { weapon: Weapon, figures: u8, range: Inches, cover: Cover },
-    Melee([(u8, Kind); 2]),
-    Personal { enemies: Option<u8>, bonus: i8, shots: u8, aim: i8 },
-    Dbm(Pair),
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-impl Odds {
-    /// Each of these outcomes, even one that cannot happen.
-    fn among<T: Ord, const N: usize>(odds: &Distribution<T>, outcomes: [(&str, T); N]) -> Self {
-        Self {
-            outcomes: outcomes.map(|(name, outcome)| (name.to_owned(), odds.chance(&outcome))).into(),
-            ..Self::default()
-        }
-    }
-}
-
-impl Question {
-    /// `runs` is for a game too large to walk.
-    pub fn odds(self, rules: &Rulebook, runs: u32) -> Result<Odds, OddsError> {
-        Ok(match self {
-            Self::Test(edna) => Odds::test(edna),
-            Self::Dbm(pair) => super::dbm::words::pair_odds(&rules.dbm, pair, &["First", "Second"].map(String::from)),
-            Self::Fire { weapon, figures, range, cover } => {
-                Odds::volley(Volley::by(&rules.colonial, weapon, figures, range, cover), u8::MAX)?
-            }
-            Self::Bridge { edna, distance } => {
-                use bridge::Ending::{Failed, Hero, Posthumous};
-                let setup = bridge::Setup::by(bridge::Numbers { edna, distance, ..rules.bridge });
-                Odds::among(
-                    &exact_odds(Bridge::new(setup)?, &NoChoices)?,
-                    [("Hero", Hero), ("Posthumous", Posthumous), ("Failed", Failed)],
-                )
-            }
-            Self::Duel { ednas, board } => {
-                use duel::Outcome::{BothFall, Won};
-                let runs = board.as_ref().map(|_| runs);
-                let champions = ednas.map(|edna| duel::Champion { who: Default::default(), edna });
-                let odds = walked_or_played(Duel::new(duel::Setup { champions, board })?, runs)?;
-                Odds {
-                    runs,
-                    ..Odds::among(
-                        &odds,
-                        [("First", Won(Team::First)), ("Second", Won(Team::Second)), ("Both fall", BothFall)],
-                    )
-                }
-            }
-            Self::Melee(bands) => {
-                let melee = Melee::by(&rules.colonial, bands);
-                let runs = (melee.pairings() > MOST_EXACT_PAIRINGS).then_some(runs);
-                Odds {
-                    runs,
-                    ..Odds::of(&walked_or_played(melee, runs)?, |[attackers, defenders]| {
-                        format!("{attackers}-{defenders}")
-                    })
-                }
-            }
-            Self::Personal { enemies, bonus, shots, aim } => {
-                use personal::Ending::{Killed, Victorious};
-                let fighters = vec![Fighter { bonus, aim, shots: Some(shots), ..Fighter::default() }];
-                let combat =
-                    Combat::new(personal::Setup { fighters, enemies, ..personal::Setup::by(rules.personal.clone()) })?;
-                Odds::among(&exact_odds(combat, &Gallant)?, [("Victorious", Victorious), ("Killed", Killed)])
-            }
-        })
-    }
-}
-
-fn walked_or_played<G>(game: G, runs: Option<u32>) -> Result<Distribution<G::Outcome>, OddsError>
-where
-    G: Game<Choice = crate::rules::NoChoice, Outcome: Send> + Sync,
-{
-    match runs {
-        Some(runs) => Ok(simulate(&game, &NoChoices, runs, SEED)?.shares()),
-        None => exact_odds(game, &NoChoices),
+    #[test]
+    fn outcomes_that_tie_are_not_all_lumped_together() {
+        let outcomes = (0..8).map(|card| (card.to_string(), 0.125)).collect();
+        let shown = Odds { outcomes, ..Odds::default() }.likeliest(3).outcomes;
+        assert_eq!(shown, [("0".to_owned(), 0.125), ("1".to_owned(), 0.125), ("Others".to_owned(), 0.75)]);
     }
 }

@@ -42,6 +42,17 @@ fn mustered(campaign: &Campaign) -> Scenario {
 }
 
 #[test]
+fn a_table_that_cannot_hold_every_unit_is_still_to_scale() {
+    let size = crate::campaign::sample::Size { units: 80, days: 0 };
+    let campaign =
+        crate::campaign::sample::simulated(size, 1, "1 May 1884".parse().unwrap(), Default::default()).unwrap();
+    let (state, mut scenario) = (campaign.state(), Scenario::default());
+    assert!(colonial::muster::add(&mut scenario, state, Tree::of(state).sides()).is_err());
+    assert_eq!(scenario.troops.len(), 60);
+    assert!(scenario.troops.iter().any(|troop| troop.figures > 20));
+}
+
+#[test]
 fn units_become_figures_at_one_scale_with_their_officers() {
     let scenario = mustered(&sudan());
     let troops: Vec<_> =

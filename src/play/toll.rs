@@ -123,7 +123,7 @@ impl Toll {
             }
         }
         for engagement in units.iter().filter(|_| self.is_battle) {
-            for character in cast::serving_with(state, engagement.unit) {
+            for character in state.serving_with(engagement.unit) {
                 if characters.iter().all(|part| part.character != character.id) {
                     characters.push(CharacterPart::unhurt(state, character.id));
                 }

@@ -6,7 +6,7 @@ use crate::import::table::FORMULA_STARTS;
 /// Without it, Excel takes UTF-8 for the local code page.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
-/// No cell of ours is a formula or a negative number, so any that looks like one is guarded.
+/// No cell of ours is a formula, so any that starts like one is guarded, even a negative cost.
 pub fn write(rows: impl IntoIterator<Item = Vec<String>>) -> Result<Vec<u8>, ReportError> {
     let guarded = |cell: String| if cell.starts_with(FORMULA_STARTS) { format!("'{cell}") } else { cell };
     let mut writer = csv::Writer::from_writer(Vec::new());

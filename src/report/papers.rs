@@ -36,7 +36,7 @@ fn unit_table<'a>(sheet: &mut Sheet, state: &State, units: impl Iterator<Item = 
     );
     for unit in units {
         let (rules, condition) = (&state.rules, &unit.condition);
-        let officers = state.characters.iter().filter(|own| own.is_serving() && own.parent == Node::Unit(unit.id));
+        let officers = state.serving_with(unit.id);
         let cells = [
             officers.fold(unit.profile.name.clone(), |name, officer| format!("{name}\n★ {}", officer.title())),
             format!("{} / {}", unit.strength, unit.establishment),

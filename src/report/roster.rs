@@ -114,7 +114,7 @@ fn condition_cell(state: &State, condition: &Condition, role: Role) -> Option<St
         Role::Days => condition.days.to_string(),
         Role::Stage => state.rules.stage(condition).to_string(),
         Role::Lifetime => condition.lifetime.to_string(),
-        Role::Square => condition.marker.square().map_or_else(|| "broken".to_owned(), |square| square.to_string()),
+        Role::Square => condition.marker.to_string(),
         Role::Drained => condition.drain.to_string(),
         Role::Duty => condition.duty.to_string(),
         _ => return None,

@@ -144,6 +144,7 @@ impl Rulebook {
         self.colonial.check(&mut faults);
         faults.require(!self.decks.is_empty(), format_args!("there is no deck"));
         self.decks.iter().for_each(|deck| deck.check(&mut faults));
+        self.operations.check(&mut faults);
         self.dbm.tables.check(&mut faults);
         faults.finish()
     }
@@ -183,5 +184,20 @@ mod tests {
         let told = "it cannot be played: Seasoned starts on day 14, so Hardened must start later; \
                     the dead and captured of a defeat come to 115%";
         assert_eq!(rules.check().unwrap_err().to_string(), told);
+    }
+
+    #[test]
+    fn what_a_form_would_refuse_is_refused_in_a_file_too() {
+        let changes: [fn(&mut Rulebook); 4] = [
+            |rules| rules.bridge.distance.0 = 5,
+            |rules| rules.bridge.clear.0 = 50,
+            |rules| rules.operations.delays[0].on_up_to = 12,
+            |rules| rules.operations.resolution.bands[0].weaker_loses = 101,
+        ];
+        for change in changes {
+            let mut rules = Rulebook::default();
+            change(&mut rules);
+            assert!(rules.check().is_err());
+        }
     }
 }

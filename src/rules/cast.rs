@@ -1,9 +1,7 @@
-//! What the setups of all games have in common.
+//! Who takes part in a game, on which side, and how far off.
 
 use std::fmt;
-use std::hash::{Hash, Hasher};
-use std::ops::{Deref, Index, IndexMut};
-use std::sync::Arc;
+use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
@@ -82,65 +80,5 @@ impl From<&str> for Who {
 impl fmt::Display for Who {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.name)
-    }
-}
-
-/// Everything that stops a setup from being played.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("it cannot be played: {}", .0.join("; "))]
-pub struct SetupError(Vec<String>);
-
-/// Gathers the faults of a setup, so that all are reported at once.
-#[derive(Default)]
-pub struct Faults(Vec<String>);
-
-impl Faults {
-    const MOST_TOLD: usize = 8;
-
-    pub fn require(&mut self, holds: bool, otherwise: fmt::Arguments) {
-        if !holds && self.0.len() < Self::MOST_TOLD {
-            self.0.push(otherwise.to_string());
-        }
-    }
-
-    /// Nobody from a campaign can be in two places at once.
-    pub fn require_distinct<'a>(&mut self, cast: impl Iterator<Item = &'a Who>) {
-        let mut seen = Vec::new();
-        for (link, who) in cast.filter_map(|who| Some((who.link?, who))) {
-            self.require(!seen.contains(&link), format_args!("{who} takes part twice"));
-            seen.push(link);
-        }
-    }
-
-    pub fn finish(self) -> Result<(), SetupError> {
-        if self.0.is_empty() { Ok(()) } else { Err(SetupError(self.0)) }
-    }
-}
-
-/// What every state of one game shares. Hashing it would tell none of them apart.
-#[derive(Debug, PartialEq, Eq)]
-pub struct Fixed<T: Eq>(Arc<T>);
-
-impl<T: Eq> Fixed<T> {
-    pub fn new(shared: T) -> Self {
-        Self(Arc::new(shared))
-    }
-}
-
-impl<T: Eq> Clone for Fixed<T> {
-    fn clone(&self) -> Self {
-        Self(self.0.clone())
-    }
-}
-
-impl<T: Eq> Hash for Fixed<T> {
-    fn hash<H: Hasher>(&self, _: &mut H) {}
-}
-
-impl<T: Eq> Deref for Fixed<T> {
-    type Target = T;
-
-    fn deref(&self) -> &T {
-        &self.0
     }
 }

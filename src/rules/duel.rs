@@ -19,6 +19,13 @@ pub struct Champion {
     pub edna: Edna,
 }
 
+impl Champion {
+    /// A fighter of this name and EDNA.
+    pub fn new(who: impl Into<Who>, edna: Edna) -> Self {
+        Self { who: who.into(), edna }
+    }
+}
+
 /// By default the article's pair, a huscarl and a bondi, on the standard board.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -32,7 +39,7 @@ pub struct Setup {
 
 impl Default for Setup {
     fn default() -> Self {
-        let champion = |name: &str, edna| Champion { who: name.into(), edna: Edna::clamped(edna) };
+        let champion = |name: &str, edna| Champion::new(name, Edna::clamped(edna));
         Self { champions: [champion("Huscarl", 10), champion("Bondi", 8)], board: Some(Board::standard()) }
     }
 }
@@ -58,6 +65,7 @@ impl Standing {
 
 /// What a throw does to the other man.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum Blow {
     /// A double 1.
     Kill,
@@ -72,7 +80,9 @@ pub enum Blow {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the variants say what their fields are")]
 pub enum Event {
-    /// A fighter threw against an effective EDNA, standing as he was, and his marker went there.
+    /// A fighter threw against an effective EDNA, standing as he was, and his marker went there, by way of
+    /// that jump and any that it led to.
+    #[non_exhaustive]
     Threw { by: Team, total: Total, at: Edna, was: Standing, to: Option<Marker>, jump: Option<edna::Jump>, blow: Blow },
     /// The round has put him out.
     Out(Team, Standing),
@@ -123,7 +133,7 @@ impl Duel {
     }
 
     /// What his row of the board adds to his EDNA.
-    pub fn modifier(&self, standing: Standing) -> i8 {
+    pub(crate) fn modifier(&self, standing: Standing) -> i8 {
         let place = self.setup.board.as_ref().zip(standing.marker.and_then(Marker::square));
         place.map_or(0, |(board, square)| board.row(square).modifier)
     }
@@ -167,7 +177,7 @@ impl Game for Duel {
             Test::new(board, at, square).throw(total, &mut |event| match event {
                 edna::Event::Moved(marker) => self.standing[by].marker = Some(marker),
                 edna::Event::Jumped(taken) => {
-                    (jump, self.standing[by].marker) = (Some(taken), Some(Marker::On(taken.to)))
+                    (jump, self.standing[by].marker) = (jump.or(Some(taken)), Some(Marker::On(taken.to)))
                 }
                 edna::Event::Threw(..) => {}
             })?;
@@ -193,7 +203,7 @@ impl Game for Duel {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::edna::Square;
+    use crate::rules::edna::{Jump, Square};
     use crate::rules::testing::{assert_agrees, close, thrown};
     use crate::rules::{NoChoices, exact_odds};
 
@@ -228,5 +238,15 @@ mod tests {
         let (duel, events) = thrown(Duel::new(Setup::default()).unwrap(), &[9, 10, 9, 12, 9, 11, 9, 12]);
         assert_eq!(duel.need(), Need::Ended(Outcome::Won(Team::First)));
         assert!(matches!(events.last(), Some(Event::Out(Team::Second, Standing { marker: Some(Marker::Broken), .. }))));
+    }
+
+    #[test]
+    fn of_a_chain_of_jumps_the_first_is_told() {
+        let mut plan = Board::standard().plan().clone();
+        plan.jumps.push(Jump { from: Square(24), to: Square(2) });
+        plan.jumps.push(Jump { from: Square(36), to: Square(46) });
+        let duel = Duel::new(Setup { board: Some(plan.try_into().unwrap()), ..Setup::default() }).unwrap();
+        let Event::Threw { jump, to, .. } = thrown(duel, &[9]).1[0] else { panic!() };
+        assert_eq!((jump.map(|jump| jump.from), to), (Some(Square(36)), Some(Marker::On(Square(2)))));
     }
 }

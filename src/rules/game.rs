@@ -47,6 +47,9 @@ pub enum Refused {
     /// The game was waiting for something else.
     #[error("the game is not waiting for that")]
     OutOfTurn,
+    /// The game was waiting for a choice, and the player gave none.
+    #[error("the player offered no choice")]
+    Unanswered,
     /// The rules do not allow that choice, for this reason.
     #[error("{0}")]
     Illegal(&'static str),

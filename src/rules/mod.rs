@@ -19,12 +19,15 @@ pub(crate) mod dbm;
 pub mod duel;
 pub mod edna;
 pub(crate) mod experience;
+mod faults;
+mod fixed;
 mod game;
 mod odds;
 pub(crate) mod operations;
 pub mod personal;
 mod play;
 pub(crate) mod rulebook;
+pub(crate) mod segment;
 mod simulate;
 pub(crate) mod tally;
 #[cfg(test)]
@@ -32,8 +35,11 @@ pub(crate) mod testing;
 #[cfg(test)]
 mod toy;
 
-pub(crate) use cast::{Faults, Fixed, Link};
-pub use cast::{Inches, SetupError, Team, Who};
+pub(crate) use cast::Link;
+pub use cast::{Inches, Team, Who};
+pub(crate) use faults::Faults;
+pub use faults::SetupError;
+pub(crate) use fixed::Fixed;
 pub use game::{Game, Need, NoChoice, NoChoices, Player, Refused};
 pub(crate) use odds::exact_odds_within;
 pub use odds::{OddsError, exact_odds};

@@ -66,7 +66,7 @@ fn explore<G: Game>(start: G, player: &impl Player<G>, most: usize) -> Result<Ve
         positions.push(match game.need() {
             Need::Ended(outcome) => Position::Ends(outcome),
             Need::Choice => {
-                game.choose(player.choose(&game).ok_or(Refused::OutOfTurn)?, &mut drop)?;
+                game.choose(player.choose(&game).ok_or(Refused::Unanswered)?, &mut drop)?;
                 Position::LeadsTo(vec![(states.insert_full(game).0, 1.0)])
             }
             Need::Throw(dice) => {

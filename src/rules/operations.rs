@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
+use super::Faults;
 use super::edna::Grade;
 use crate::resources::built_in;
 use crate::text::{folded, same_name};
@@ -129,14 +130,41 @@ impl Operations {
     pub fn gait(&self, kind: &str, name: &str) -> Option<&Gait> {
         let named = |text: &str| {
             let text = folded(text);
-            let starts_a_word =
-                |word: &String| text.split(|c: char| !c.is_alphanumeric()).any(|own| own.starts_with(word.as_str()));
+            let starts_a_word = |word: &String| {
+                let word = folded(word.trim());
+                !word.is_empty()
+                    && text.match_indices(&word).any(|(at, _)| !text[..at].ends_with(char::is_alphanumeric))
+            };
             self.gaits.iter().find(|gait| gait.words.iter().any(starts_a_word) || gait.name.eq_ignore_ascii_case(&text))
         };
         named(kind).or_else(|| named(name)).or_else(|| self.gaits.iter().find(|gait| gait.words.is_empty()))
     }
 
+    pub fn check(&self, faults: &mut Faults) {
+        let mut percents = self.gaits.iter().flat_map(|gait| gait.percent.0);
+        faults.require(
+            percents.all(|own| (10..=1_000).contains(&own)),
+            format_args!("a gait takes 10% to 1,000% of a route’s days"),
+        );
+        faults.require(self.delays.iter().all(|delay| delay.on_up_to <= 6), format_args!("a delay is on a D6"));
+        let mut losses = self.resolution.bands.iter().flat_map(|band| [band.stronger_loses, band.weaker_loses]);
+        faults.require(losses.all(|percent| percent <= 100), format_args!("a side can lose up to 100%"));
+    }
+
     pub fn delay(&self, personality: &str) -> Option<&Delay> {
         self.delays.iter().find(|delay| same_name(&delay.personality, personality))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_gait_is_known_by_any_phrase_that_starts_a_word_in_any_case() {
+        let mut operations = Operations::default();
+        operations.gaits[1].words = ["Light Horse", ""].map(String::from).into();
+        let gait = |kind| operations.gaits.iter().position(|own| Some(own) == operations.gait(kind, ""));
+        assert_eq!(["Numidian light horsemen", "Slight horse", "Infantry"].map(gait), [1, 2, 0].map(Some));
     }
 }

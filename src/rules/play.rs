@@ -11,7 +11,7 @@ pub fn play_out<G: Game>(
     loop {
         match game.need() {
             Need::Throw(dice) => game.throw(roller.roll(dice), report)?,
-            Need::Choice => game.choose(player.choose(game).ok_or(Refused::OutOfTurn)?, report)?,
+            Need::Choice => game.choose(player.choose(game).ok_or(Refused::Unanswered)?, report)?,
             Need::Ended(outcome) => return Ok(outcome),
         }
     }

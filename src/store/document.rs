@@ -125,16 +125,13 @@ impl Document {
         self.failure.as_ref()
     }
 
-    /// Does the acts and saves them by one write. Those before one that is refused stand, and so do
-    /// all if the save fails: see [`Self::failure`].
-    pub fn act(&mut self, acts: impl IntoIterator<Item = Act>) -> Result<(), ActError> {
+    /// Does the acts of one step, or none, and saves them by one write. They stand even if the save fails: see
+    /// [`Self::failure`].
+    pub fn act(&mut self, step: impl IntoIterator<Item = Act>) -> Result<(), ActError> {
         self.require_writable()?;
-        let campaign = Arc::make_mut(&mut self.campaign);
-        let done = acts.into_iter().try_for_each(|act| campaign.act(act));
-        if self.acts_written < self.campaign.journal().acts().len() {
-            self.save();
-        }
-        Ok(done?)
+        Arc::make_mut(&mut self.campaign).take_step(step.into_iter().collect(), &Progress::default())?;
+        self.save();
+        Ok(())
     }
 
     pub fn require_writable(&self) -> Result<(), ActError> {

@@ -64,11 +64,11 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     Ok(())
 }
 
-/// Tells by the first bytes, whatever the file is called.
+/// Tells by the first line, whatever the file is called.
 pub fn is_campaign(path: &Path) -> bool {
     let mut start = Vec::new();
     require_file(path).is_ok()
-        && File::open(path).and_then(|file| file.take(100).read_to_end(&mut start)).is_ok()
+        && File::open(path).and_then(|file| file.take(format::HEADER_BYTES).read_to_end(&mut start)).is_ok()
         && format::is_campaign(&start)
 }
 

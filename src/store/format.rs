@@ -15,6 +15,8 @@ use crate::rules::rulebook::Rulebook;
 pub const FORMAT: u32 = 1;
 pub const EXTENSION: &str = "campaign";
 pub const MAX_BYTES: u64 = 1 << 30;
+/// More than any header takes.
+pub const HEADER_BYTES: u64 = 2 << 20;
 const KIND: &str = "campaign";
 const LINES_AT_A_TIME: usize = 512;
 const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
@@ -40,6 +42,12 @@ struct ActLine<'a> {
     more: bool,
 }
 
+/// A later release writes one of these before the first line that it adds in a later format.
+#[derive(Deserialize)]
+struct UpgradeLine {
+    format: u32,
+}
+
 /// How a file ends.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Ending {
@@ -53,10 +61,12 @@ pub enum Ending {
     Damaged(Cause),
 }
 
+/// By its header, or by how that starts if it is damaged.
 pub fn is_campaign(start: &[u8]) -> bool {
-    let start: Vec<u8> =
-        without_mark(start).iter().copied().filter(|byte| !byte.is_ascii_whitespace()).take(30).collect();
-    start.starts_with(br#"{"adjutant":"campaign""#)
+    let label = lines(start).next().and_then(|line| serde_json::from_slice::<Label>(line.text).ok());
+    let solid = without_mark(start).iter().copied().filter(|byte| !byte.is_ascii_whitespace());
+    label.is_some_and(|label| label.adjutant == KIND)
+        || solid.take(30).collect::<Vec<_>>().starts_with(br#"{"adjutant":"campaign""#)
 }
 
 pub fn without_mark(bytes: &[u8]) -> &[u8] {
@@ -151,6 +161,12 @@ pub fn decode(bytes: &[u8], progress: &Progress) -> Result<(Campaign, Ending), C
                 let why = format!("it holds entry {} where entry {} should be", read.n, acts.len() + 1);
                 ending = Ending::Damaged(Cause::Damaged { line: line.number, why });
             }
+            Err(_)
+                if let Ok(UpgradeLine { format }) = serde_json::from_slice(line.text)
+                    && format > FORMAT =>
+            {
+                return Err(Cause::Newer(format));
+            }
             Err(error) if lines.peek().is_none() && is_torn(&line, &error, bytes) => {
                 ending = Ending::Torn { from: line.from, line: line.number };
             }
@@ -168,7 +184,7 @@ pub fn decode(bytes: &[u8], progress: &Progress) -> Result<(Campaign, Ending), C
     Ok((campaign, ending))
 }
 
-/// A write that was cut off stops short, or leaves zeros where the disk had not yet been written.
+/// A write that was cut off stops short of its line's end, or leaves zeros where the disk had not yet been written.
 fn is_torn(last: &Line, error: &serde_json::Error, bytes: &[u8]) -> bool {
-    error.is_eof() || last.text.contains(&0) || (error.is_syntax() && !bytes.ends_with(b"\n"))
+    last.text.contains(&0) || (!bytes.ends_with(b"\n") && (error.is_eof() || error.is_syntax()))
 }

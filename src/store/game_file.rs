@@ -6,12 +6,12 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
 use super::error::Cause;
-use super::labelled::parse;
+use super::format::FORMAT;
+use super::labelled;
 
 pub const SCENARIO_EXTENSION: &str = "scenario";
 pub const GAME_EXTENSION: &str = "game";
 pub const MAX_BYTES: u64 = 20 << 20;
-const FORMAT: u32 = 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -21,6 +21,7 @@ pub enum Holds {
 }
 
 #[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 struct GameFile<Body> {
     adjutant: Holds,
     format: u32,
@@ -39,16 +40,15 @@ pub fn encode(holds: Holds, rules: &str, body: &impl Serialize) -> Result<Vec<u8
     bytes.map_err(|why| Cause::System(why.to_string()))
 }
 
+fn read<Body: DeserializeOwned>(bytes: &[u8]) -> Result<GameFile<Body>, Cause> {
+    labelled::read(bytes, &[SCENARIO_EXTENSION, GAME_EXTENSION], Cause::NotAScenario)
+}
+
 /// What the file holds, and the key of its rule set.
 pub fn label(bytes: &[u8]) -> Result<(Holds, String), Cause> {
-    match parse::<GameFile<IgnoredAny>>(bytes) {
-        Ok(file) if file.format > FORMAT => Err(Cause::Newer(file.format)),
-        Ok(file) => Ok((file.adjutant, file.rules)),
-        Err(damage) if String::from_utf8_lossy(bytes).contains("\"body\"") => Err(damage),
-        Err(_) => Err(Cause::NotAScenario),
-    }
+    read::<IgnoredAny>(bytes).map(|file| (file.adjutant, file.rules))
 }
 
 pub fn body<Body: DeserializeOwned>(bytes: &[u8]) -> Result<Body, Cause> {
-    parse::<GameFile<Body>>(bytes).map(|file| file.body)
+    read(bytes).map(|file| file.body)
 }

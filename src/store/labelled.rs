@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::error::Cause;
-use super::format::without_mark;
+use super::format::{FORMAT, without_mark};
 
 /// The part of a file that every format keeps.
 #[derive(Deserialize)]
@@ -13,7 +13,7 @@ pub struct Label {
     pub format: u32,
 }
 
-pub fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Cause> {
+fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Cause> {
     serde_json::from_slice(without_mark(bytes)).map_err(|why| damage(why.line(), &why))
 }
 
@@ -29,13 +29,14 @@ pub fn seems(bytes: &[u8], kind: &str) -> bool {
     start.contains("\"adjutant\"") && start.contains(&format!("\"{kind}\""))
 }
 
-/// `stranger` is the error for a file of any other kind.
-pub fn read<T: DeserializeOwned>(bytes: &[u8], kind: &str, format: u32, stranger: Cause) -> Result<T, Cause> {
+/// Checks the label before anything else, since a later format may change the rest. `stranger` is the error for a
+/// file of any other kind.
+pub fn read<T: DeserializeOwned>(bytes: &[u8], kinds: &[&str], stranger: Cause) -> Result<T, Cause> {
     match parse::<Label>(bytes) {
-        Ok(label) if label.adjutant != kind => Err(stranger),
-        Ok(label) if label.format > format => Err(Cause::Newer(label.format)),
+        Ok(label) if !kinds.contains(&label.adjutant.as_str()) || label.format == 0 => Err(stranger),
+        Ok(label) if label.format > FORMAT => Err(Cause::Newer(label.format)),
         Ok(_) => parse(bytes),
-        Err(damage) if seems(bytes, kind) => Err(damage),
+        Err(damage) if kinds.iter().any(|kind| seems(bytes, kind)) => Err(damage),
         Err(_) => Err(stranger),
     }
 }

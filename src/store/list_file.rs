@@ -3,14 +3,15 @@
 use serde::{Deserialize, Serialize};
 
 use super::error::Cause;
+use super::format::FORMAT;
 use super::labelled;
 use crate::army::{ArmyList, MAX_COUNT, MAX_LINES};
 
 pub const EXTENSION: &str = "army";
-const FORMAT: u32 = 1;
 const KIND: &str = "army";
 
 #[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 struct ListFile<List> {
     adjutant: String,
     format: u32,
@@ -28,8 +29,8 @@ pub fn encode(list: &ArmyList) -> Result<Vec<u8>, Cause> {
 }
 
 pub fn decode(bytes: &[u8]) -> Result<ArmyList, Cause> {
-    let mut list = labelled::read::<ListFile<ArmyList>>(bytes, KIND, FORMAT, Cause::NotAList)?.list;
-    if list.parts().count() > 2 * MAX_LINES || list.lines().any(|line| line.count > MAX_COUNT) {
+    let mut list = labelled::read::<ListFile<ArmyList>>(bytes, &[KIND], Cause::NotAList)?.list;
+    if !list.is_within_limits() {
         return Err(Cause::System(format!("a list can have up to {MAX_LINES} lines of up to {MAX_COUNT}")));
     }
     list.renumber();

@@ -3,14 +3,15 @@
 use serde::{Deserialize, Serialize};
 
 use super::error::Cause;
+use super::format::FORMAT;
 use super::labelled;
 use crate::rules::rulebook::Rulebook;
 
 pub const EXTENSION: &str = "rules";
 pub const MAX_BYTES: u64 = 1 << 20;
-const FORMAT: u32 = 1;
 
 #[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 struct RulesFile {
     adjutant: String,
     format: u32,
@@ -23,7 +24,7 @@ pub fn encode(rules: Rulebook) -> Result<Vec<u8>, Cause> {
 }
 
 pub fn decode(bytes: &[u8]) -> Result<Rulebook, Cause> {
-    let RulesFile { rules, .. } = labelled::read(bytes, EXTENSION, FORMAT, Cause::NotRules)?;
+    let RulesFile { rules, .. } = labelled::read(bytes, &[EXTENSION], Cause::NotRules)?;
     rules.check().map_err(Cause::Unplayable)?;
     Ok(rules)
 }

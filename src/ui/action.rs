@@ -1,10 +1,11 @@
 //! What a screen or a dialog asks the root to do.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use iced::widget::Id;
 
+use super::browse::Browse;
 use super::command::Command;
 use super::dialog::Dialog;
 use super::preferences::ShownColumns;
@@ -16,7 +17,7 @@ use crate::campaign::{Act, Campaign, EntryId, Node, RouteId, SideId};
 use crate::progress::Progress;
 use crate::report::ReportError;
 
-pub type Export = Box<dyn FnOnce() -> Result<Vec<u8>, ReportError> + Send>;
+pub type Export = Box<dyn FnOnce(&Progress) -> Result<Vec<u8>, ReportError> + Send>;
 
 /// What to do with the result of some work, back on the window's thread.
 pub type Sequel = Box<dyn FnOnce() -> Action + Send>;
@@ -34,6 +35,8 @@ pub enum Action {
     Say(String),
     SeeAs(Option<SideId>),
     Open(Dialog),
+    /// An edit changed nothing. If it was to correct an entry, that entry is struck out.
+    Unchanged,
     /// Close the dialog.
     Dismiss,
     Go(Place),
@@ -56,10 +59,12 @@ pub enum Action {
     ShowColumns(ShownColumns),
     Run(Command),
     /// Go back to the welcome screen.
-    CloseCampaign,
+    Leave,
     OpenCampaign(PathBuf),
     /// Write the campaign to a new file, and carry on in that.
     CreateCampaign(PathBuf, Arc<Campaign>),
+    /// The same of the open campaign, with all its screens as they are.
+    SaveCopy(PathBuf),
 }
 
 /// A screen, and what to look at on it.
@@ -89,46 +94,6 @@ pub enum Origin {
     Contact,
 }
 
-/// What the system's file dialog should look for.
-#[derive(Clone, Debug)]
-pub struct Browse {
-    pub kind: &'static str,
-    /// With none, it looks for a folder.
-    pub extensions: &'static [&'static str],
-    pub saving: bool,
-    pub near: PathBuf,
-}
-
-impl Browse {
-    pub fn folder(&self) -> &Path {
-        if self.near.is_dir() { &self.near } else { crate::store::files::folder_of(&self.near) }
-    }
-
-    /// `None` if the user cancels, or if the system has no file dialog.
-    pub async fn ask(self) -> Option<PathBuf> {
-        let dialog = rfd::AsyncFileDialog::new().set_directory(self.folder());
-        if self.extensions.is_empty() {
-            return dialog.pick_folder().await.map(|folder| folder.path().to_owned());
-        }
-        let dialog = dialog.add_filter(self.kind, self.extensions);
-        let chosen = if self.saving {
-            dialog.set_file_name(self.near.file_name().unwrap_or_default().to_string_lossy()).save_file().await
-        } else {
-            dialog.add_filter("All files", &["*"]).pick_file().await
-        };
-        chosen.map(|file| file.path().to_owned())
-    }
-}
-
-/// A path as people type or paste it: perhaps in quotes, perhaps starting with `~`.
-pub fn typed_path(text: &str) -> PathBuf {
-    let text = text.trim().trim_matches(['"', '\'']);
-    match (text.strip_prefix("~/"), std::env::home_dir()) {
-        (Some(rest), Some(home)) => home.join(rest),
-        _ => PathBuf::from(text),
-    }
-}
-
 impl From<Fact> for Action {
     fn from(fact: Fact) -> Self {
         Self::Record(fact)
@@ -137,11 +102,15 @@ impl From<Fact> for Action {
 
 impl From<Result<Fact, Hitch>> for Action {
     fn from(fact: Result<Fact, Hitch>) -> Self {
-        fact.map_or_else(|why| Self::Complain(why.to_string()), Self::Record)
+        fact.map_or_else(Self::complain, Self::Record)
     }
 }
 
 impl Action {
+    pub fn complain(why: impl std::fmt::Display) -> Self {
+        Self::Complain(why.to_string())
+    }
+
     pub fn work<Then: FnOnce() -> Self + Send + 'static>(
         label: &'static str,
         work: impl FnOnce(&Progress) -> Result<Then, String> + Send + 'static,

@@ -7,9 +7,8 @@ use super::action::Action;
 use super::preferences::Home;
 use super::screen::games::{self, Games, Venue};
 use super::screen::lists::{self, Lists};
-use super::widget::{Press, banner, keys, rule, small, status_line};
+use super::widget::{Press, alarm, keys, rule, small, status_line};
 use crate::report::palette::Palette;
-use crate::text::capitalised;
 
 #[derive(Clone, Debug)]
 pub enum Message {
@@ -42,7 +41,7 @@ impl Desk {
         self.complaint = None;
         match message {
             Message::Lists(message) => self.lists.update(message, None),
-            Message::Games(games::Message::Leave) => Action::CloseCampaign,
+            Message::Games(games::Message::Leave) if !self.games.is_watching() => Action::Leave,
             Message::Games(message) => {
                 let (games, venue) = self.games();
                 games.update(message, venue)
@@ -66,9 +65,7 @@ impl Desk {
             (self.lists.view(None).map(Message::Lists), status_line(&self.lists.status, undo, redo, saved))
         };
         let complaint = self.complaint.as_deref().or(self.games.failure());
-        let complaint = complaint.map(|why| {
-            container(banner(format!("{}.", capitalised(why)), row![], |palette| palette.danger)).padding(8)
-        });
+        let complaint = complaint.map(|why| container(alarm(why, row![])).padding(8));
         let on_key =
             move |press: &Press| undo.clone().filter(|_| self.games.is_showing() && press.command() == Some('z'));
         keys(column![container(screen).height(Fill), container(complaint), rule(), status], on_key).tabs().into()

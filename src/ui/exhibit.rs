@@ -13,8 +13,8 @@ use super::app::{App, Message};
 use super::preferences::Home;
 use super::screen::morale;
 use super::workspace::{self, Screen, Workspace};
+use crate::campaign::sample::an_edit;
 use crate::campaign::{Act, Node, SideId, UnitId};
-use crate::internals::an_edit;
 use crate::progress::Progress;
 use crate::store::{Document, files};
 

@@ -51,8 +51,12 @@ impl Geometry {
     pub fn resize_text(&mut self, steps: i8) -> bool {
         let (was, reached) = (self.scale(), (self.scale() * 100.0 / f32::from(STEP)).round() as i16 * STEP);
         let wanted = if steps == 0 { 100 } else { (reached + i16::from(steps) * STEP).unsigned_abs() };
-        self.text_percent = wanted.clamp(*TEXT_PERCENT.start(), *TEXT_PERCENT.end());
-        steps <= 0 || self.scale() > was
+        let resized = Self { text_percent: wanted.clamp(*TEXT_PERCENT.start(), *TEXT_PERCENT.end()), ..*self };
+        let has_room = steps <= 0 || resized.scale() > was;
+        if has_room {
+            *self = resized;
+        }
+        has_room
     }
 }
 
@@ -66,6 +70,6 @@ mod tests {
         assert_eq!([1; 4].map(|steps| geometry.resize_text(steps)), [true, true, true, false]);
         assert_eq!(geometry.scaled_size(), Size::new(1024.0, 640.0));
         geometry.resized(Size::new(2048.0, 1280.0));
-        assert_eq!((geometry.size, geometry.scale()), ([2560.0, 1600.0], 1.4));
+        assert_eq!((geometry.size, geometry.scale()), ([2560.0, 1600.0], 1.3));
     }
 }

@@ -2,6 +2,7 @@
 
 mod action;
 mod app;
+mod browse;
 mod command;
 mod desk;
 mod dialog;
@@ -13,6 +14,7 @@ mod outline;
 mod picker;
 mod preferences;
 mod screen;
+mod search;
 #[cfg(test)]
 mod tests;
 mod theme;

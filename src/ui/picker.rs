@@ -6,7 +6,8 @@ use std::rc::Rc;
 use iced::widget::{center, column, row, space, text};
 use iced::{Element, Fill};
 
-use super::outline::{self, INDENT, Row, Search};
+use super::outline::{self, INDENT, Row};
+use super::search::Search;
 use super::widget::{List, Scroll, card, clipped, input, list_row, muted, strong};
 use crate::campaign::{Node, State};
 

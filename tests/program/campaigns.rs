@@ -21,7 +21,7 @@ fn an_imported_army_ages_and_can_be_shown_on_any_day() {
     let expected = json!({
         "id": 2, "name": "Equites", "side": "Rome", "formation": "I Legion", "strength": 300, "establishment": 300,
         "combat_days": 58, "stage": "exhausted", "edna": 8, "effective_edna": 6, "square": 35,
-        "counts": {}, "duty": "line", "broken": false, "destroyed": false,
+        "side_id": 1, "formation_id": 1, "counts": [], "duty": "line", "broken": false, "destroyed": false,
     });
     assert_eq!(today["units"][1], expected);
     assert_eq!(desk.json("show war.campaign --on -0215-08-09")["units"][0]["stage"], "experienced");

@@ -47,4 +47,7 @@ fn a_playtest_gives_the_same_result_on_any_number_of_threads() {
     let report = on(1);
     assert_eq!(["first", "second", "drawn"].iter().filter_map(|key| report[key].as_u64()).sum::<u64>(), 4);
     assert_eq!(report, on(2));
+    assert!(report["mean_losses"][0]["Reg LH(S)"].is_number(), "{report}");
+    desk.write("armies.txt", TWO_ARMIES);
+    desk.refuses("playtest armies.txt armies.txt --armies 1,2", "“4 Zzz” is not understood");
 }

@@ -78,6 +78,8 @@ fn bad_usage_exits_with_2() {
         "new a --units 5",
         "advance a --days 0",
         "chart a --unit 1 --output a.gif",
+        "print a roster --deck Sudan --output a.pdf",
+        "print a cards --side Red --output a.pdf",
         "import a b --column might=men",
     ] {
         desk.exits(2, arguments);

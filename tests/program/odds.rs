@@ -31,3 +31,24 @@ fn a_duel_on_the_board_is_simulated_with_an_interval() {
     assert_eq!(odds["exact"], false);
     assert!(bound("first", 0) < bound("second", 1) && bound("second", 0) < bound("first", 1), "equal men: {odds}");
 }
+
+#[test]
+fn the_names_of_the_outcomes_never_change() {
+    let desk = Desk::new();
+    let dbm = "first_destroyed first_fled first_recoiled no_result second_destroyed second_fled second_recoiled";
+    for (arguments, names) in [
+        ("test --edna 2", "critical_failure critical_success failure success"),
+        ("bridge --distance 12", "failed hero posthumous"),
+        ("duel --edna 8 --against 8 --board none", "both_fall first second"),
+        ("personal --enemies 1", "killed victorious"),
+        ("dbm Bd Bd", dbm),
+        ("dbm LH Ps", dbm),
+        ("dbm Kn El", dbm),
+        ("dbm Cv Pk", dbm),
+    ] {
+        let odds = desk.json(&format!("odds {arguments}"));
+        let mut keys: Vec<_> = odds["outcomes"].as_object().unwrap().keys().cloned().collect();
+        keys.sort();
+        assert_eq!(keys.join(" "), names, "{arguments}");
+    }
+}

@@ -6,7 +6,7 @@ use thin_vec::ThinVec;
 
 use crate::campaign::roster::{Fate, Tally, Unit};
 use crate::campaign::{CharacterId, Node, SideId, State, UnitId};
-use crate::dice::Total;
+use crate::dice::{Dice, Roller, Total};
 use crate::rules::edna::Marker;
 use crate::rules::experience::{BattleResult, CombatDays, Losses, Purpose, Situation, Strength, Tested};
 
@@ -20,7 +20,7 @@ pub struct Battle {
     pub units: Box<[Engagement]>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub characters: Vec<CharacterPart>,
-    /// The log of a game that was played on screen.
+    /// The log of a game played on screen, or of a contact resolved by the table.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub account: Vec<String>,
 }
@@ -44,7 +44,7 @@ pub struct Engagement {
     #[serde(default, skip_serializing_if = "ThinVec::is_empty")]
     pub counts: ThinVec<Tally>,
     pub days: CombatDays,
-    /// Taken during a game on screen, and so before `tests`.
+    /// Taken during the fighting, and so before `tests`.
     #[serde(default, skip_serializing_if = "ThinVec::is_empty")]
     pub in_play: ThinVec<Tested>,
     /// What the result, or the umpire, added to its tests.
@@ -128,6 +128,12 @@ impl Engagement {
 
     pub fn situation(&self, state: &State, attacking: bool) -> Situation {
         Situation { modifier: self.modifier, ..state.situation(Purpose::Battle { attacking }) }
+    }
+
+    /// Throws for the tests that are owed, and takes them.
+    pub fn roll_tests(&mut self, state: &State, unit: &Unit, attacking: bool, roller: &mut Roller) {
+        let throws = (0..self.tests_owed(state, unit)).map(|_| roller.roll(Dice::TWO_D6));
+        self.take_tests(state, unit, attacking, throws);
     }
 
     /// Takes a test for each throw, each from where the last left the marker, until the unit breaks.

@@ -11,10 +11,16 @@ use crate::rules::experience::{CombatDays, Condition, Duty, Strength};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Change {
-    Name { was: String, now: String },
+    Name {
+        was: String,
+        now: String,
+    },
     Parent(Node),
     Notes(String),
-    Value { column: ColumnId, text: String },
+    Value {
+        column: ColumnId,
+        text: String,
+    },
 
     Duty(Duty),
     Edna(Edna),
@@ -31,6 +37,8 @@ pub enum Change {
     Counts(Vec<Count>),
     Commander(Option<Commander>),
     Honours(Vec<String>),
+    /// It gives up all its men, those who are away too, and all else that it counts.
+    Surrendered,
 
     Rank(String),
     Characteristics(Vec<String>),

@@ -12,7 +12,7 @@ pub use battle::{Battle, CharacterPart, Engagement, SideResult};
 pub use change::Change;
 pub use plan::{Plan, Stroke};
 
-use super::army::Muster;
+use super::muster::Muster;
 use super::roster::{Character, Column, Formation, Side, Tally, Unit};
 use super::theatre::Audience;
 use super::{ColumnId, Date, Member, Node, UnitId};
@@ -160,8 +160,8 @@ impl Fact {
         }
     }
 
-    /// Everything on the roster that this is about. No other unit or character is changed by it
-    /// in strength or condition.
+    /// Everything on the roster that this is about. But for a new board, which moves every marker,
+    /// it changes no other unit or character in strength or condition.
     pub fn nodes(&self) -> Box<dyn Iterator<Item = Node> + '_> {
         match self {
             Self::Add(additions) => Box::new(additions.nodes()),

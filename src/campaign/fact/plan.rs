@@ -1,4 +1,4 @@
-//! Changes to the map, the forces and the diary. Each says how a thing now stands.
+//! Changes to the map, the forces and the diary. Points and prisoners add up; the rest say how a thing now stands.
 
 use serde::{Deserialize, Serialize};
 
@@ -23,28 +23,49 @@ pub struct Plan {
 pub enum Stroke {
     Picture(Option<Picture>),
     Place(Place),
-    Owner(PlaceId, Option<SideId>),
+    Owner {
+        place: PlaceId,
+        side: Option<SideId>,
+    },
     /// Its routes go with it.
     NoPlace(PlaceId),
     Route(Route),
-    Cut(RouteId, bool),
+    Cut {
+        route: RouteId,
+        cut: bool,
+    },
     NoRoute(RouteId),
     /// Its units leave any other force.
     Force(Force),
-    Course(ForceId, Course),
+    Course {
+        force: ForceId,
+        course: Course,
+    },
     NoForce(ForceId),
     Contact(Contact),
     Disengage(ForceId),
     NoContact(ContactId),
     Sighting(Sighting),
-    NoSighting(SideId, Subject),
+    NoSighting {
+        by: SideId,
+        subject: Subject,
+    },
     Session(Session),
     NoSession(SessionId),
     Due(Due),
     NoDue(DueId),
-    Alliance([SideId; 2], bool),
-    Points(SideId, i16),
-    Prisoners(SideId, Strength),
+    Alliance {
+        sides: [SideId; 2],
+        allied: bool,
+    },
+    Points {
+        side: SideId,
+        gained: i16,
+    },
+    Prisoners {
+        side: SideId,
+        taken: Strength,
+    },
     /// It reopens a campaign that had ended.
     Goal(Goal),
     Verdict(Verdict),
@@ -53,5 +74,21 @@ pub enum Stroke {
 impl Fact {
     pub fn plan(what: impl Into<String>, told: Audience, strokes: impl IntoIterator<Item = Stroke>) -> Self {
         Self::Plan(Box::new(Plan { what: what.into(), told, strokes: strokes.into_iter().collect() }))
+    }
+}
+
+impl Stroke {
+    /// The id of what it draws, or 0.
+    pub(in crate::campaign) fn new_id(&self) -> u32 {
+        match self {
+            Self::Place(place) => place.id.0,
+            Self::Route(route) => route.id.0,
+            Self::Force(force) => force.id.0,
+            Self::Contact(contact) => contact.id.0,
+            Self::Session(session) => session.id.0,
+            Self::Due(due) => due.id.0,
+            Self::Sighting(sighting) if let Subject::Rumour(id) = sighting.subject => id,
+            _ => 0,
+        }
     }
 }

@@ -1,17 +1,18 @@
 //! Details set by the umpire.
 
-use super::Folded;
+use super::{Folded, require_short};
 use crate::campaign::fact::Change;
 use crate::campaign::fault::Fault;
 use crate::campaign::roster::{Character, Commander, Unit, Values};
 use crate::campaign::{ColumnId, Node, State};
-use crate::rules::experience::Condition;
+use crate::rules::experience::{Condition, Strength};
 
 impl State {
     pub(super) fn edit(&mut self, node: Node, change: &Change) -> Folded {
         self.require(node)?;
         match change {
             Change::Parent(parent) => return self.place(node, *parent),
+            Change::Name { now, .. } => require_short(now)?,
             Change::Marker(marker) => self.require_on_board(node, *marker)?,
             Change::Commander(Some(Commander::Character(id))) => self.require(Node::Character(*id))?,
             _ => {}
@@ -46,6 +47,11 @@ fn edit_unit(unit: &mut Unit, change: Change) -> Option<()> {
         Change::Counts(counts) => unit.counts = counts,
         Change::Commander(commander) => unit.profile_mut().commander = commander,
         Change::Honours(honours) => unit.profile_mut().honours = honours,
+        Change::Surrendered => {
+            unit.strength = Strength::NONE;
+            unit.away.clear();
+            unit.counts.iter_mut().for_each(|count| count.strength = Strength::NONE);
+        }
         change => return edit_condition(&mut unit.condition, &change),
     }
     Some(())

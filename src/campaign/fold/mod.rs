@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use super::fact::Fact;
 use super::fault::{Fault, Impossible};
-use super::roster::{Character, Unit};
+use super::roster::{Character, MAX_NAME, Unit};
 use super::{CharacterId, Date, MAX_DAYS, Member, Node, State, UnitId};
 use crate::rules::edna::Marker;
 use crate::rules::experience::{Condition, Strength};
@@ -18,23 +18,32 @@ use crate::rules::rulebook::{RuleChange, Rulebook};
 
 type Folded<T = ()> = Result<T, Impossible>;
 
+fn require_short(name: &str) -> Folded {
+    name.chars().nth(MAX_NAME).map_or(Ok(()), |_| Err(Fault::PastLimit(MAX_NAME, "characters in a name").into()))
+}
+
 impl State {
     /// Runs the clock on to `date`, telling of each unit that gets absent men back.
     pub(super) fn pass_days(&mut self, date: Date, mut rejoined: impl FnMut(&Unit, Date)) -> Folded {
         if date.days_since(self.start) > MAX_DAYS {
             return Err(Fault::TooLong.into());
         }
-        while self.date < date {
-            self.date = self.date.plus(1);
-            for unit in self.units.iter_mut() {
-                if unit.pass_day(&self.rules, self.date) {
-                    rejoined(unit, self.date);
+        let (from, days) = (self.date, date.days_since(self.date));
+        // Merely walking a register would copy what it shares with the snapshots.
+        if days <= 0 {
+            return Ok(());
+        }
+        for unit in self.units.iter_mut() {
+            for dawn in (1..=days).map(|day| from.plus(day)) {
+                if unit.pass_day(&self.rules, dawn) {
+                    rejoined(unit, dawn);
                 }
             }
-            for character in self.characters.iter_mut().filter(|character| character.is_serving()) {
-                character.condition.end_day(&self.rules);
-            }
         }
+        for character in self.characters.iter_mut().filter(|character| character.is_serving()) {
+            (0..days).for_each(|_| character.condition.end_day(&self.rules));
+        }
+        self.date = date;
         Ok(())
     }
 

@@ -2,14 +2,16 @@
 
 use std::sync::Arc;
 
-use super::Folded;
-use crate::army::Line;
-use crate::campaign::army::Muster;
+use super::{Folded, require_short};
+use crate::army::{Line, MAX_LINES};
+use crate::campaign::army::{POINTS_COLUMN, count};
 use crate::campaign::fact::{Additions, Split};
 use crate::campaign::fault::Fault;
+use crate::campaign::muster::Muster;
 use crate::campaign::roster::{Count, Unit, UnitProfile};
 use crate::campaign::{MAX_DEPTH, Node, State, UnitId};
 use crate::rules::experience::Strength;
+use crate::text::same_name;
 
 impl State {
     pub(super) fn add(&mut self, additions: &Additions) -> Folded {
@@ -34,13 +36,21 @@ impl State {
             character.condition = character.condition.as_stored();
             self.characters.insert(character.id, character).map_err(|fault| fault.of(node))?;
         }
-        Ok(())
+        additions.nodes().try_for_each(|node| match node {
+            Node::Character(id) if let Some(character) = self.characters.get(id) => {
+                require_short(&character.profile.name)
+            }
+            _ => require_short(&self.name(node)),
+        })
     }
 
     pub(super) fn muster(&mut self, muster: &Muster) -> Folded {
+        if !muster.army.list.is_within_limits() {
+            return Err(Fault::PastLimit(MAX_LINES, "lines in a list, or of 9,999 in a line").into());
+        }
         self.add(&muster.added)?;
-        for (node, changes) in &muster.edits {
-            changes.iter().try_for_each(|change| self.edit(*node, change))?;
+        for edit in &muster.edits {
+            edit.changes.iter().try_for_each(|change| self.edit(edit.who, change))?;
         }
         self.disband(&muster.disbanded)?;
         let formation = muster.army.formation;
@@ -49,15 +59,29 @@ impl State {
         Ok(self.armies.insert(formation, muster.army.clone())?)
     }
 
-    /// A unit split off from a line of an army list becomes a line beside it.
-    fn list_split(&mut self, split: &Split) {
+    /// A unit split off from a line of an army list becomes a line beside it. Where a line is priced whole, it takes
+    /// its share of the price, in the list and on the roster.
+    fn list_split(&mut self, split: &Split, whole: Strength) {
+        let points = self.columns.iter().find(|column| same_name(&column.name, POINTS_COLUMN)).map(|column| column.id);
         for army in self.armies.iter_mut() {
             let id = army.parts.iter().find(|(_, node)| **node == Node::Unit(split.unit)).map(|(id, _)| *id);
             let Some((line, command)) = id.and_then(|id| army.list.line(id).zip(army.list.command(id))) else {
                 continue;
             };
-            let (line, command) = (Line { general: None, ..line.clone() }, command.id);
-            army.parts.insert(Arc::make_mut(&mut army.list).add_line(command, line), Node::Unit(split.new));
+            let (mut part, command) = (Line { general: None, ..line.clone() }, command.id);
+            let list = Arc::make_mut(&mut army.list);
+            if let Some(cost) = part.cost.filter(|_| !list.is_dbm()) {
+                let share = (cost * count(split.establishment.min(whole))).divided_up(count(whole).max(1).into());
+                list.line_mut(part.id).into_iter().for_each(|kept| kept.cost = Some(cost - share));
+                part.cost = Some(share);
+                for (unit, cost) in [(split.unit, cost - share), (split.new, share)] {
+                    let shown = self.units.get_mut(unit).zip(points);
+                    shown
+                        .into_iter()
+                        .for_each(|(unit, points)| drop(unit.profile_mut().values.insert(points, cost.decimal())));
+                }
+            }
+            army.parts.insert(list.add_line(command, part), Node::Unit(split.new));
         }
     }
 
@@ -128,6 +152,7 @@ impl State {
 
     pub(super) fn split(&mut self, split: &Split) -> Folded {
         let unit = self.unit_mut(split.unit)?;
+        let whole = unit.establishment;
         unit.lose(split.men)?;
         unit.establishment = unit.establishment.saturating_sub(split.establishment);
         let profile = UnitProfile { name: split.name.clone(), commander: None, ..UnitProfile::clone(&unit.profile) };
@@ -140,9 +165,10 @@ impl State {
             part.counts.push(Count { name: tally.name.clone(), strength: tally.number, establishment: tally.number });
         }
         part.require_within_limit()?;
-        self.list_split(split);
+        self.units.insert(split.new, part).map_err(|fault| fault.of(Node::Unit(split.new)))?;
+        self.list_split(split, whole);
         self.theatre.keep_together(split.unit, split.new);
-        self.units.insert(split.new, part).map_err(|fault| fault.of(Node::Unit(split.new)))
+        require_short(&split.name)
     }
 
     pub(super) fn merge(&mut self, into: UnitId, from: UnitId) -> Folded {

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::Folded;
 use crate::campaign::fact::Stroke;
 use crate::campaign::fault::Fault;
-use crate::campaign::theatre::{Force, MAX_FORCES, MAX_ORDERS, MAX_PLACES, MAX_ROUTES, Position, Subject, Theatre};
+use crate::campaign::theatre::{Force, MAX_FORCES, MAX_ORDERS, MAX_PLACES, MAX_ROUTES, Position, Route, Theatre};
 use crate::campaign::{ForceId, Node, State, UnitId};
 
 fn require(holds: bool, otherwise: Fault) -> Folded {
@@ -68,36 +68,35 @@ impl Theatre {
     }
 }
 
-impl Stroke {
-    fn new_id(&self) -> u32 {
-        match self {
-            Self::Place(place) => place.id.0,
-            Self::Route(route) => route.id.0,
-            Self::Force(force) => force.id.0,
-            Self::Contact(contact) => contact.id.0,
-            Self::Session(session) => session.id.0,
-            Self::Due(due) => due.id.0,
-            Self::Sighting(sighting) if let Subject::Rumour(id) = sighting.subject => id,
-            _ => 0,
+impl State {
+    /// All that the stroke names on the roster is, or has been, there.
+    fn require_named_by(&self, stroke: &Stroke) -> Folded {
+        match stroke {
+            Stroke::Force(force) => {
+                self.require(Node::Side(force.side))?;
+                let mut seen = HashSet::new();
+                force.units.iter().try_for_each(|&unit| {
+                    self.units.get(unit).ok_or(Fault::Missing.of(Node::Unit(unit)))?;
+                    seen.insert(unit).then_some(()).ok_or(Fault::AddedTwice.of(Node::Unit(unit)))
+                })
+            }
+            &(Stroke::Points { side, .. } | Stroke::Prisoners { side, .. }) => {
+                self.sides.get(side).map(drop).ok_or(Fault::Missing.of(Node::Side(side)))
+            }
+            _ => Ok(()),
         }
     }
-}
 
-impl State {
     pub(super) fn stroke(&mut self, stroke: &Stroke) -> Folded {
-        if let Stroke::Force(force) = stroke {
-            self.require(Node::Side(force.side))?;
-            force
-                .units
-                .iter()
-                .try_for_each(|&unit| self.units.get(unit).map(drop).ok_or(Fault::Missing.of(Node::Unit(unit))))?;
-        }
+        self.require_named_by(stroke)?;
         let theatre = &mut self.theatre;
-        theatre.last_id = theatre.last_id.max(stroke.new_id());
+        theatre.ids.reserve(stroke.new_id());
         match *stroke {
             Stroke::Picture(ref picture) => theatre.picture.clone_from(picture),
             Stroke::Place(ref place) => drop(theatre.places.insert(place.id, place.clone())),
-            Stroke::Owner(place, owner) => theatre.places.get_mut(&place).ok_or(Fault::NotOnMap)?.owner = owner,
+            Stroke::Owner { place, side: owner } => {
+                theatre.places.get_mut(&place).ok_or(Fault::NotOnMap)?.owner = owner
+            }
             Stroke::NoPlace(place) => {
                 theatre.places.remove(&place);
                 theatre.routes = theatre
@@ -113,17 +112,20 @@ impl State {
                     route.ends[0] != route.ends[1] && route.ends.iter().all(|end| theatre.places.contains_key(end)),
                     Fault::NotOnMap,
                 )?;
+                require(route.days <= Route::LONGEST, Fault::PastLimit(Route::LONGEST.into(), "days for a route"))?;
                 if theatre.routes.insert(route.id, route).is_some() {
                     theatre.require_all_on_map()?;
                 }
             }
-            Stroke::Cut(route, is_cut) => theatre.routes.get_mut(&route).ok_or(Fault::NotOnMap)?.is_cut = is_cut,
+            Stroke::Cut { route, cut: is_cut } => {
+                theatre.routes.get_mut(&route).ok_or(Fault::NotOnMap)?.is_cut = is_cut
+            }
             Stroke::NoRoute(route) => {
                 theatre.routes.remove(&route);
                 theatre.require_all_on_map()?;
             }
             Stroke::Force(ref force) => theatre.form(force),
-            Stroke::Course(force, ref course) => {
+            Stroke::Course { force, ref course } => {
                 require(theatre.forces.contains_key(&force), Fault::NoSuchForce)?;
                 require(course.orders.len() <= MAX_ORDERS, Fault::PastLimit(MAX_ORDERS, "orders for a force"))?;
                 theatre.require_on_map(course.position)?;
@@ -143,18 +145,22 @@ impl State {
             Stroke::Sighting(ref sighting) => {
                 drop(theatre.sightings.insert((sighting.by, sighting.subject), sighting.clone()))
             }
-            Stroke::NoSighting(side, subject) => drop(theatre.sightings.remove(&(side, subject))),
+            Stroke::NoSighting { by: side, subject } => drop(theatre.sightings.remove(&(side, subject))),
             Stroke::Session(ref session) => drop(theatre.sessions.insert(session.id, session.clone())),
             Stroke::NoSession(session) => drop(theatre.sessions.remove(&session)),
             Stroke::Due(ref due) => drop(theatre.due.insert(due.id, due.clone())),
             Stroke::NoDue(due) => drop(theatre.due.remove(&due)),
-            Stroke::Alliance([one, other], true) => drop(theatre.allies.insert((one.min(other), one.max(other)))),
-            Stroke::Alliance([one, other], false) => drop(theatre.allies.remove(&(one.min(other), one.max(other)))),
-            Stroke::Points(side, more) => {
+            Stroke::Alliance { sides: [one, other], allied: true } => {
+                _ = theatre.allies.insert((one.min(other), one.max(other)))
+            }
+            Stroke::Alliance { sides: [one, other], allied: false } => {
+                _ = theatre.allies.remove(&(one.min(other), one.max(other)))
+            }
+            Stroke::Points { side, gained: more } => {
                 let points = theatre.points.entry(side).or_default();
                 *points = points.saturating_add(more.into());
             }
-            Stroke::Prisoners(side, men) => *theatre.prisoners.entry(side).or_default() += men,
+            Stroke::Prisoners { side, taken: men } => *theatre.prisoners.entry(side).or_default() += men,
             Stroke::Goal(goal) => (theatre.goal, theatre.verdict) = (goal, None),
             Stroke::Verdict(ref verdict) => theatre.verdict = Some(verdict.clone()),
         }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Draft, Hitch, Network};
+use super::{Hitch, Network, Working};
 use crate::campaign::fact::{Battle, Change, Fact, Stroke};
 use crate::campaign::theatre::{Audience, Contact, Course, Force, Position};
 use crate::campaign::{Node, PlaceId, SessionId, SideId, State};
@@ -54,7 +54,7 @@ impl State {
 
     /// The battle, and then all that follows from it.
     pub fn settling(&self, contact: &Contact, battle: Battle) -> Result<Vec<Fact>, Hitch> {
-        let (mut draft, network) = (Draft::of(self), Network::of(&self.theatre));
+        let (mut draft, network) = (Working::of(self), Network::of(&self.theatre));
         let result = |side: SideId| {
             let like = battle
                 .sides
@@ -85,7 +85,11 @@ impl State {
             if let Some(captor) = captor(side).filter(|_| !captured.is_none()) {
                 let words =
                     format!("{} took {}", self.name(Node::Side(captor)), counted(captured.0 as usize, "prisoner"));
-                draft.enter(Fact::plan(words, Audience::of(captor), [Stroke::Prisoners(captor, captured)]))?;
+                draft.enter(Fact::plan(
+                    words,
+                    Audience::of(captor),
+                    [Stroke::Prisoners { side: captor, taken: captured }],
+                ))?;
             }
         }
         if let Some(side) = winner {
@@ -96,7 +100,7 @@ impl State {
 
     /// One side's forces slip away without a fight.
     pub fn withdrawing(&self, contact: &Contact, side: SideId) -> Result<Vec<Fact>, Hitch> {
-        let (mut draft, network) = (Draft::of(self), Network::of(&self.theatre));
+        let (mut draft, network) = (Working::of(self), Network::of(&self.theatre));
         for force in self.forces_in(contact).filter(|force| force.side == side) {
             if !draft.fall_back(&network, force)? {
                 return Err(Hitch::Cornered(force.name.clone()));
@@ -129,7 +133,7 @@ impl State {
     }
 }
 
-impl Draft {
+impl Working {
     fn close(&mut self, contact: &Contact) -> Result<(), Hitch> {
         let words = format!("The contact {} is over", self.state.theatre.whereabouts(contact.site));
         self.enter(Fact::plan(words, Audience::Sides(contact.sides.clone()), [Stroke::NoContact(contact.id)]))
@@ -149,16 +153,20 @@ impl Draft {
         self.enter(force.taking(words, course)).map(|()| refuge.is_some() || !has_routes)
     }
 
+    /// Gives the number of prisoners. A headquarters, having no men to lose, is disbanded.
     fn surrender(&mut self, force: &Force) -> Result<Strength, Hitch> {
-        let (men, who) =
-            (self.state.strength_of(force), self.state.units_of(force).map(|unit| Node::Unit(unit.id)).collect());
-        self.enter(Fact::plan(
-            format!("{} had nowhere to go, and surrendered", force.name),
-            Audience::of(force.side),
-            [],
-        ))?;
-        self.enter(Fact::Edit { who, changes: vec![Change::Strength(Strength::NONE), Change::Counts(Vec::new())] })
-            .map(|()| men)
+        let state = &self.state;
+        let units = force.units.iter().filter_map(|&id| state.units.get(id));
+        let units = units.filter(|unit| !unit.disbanded && state.side_of(unit.parent) == Some(force.side));
+        let (men, who): (Vec<_>, _) = units.map(|unit| (unit.strength + unit.men_away(), Node::Unit(unit.id))).unzip();
+        let words = format!("{} had nowhere to go, and surrendered", force.name);
+        self.enter(Fact::plan(words, Audience::of(force.side), []))?;
+        self.enter(Fact::Edit { who, changes: vec![Change::Surrendered] })?;
+        let headquarters: Vec<Node> = self.state.units_of(force).map(|unit| Node::Unit(unit.id)).collect();
+        if !headquarters.is_empty() {
+            self.enter(Fact::Disband(headquarters))?;
+        }
+        Ok(men.into_iter().sum())
     }
 
     fn reward(&mut self, contact: &Contact, side: SideId, battle: &str) -> Result<(), Hitch> {
@@ -169,7 +177,7 @@ impl Draft {
                 self.state.name(Node::Side(side)),
                 counted(points.into(), "victory point")
             );
-            self.enter(Fact::plan(words, Audience::All, [Stroke::Points(side, points.into())]))?;
+            self.enter(Fact::plan(words, Audience::All, [Stroke::Points { side, gained: points.into() }]))?;
         }
         let theatre = &self.state.theatre;
         match contact.site {

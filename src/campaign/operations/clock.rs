@@ -1,10 +1,12 @@
 //! Letting the days run, with every force's orders carried out together.
 
-use super::{Draft, Hitch, Network};
-use crate::campaign::fact::Fact;
-use crate::campaign::{ContactId, ForceId, State};
-use crate::dice::Roller;
+use super::{Hitch, Network, Working};
+use crate::campaign::fact::{Fact, Stroke, Tests};
+use crate::campaign::theatre::{Audience, Force};
+use crate::campaign::{ContactId, ForceId, Member, State};
+use crate::dice::{Dice, Roller};
 use crate::progress::Progress;
+use crate::rules::experience::{Purpose, Situation};
 
 /// With nothing in view, "the next event" is no farther off than this.
 const LONGEST_WAIT: u16 = 30;
@@ -31,16 +33,41 @@ pub(super) struct News {
     pub is_notable: bool,
 }
 
-pub(super) struct Day<'a> {
-    pub draft: &'a mut Draft,
+pub(super) struct DayRun<'a> {
+    pub draft: &'a mut Working,
     pub roller: &'a mut Roller,
     pub network: Network,
     pub news: News,
 }
 
-impl Draft {
+impl DayRun<'_> {
+    pub(super) fn test(&mut self, force: &Force, purpose: Purpose, modifier: i8) -> Result<(), Hitch> {
+        let state = &self.draft.state;
+        let situation = Situation { modifier, ..state.situation(purpose) };
+        let taken: Vec<_> = state
+            .units_of(force)
+            .filter_map(|unit| state.testing(Member::Unit(unit.id), &situation, self.roller.roll(Dice::TWO_D6)))
+            .collect();
+        if taken.is_empty() {
+            Ok(())
+        } else {
+            self.draft.enter(Fact::Tests(Tests { purpose, under_fire: false, modifier, taken }))
+        }
+    }
+
+    pub(super) fn announce(
+        &mut self,
+        what: String,
+        told: Audience,
+        strokes: impl IntoIterator<Item = Stroke>,
+    ) -> Result<(), Hitch> {
+        self.draft.enter(Fact::plan(what, told, strokes))
+    }
+}
+
+impl Working {
     pub(super) fn run_day(&mut self, roller: &mut Roller) -> Result<News, Hitch> {
-        let mut day = Day { network: Network::of(&self.state.theatre), draft: self, roller, news: News::default() };
+        let mut day = DayRun { network: Network::of(&self.state.theatre), draft: self, roller, news: News::default() };
         day.dawn()?;
         day.draft.pass(1)?;
         day.evening()?;
@@ -68,12 +95,12 @@ pub fn advance(
     roller: &mut Roller,
     progress: &Progress,
 ) -> Result<Vec<Fact>, Hitch> {
-    let (mut draft, theatre) = (Draft::of(state), &state.theatre);
+    let (mut draft, theatre) = (Working::of(state), &state.theatre);
     if theatre.verdict.is_some() {
         return Err(Hitch::Ended);
     }
-    if let (Span::Days(days), true) =
-        (span, theatre.forces.is_empty() && theatre.due.is_empty() && theatre.goal == Default::default())
+    if let Span::Days(days) = span
+        && !theatre.has_business()
     {
         return Ok(vec![Fact::Advance { days }]);
     }

@@ -3,15 +3,16 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::Hitch;
-use super::clock::Day;
-use crate::campaign::fact::{Change, Fact, Stroke, Tests};
-use crate::campaign::theatre::{Audience, Course, Force, Order, Position};
-use crate::campaign::{ForceId, Member, Node, State};
+use super::clock::DayRun;
+use crate::campaign::fact::{Change, Fact};
+use crate::campaign::roster::Unit;
+use crate::campaign::theatre::{Course, Force, Order, Position};
+use crate::campaign::{ForceId, Node, State};
 use crate::dice::Dice;
-use crate::rules::experience::{Duty, Purpose, Situation};
+use crate::rules::experience::{Duty, Purpose};
 use crate::text::{capitalised, counted};
 
-impl Day<'_> {
+impl DayRun<'_> {
     pub(super) fn dawn(&mut self) -> Result<(), Hitch> {
         let state = self.draft.state.clone();
         let frozen: HashSet<ForceId> = state.contacts().flat_map(|contact| contact.forces.iter().copied()).collect();
@@ -30,7 +31,7 @@ impl Day<'_> {
                 self.draft.enter(force.taking(format!("{} {}", force.name, told.join(", and ")), course))?;
             }
             // While a force stands in reserve, those that the umpire has sent to rest stay there.
-            let is_resting = |unit: &crate::campaign::roster::Unit| unit.condition.duty == Duty::Rest;
+            let is_resting = |unit: &Unit| unit.condition.duty == Duty::Rest;
             let may_rest = duty == Some(Duty::Reserve)
                 && state.units_of(force).any(is_resting)
                 && !state.units_of(force).all(is_resting)
@@ -182,28 +183,5 @@ impl Day<'_> {
         let edits = (duties.into_iter().map(|(duty, who)| (who, Change::Duty(duty))))
             .chain(nerves.into_iter().map(|(is, who)| (who, Change::Nervous(is))));
         edits.into_iter().try_for_each(|(who, change)| self.draft.enter(Fact::Edit { who, changes: vec![change] }))
-    }
-
-    pub(super) fn test(&mut self, force: &Force, purpose: Purpose, modifier: i8) -> Result<(), Hitch> {
-        let state = &self.draft.state;
-        let situation = Situation { modifier, ..state.situation(purpose) };
-        let taken: Vec<_> = state
-            .units_of(force)
-            .filter_map(|unit| state.testing(Member::Unit(unit.id), &situation, self.roller.roll(Dice::TWO_D6)))
-            .collect();
-        if taken.is_empty() {
-            Ok(())
-        } else {
-            self.draft.enter(Fact::Tests(Tests { purpose, under_fire: false, modifier, taken }))
-        }
-    }
-
-    pub(super) fn announce(
-        &mut self,
-        what: String,
-        told: Audience,
-        strokes: impl IntoIterator<Item = Stroke>,
-    ) -> Result<(), Hitch> {
-        self.draft.enter(Fact::plan(what, told, strokes))
     }
 }

@@ -1,15 +1,15 @@
-//! The end of a day: arrivals, what has fallen due, who holds what, and whether the war is won.
+//! The end of a day: arrivals, what has fallen due, and who holds what.
 
 use std::collections::BTreeMap;
 
-use super::clock::Day;
-use super::{Draft, Hitch};
+use super::Hitch;
+use super::clock::DayRun;
 use crate::campaign::fact::{self, Fact, Stroke};
-use crate::campaign::theatre::{Arrival, Audience, Course, Due, Force, Leg, Order, Position, Verdict};
-use crate::campaign::{ForceId, Node, PlaceId, SideId, State};
+use crate::campaign::theatre::{Arrival, Audience, Course, Cut, Due, Force, Leg, Order, Position};
+use crate::campaign::{ForceId, PlaceId, State};
 use crate::rules::experience::Strength;
 
-impl Day<'_> {
+impl DayRun<'_> {
     pub(super) fn evening(&mut self) -> Result<(), Hitch> {
         self.meet_on_the_roads()?;
         let mut newcomers = self.arrive()?;
@@ -74,8 +74,8 @@ impl Day<'_> {
         match (&due.what, force) {
             (Arrival::Event { told, cuts, .. }, _) => {
                 let cut = cuts
-                    .filter(|(route, _)| theatre.routes.contains_key(route))
-                    .map(|(route, is_cut)| Stroke::Cut(route, is_cut));
+                    .filter(|own| theatre.routes.contains_key(&own.route))
+                    .map(|Cut { route, cut }| Stroke::Cut { route, cut });
                 self.announce(words, told.clone(), cut.into_iter().chain([done]))?;
             }
             (_, None) => self.announce(format!("Lapsed: {words}"), Audience::UMPIRE, [done])?,
@@ -86,7 +86,7 @@ impl Day<'_> {
                 self.announce(
                     words,
                     Audience::of(force.side),
-                    [Stroke::Disengage(force.id), Stroke::Course(force.id, course), done],
+                    [Stroke::Disengage(force.id), Stroke::Course { force: force.id, course }, done],
                 )?;
                 self.news.is_notable = true;
                 return Ok(Some(force.id));
@@ -152,53 +152,4 @@ fn drafts(state: &State, force: &Force, men: Option<Strength>) -> Vec<fact::Draf
     }
     drafts.retain(|draft| !draft.is_empty());
     drafts
-}
-
-impl Draft {
-    pub(super) fn hand_over(&mut self, place: PlaceId, side: SideId) -> Result<(), Hitch> {
-        let words = format!("{} passed to {}", self.state.theatre.place_name(place), self.state.name(Node::Side(side)));
-        self.enter(Fact::plan(words, Audience::All, [Stroke::Owner(place, Some(side))]))
-    }
-
-    pub(super) fn judge(&mut self) -> Result<(), Hitch> {
-        match verdict(&self.state).filter(|_| self.state.theatre.verdict.is_none()) {
-            Some(verdict) => self.enter(Fact::plan(verdict.words.clone(), Audience::All, [Stroke::Verdict(verdict)])),
-            None => Ok(()),
-        }
-    }
-}
-
-fn verdict(state: &State) -> Option<Verdict> {
-    let (theatre, goal) = (&state.theatre, state.theatre.goal);
-    let won = |side: SideId, how: String| Verdict {
-        winner: Some(side),
-        words: format!("{} won the campaign, {how}", state.name(Node::Side(side))),
-    };
-    if let Some((side, place)) =
-        goal.capture.filter(|(side, place)| theatre.places.get(place).is_some_and(|place| place.owner == Some(*side)))
-    {
-        return Some(won(side, format!("by taking {}", theatre.place_name(place))));
-    }
-    if goal.last_standing {
-        let survivor = state.standing_forces().next().map(|force| force.side);
-        let has_won = |&side: &SideId| {
-            let mut enemies = theatre.forces.values().filter(|force| theatre.are_hostile(side, force.side)).peekable();
-            enemies.peek().is_some() && enemies.all(|force| !state.stands(force))
-        };
-        if let Some(side) = survivor.filter(has_won) {
-            return Some(won(side, "with no enemy left in the field".to_owned()));
-        }
-    }
-    let is_last_day = goal.last_day.is_some_and(|last| state.date >= last);
-    (is_last_day || goal.points.is_some()).then_some(())?;
-    let mut scores: Vec<(i32, SideId)> =
-        state.standing_sides().map(|side| (theatre.victory_points(side.id), side.id)).collect();
-    scores.sort_by_key(|&(points, _)| std::cmp::Reverse(points));
-    let &(best, side) = scores.first()?;
-    match scores.get(1).is_some_and(|&(second, _)| second == best) {
-        true => is_last_day
-            .then(|| Verdict { winner: None, words: format!("The campaign ended in a draw, on {best} points") }),
-        false => (is_last_day || goal.points.is_some_and(|target| best >= target.into()))
-            .then(|| won(side, format!("on {best} points"))),
-    }
 }

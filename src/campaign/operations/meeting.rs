@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Hitch;
-use super::clock::Day;
+use super::clock::DayRun;
 use crate::campaign::fact::{Fact, Stroke};
 use crate::campaign::theatre::{Audience, Contact, Course, Force, Leg, Position};
 use crate::campaign::{ContactId, Date, ForceId, Node, RouteId, SideId, State};
@@ -43,7 +43,7 @@ impl<'a> Track<'a> {
     }
 }
 
-impl Day<'_> {
+impl DayRun<'_> {
     pub(super) fn meet_on_the_roads(&mut self) -> Result<(), Hitch> {
         let state = self.draft.state.clone();
         let mut roads: BTreeMap<RouteId, Vec<Track>> = BTreeMap::new();
@@ -125,9 +125,10 @@ impl Day<'_> {
             (None, true) => "Contact",
             (None, false) => "Ambush",
         };
-        let halts = halts
-            .iter()
-            .map(|&(force, position)| Stroke::Course(force, Course { position, ..theatre.course(force).clone() }));
+        let halts = halts.iter().map(|&(force, position)| Stroke::Course {
+            force,
+            course: Course { position, ..theatre.course(force).clone() },
+        });
         self.news.contacts.extend(existing.is_none().then_some(contact.id));
         self.news.is_notable = true;
         self.draft.enter(contact.announced(&state, lead, halts))?;
@@ -174,8 +175,10 @@ impl State {
         let mut contact =
             self.contact_of(defender.id).cloned().unwrap_or_else(|| Contact::new(self, site, attacker.side));
         [attacker, defender].into_iter().for_each(|force| contact.take_in(force));
-        let brought = [attacker, defender]
-            .map(|force| Stroke::Course(force.id, Course { position: site, ..self.theatre.course(force.id).clone() }));
+        let brought = [attacker, defender].map(|force| Stroke::Course {
+            force: force.id,
+            course: Course { position: site, ..self.theatre.course(force.id).clone() },
+        });
         Ok(contact.announced(self, "Contact", [Stroke::Disengage(attacker.id)].into_iter().chain(brought)))
     }
 }

@@ -12,6 +12,7 @@ mod scouting;
 #[cfg(test)]
 pub mod tests;
 mod trial;
+mod victory;
 
 pub use clock::{OnContact, Span, advance};
 pub use network::Network;
@@ -28,6 +29,8 @@ use crate::progress::Cancelled;
 pub enum Hitch {
     #[error("that force is no longer in the campaign")]
     NoSuchForce,
+    #[error("that order has already been carried out or cancelled")]
+    NoSuchOrder,
     #[error("{0} has nobody left to take orders")]
     Destroyed(String),
     #[error("{0} is not on the map; put it somewhere first")]
@@ -55,12 +58,12 @@ impl From<Impossible> for Hitch {
 }
 
 /// Facts being drawn up, and the state as it would be after them.
-struct Draft {
+struct Working {
     state: State,
     facts: Vec<Fact>,
 }
 
-impl Draft {
+impl Working {
     fn of(state: &State) -> Self {
         Self { state: state.clone(), facts: Vec::new() }
     }

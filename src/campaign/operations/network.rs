@@ -6,7 +6,7 @@ use petgraph::algo::astar;
 use petgraph::graph::{EdgeReference, NodeIndex, UnGraph};
 use petgraph::visit::EdgeFiltered;
 
-use crate::campaign::theatre::{Leg, Position, Route, Theatre};
+use crate::campaign::theatre::{Leg, Marching, Position, Route, Theatre};
 use crate::campaign::{Date, PlaceId, SideId};
 use crate::rules::operations::Slowness;
 
@@ -64,7 +64,7 @@ impl Network {
                 from,
                 to: self.graph[next],
                 done: 0,
-                marching: Some((date, pace(route, slowness))),
+                marching: Some(Marching { since: date, pace: pace(route, slowness) }),
             })
         });
         Some(Way { days: total, first, places: path.into_iter().skip(1).map(|node| self.graph[node]).collect() })
@@ -93,7 +93,7 @@ impl Network {
             let days = (Leg::WHOLE - leg.done).div_ceil(pace).max(1) + rest.days;
             Some(Way {
                 days,
-                first: Some(Leg { marching: Some((date, pace)), ..leg }),
+                first: Some(Leg { marching: Some(Marching { since: date, pace }), ..leg }),
                 places: [vec![leg.to], rest.places].concat(),
             })
         });

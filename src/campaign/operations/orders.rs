@@ -92,7 +92,7 @@ impl State {
 
     pub fn cancelling(&self, id: ForceId, index: usize) -> Result<Fact, Hitch> {
         let (force, mut course) = (self.force(id)?, self.theatre.course(id).clone());
-        let words = course.orders.get(index).map(|order| self.theatre.order_words(order)).ok_or(Hitch::NoSuchForce)?;
+        let words = course.orders.get(index).map(|order| self.theatre.order_words(order)).ok_or(Hitch::NoSuchOrder)?;
         course.orders.remove(index);
         if index == 0 {
             (course.begins, course.position) = (None, course.position.halted(self.date));
@@ -111,12 +111,12 @@ impl State {
         let (force, course) =
             (self.force(id)?, Course { position, came_from: None, ..self.theatre.course(id).clone() });
         let words = format!("The umpire put {} {}", force.name, self.theatre.whereabouts(position));
-        Ok(Fact::plan(words, Audience::of(force.side), [Stroke::Disengage(id), Stroke::Course(id, course)]))
+        Ok(Fact::plan(words, Audience::of(force.side), [Stroke::Disengage(id), Stroke::Course { force: id, course }]))
     }
 }
 
 impl Force {
     pub(super) fn taking(&self, words: String, course: Course) -> Fact {
-        Fact::plan(words, Audience::of(self.side), [Stroke::Course(self.id, course)])
+        Fact::plan(words, Audience::of(self.side), [Stroke::Course { force: self.id, course }])
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::{Draft, Hitch, Network};
+use super::{Hitch, Network, Working};
 use crate::campaign::fact::{Fact, Stroke};
 use crate::campaign::theatre::{Audience, Force, Position, Sighting, Subject};
 use crate::campaign::{Node, PlaceId, SideId, State};
@@ -14,7 +14,7 @@ impl Sighting {
     }
 }
 
-impl Draft {
+impl Working {
     /// A side sees as far as the next places from its forces, and the roads from where they are. It always knows where
     /// its allies are, and an ambush only once it is sprung. `redate` also renews sightings that have not changed.
     pub(super) fn scout(&mut self, network: &Network, redate: bool) -> Result<(), Hitch> {

@@ -1,13 +1,13 @@
 use std::sync::Arc;
 
 use super::*;
-use crate::campaign::fact::{Additions, Change, Stroke};
-use crate::campaign::roster::{Character, CharacterProfile, Side, Unit, UnitProfile};
-use crate::campaign::tests::empty;
+use crate::campaign::fact::{Additions, Change, Split, Stroke};
+use crate::campaign::roster::{Character, CharacterProfile, Count, Side, Unit, UnitProfile};
+use crate::campaign::tests::{battle, empty, enter};
 use crate::campaign::theatre::{
     Arrival, Audience, Course, Due, Force, Goal, Order, Place, Point, Position, Route, Sighting,
 };
-use crate::campaign::{Campaign, CharacterId, DueId, ForceId, Node, PlaceId, RouteId, SideId, UnitId};
+use crate::campaign::{Act, Campaign, CharacterId, DueId, ForceId, Node, PlaceId, Refusal, RouteId, SideId, UnitId};
 use crate::dice::Roller;
 use crate::progress::Progress;
 use crate::rules::experience::{BattleResult, Duty, Purpose, Strength};
@@ -68,7 +68,7 @@ pub fn front() -> Campaign {
         let (units, commander): (Arc<[_]>, _) =
             (units.iter().copied().map(UnitId).collect(), (side == BLUE).then_some(CharacterId(1)));
         strokes.push(Stroke::Force(Force { id, name: name.to_owned(), side, player: String::new(), commander, units }));
-        strokes.push(Stroke::Course(id, Course { position: Position::At(at), ..Course::default() }));
+        strokes.push(Stroke::Course { force: id, course: Course { position: Position::At(at), ..Course::default() } });
     }
     campaign.record(Fact::plan("Set out", Audience::All, strokes)).unwrap();
     campaign
@@ -156,7 +156,10 @@ fn horsemen_alone_go_twice_as_fast_and_chosen_places_are_passed_through() {
 fn impossible_orders_are_refused_with_their_cause() {
     let mut campaign = front();
     let refusal = |campaign: &Campaign, order| campaign.state().ordering(COLUMN, order).unwrap_err().to_string();
-    assert_eq!(refusal(campaign.draw(Stroke::Cut(RouteId(7), true)), march(CAMP)), "Column has no open route to Camp");
+    assert_eq!(
+        refusal(campaign.draw(Stroke::Cut { route: RouteId(7), cut: true }), march(CAMP)),
+        "Column has no open route to Camp"
+    );
     assert_eq!(refusal(campaign.draw(Stroke::NoPlace(FORD)), march(FORD)), "that place is no longer on the map");
     assert!(campaign.record(Fact::plan("", Audience::All, [Stroke::NoPlace(PORT)])).is_err());
     campaign.record(Fact::Disband(vec![Node::Unit(UnitId(1)), Node::Unit(UnitId(2))])).unwrap();
@@ -166,7 +169,7 @@ fn impossible_orders_are_refused_with_their_cause() {
 #[test]
 fn a_route_cut_on_the_way_turns_the_march_aside() {
     let mut campaign = front();
-    campaign.order(COLUMN, march(WELLS)).run(Span::Days(2)).draw(Stroke::Cut(RouteId(6), true));
+    campaign.order(COLUMN, march(WELLS)).run(Span::Days(2)).draw(Stroke::Cut { route: RouteId(6), cut: true });
     assert_eq!(campaign.run(Span::ToNextEvent).day(), 11);
 }
 
@@ -212,7 +215,8 @@ fn a_beaten_force_with_nowhere_to_go_surrenders_and_that_can_end_the_campaign() 
         .draw(Stroke::Goal(Goal { last_standing: true, ..Goal::default() }))
         .order(COLUMN, march(CAMP))
         .run(Span::Days(9));
-    let contact = &campaign.draw(Stroke::Cut(RouteId(7), true)).state().contacts().next().unwrap().clone();
+    let contact =
+        &campaign.draw(Stroke::Cut { route: RouteId(7), cut: true }).state().contacts().next().unwrap().clone();
     assert_eq!(campaign.state().withdrawing(contact, BLUE), Err(Hitch::Cornered("Host".to_owned())));
     let theatre = &campaign.win(RED).state().theatre;
     assert!(theatre.prisoners[&RED] > Strength(500));
@@ -265,12 +269,15 @@ fn a_force_that_is_cut_off_neither_rests_nor_takes_replacements_until_the_route_
     };
     campaign
         .put(COLUMN, WELLS)
-        .draw(Stroke::Owner(FORD, Some(BLUE)))
-        .draw(Stroke::Cut(RouteId(8), true))
+        .draw(Stroke::Owner { place: FORD, side: Some(BLUE) })
+        .draw(Stroke::Cut { route: RouteId(8), cut: true })
         .draw(Stroke::Due(due));
     let standing = |campaign: &Campaign| (campaign.duty(1), campaign.state().units.get(UnitId(1)).unwrap().strength.0);
     assert_eq!(standing(campaign.order(COLUMN, Order::Rest(None)).run(Span::Days(3))), (Duty::Reserve, 300));
-    assert_eq!(standing(campaign.draw(Stroke::Cut(RouteId(8), false)).run(Span::Days(1))), (Duty::Rest, 360));
+    assert_eq!(
+        standing(campaign.draw(Stroke::Cut { route: RouteId(8), cut: false }).run(Span::Days(1))),
+        (Duty::Rest, 360)
+    );
 }
 
 #[test]
@@ -323,7 +330,61 @@ fn a_sighting_is_rough_and_stays_dated_when_the_enemy_has_gone() {
 #[test]
 fn allies_pass_each_other_until_they_fall_out() {
     let mut campaign = front();
-    campaign.draw(Stroke::Alliance([BLUE, RED], true)).order(COLUMN, march(CAMP)).run(Span::Days(8));
+    campaign.draw(Stroke::Alliance { sides: [BLUE, RED], allied: true }).order(COLUMN, march(CAMP)).run(Span::Days(8));
     assert_eq!((campaign.day(), campaign.state().theatre.places[&CAMP].owner), (8, Some(BLUE)));
-    assert_eq!(campaign.draw(Stroke::Alliance([RED, BLUE], false)).run(Span::Days(8)).day(), 9);
+    assert_eq!(campaign.draw(Stroke::Alliance { sides: [RED, BLUE], allied: false }).run(Span::Days(8)).day(), 9);
+}
+
+#[test]
+fn nothing_of_a_force_that_has_surrendered_comes_back() {
+    let mut campaign = front();
+    let recruit = campaign.state().rules.recruit();
+    let unit = |id| Unit::new(UnitId(id), Node::Side(BLUE), UnitProfile::default(), Strength::NONE, recruit);
+    let battery = Unit { counts: Count::read_all("4 guns").unwrap(), ..unit(4) };
+    campaign.record(Additions { units: vec![battery, unit(5)], ..Additions::default() }.into()).unwrap();
+    let host = Force { units: [3, 4, 5].map(UnitId).into(), ..campaign.state().theatre.forces[&HOST].clone() };
+    campaign.draw(Stroke::Force(host.clone())).order(COLUMN, march(CAMP)).run(Span::Days(9));
+    campaign.draw(Stroke::Cut { route: RouteId(7), cut: true }).win(RED);
+    let (day, points) = (campaign.day(), campaign.state().theatre.victory_points(RED));
+    assert_eq!(campaign.run(Span::Days(30)).day(), day + 30);
+    assert!(!campaign.state().stands(&host));
+    assert_eq!(campaign.state().theatre.victory_points(RED), points);
+}
+
+#[test]
+fn what_was_struck_off_the_map_keeps_its_id() {
+    let mut campaign = front();
+    let id = campaign.state().theatre.next_id();
+    let place = Place { id: PlaceId(id), ..campaign.state().theatre.places[&FORD].clone() };
+    let target = campaign.draw(Stroke::Place(place)).journal().next_to_undo().unwrap().id;
+    campaign.act(Act::Strike { target }).unwrap();
+    let acts = campaign.journal().acts().to_vec();
+    let (reopened, _) = Campaign::replay(campaign.header().clone(), acts, &Progress::default()).unwrap();
+    assert_eq!([campaign, reopened].map(|own| own.state().theatre.next_id()), [id + 1; 2]);
+}
+
+#[test]
+fn an_advance_cannot_be_stretched_over_days_whose_orders_were_never_run() {
+    let mut campaign = front();
+    let target = enter(&mut campaign, Fact::Advance { days: 3 });
+    assert_eq!(campaign.correcting(target, Fact::Advance { days: 30 }), Err(Refusal::OrdersToRun));
+    assert!(campaign.correcting(target, Fact::Advance { days: 2 }).is_ok());
+}
+
+#[test]
+fn each_side_sees_its_true_strengths_after_part_of_a_unit_goes_over_to_the_enemy() {
+    let (mut campaign, men) = (front(), Strength(150));
+    let split = Split {
+        unit: UnitId(1),
+        new: UnitId(4),
+        name: "Turncoats".to_owned(),
+        men,
+        establishment: men,
+        counts: Vec::new(),
+    };
+    campaign.record(Fact::Split(Box::new(split))).unwrap();
+    campaign.record(campaign.state().moving(&[2, 4].map(|id| Node::Unit(UnitId(id))), Node::Side(BLUE))).unwrap();
+    campaign.record(battle(&campaign, UnitId(4), 10, 7)).unwrap();
+    let strengths = |side| Vec::from_iter(campaign.seen_by(side).state().standing_units().map(|own| own.strength.0));
+    assert_eq!((strengths(RED), strengths(BLUE)), (vec![250], vec![100, 870, 140]));
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Draft, Hitch};
+use super::{Hitch, Working};
 use crate::campaign::{Date, ForceId, State};
 use crate::dice::Roller;
 use crate::progress::Progress;
@@ -45,7 +45,7 @@ struct Run {
 
 /// Contacts are left unfought: they freeze those in them, and the others march on.
 fn run(state: &State, days: u16, roller: &mut Roller) -> Result<Run, Hitch> {
-    let (mut draft, mut run) = (Draft::of(state), Run::default());
+    let (mut draft, mut run) = (Working::of(state), Run::default());
     for _ in 0..days {
         let news = draft.run_day(roller)?;
         draft.facts.clear();

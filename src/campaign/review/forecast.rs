@@ -6,7 +6,7 @@ use super::{Pool, Quantity, Subject};
 use crate::campaign::fact::Engagement;
 use crate::campaign::roster::Unit;
 use crate::campaign::{Node, State};
-use crate::dice::{Dice, Roller};
+use crate::dice::Roller;
 use crate::progress::Progress;
 use crate::rules::each_run;
 use crate::rules::experience::{BattleResult, Duty};
@@ -48,8 +48,7 @@ impl Outlook {
             .then_some(())?;
         let (result, is_attacking) = (BattleResult::thrown(roller), roller.below(2) == 0);
         let mut engagement = Engagement::proposed(state, unit.id, result, result.usual_losses(unit.strength, roller));
-        let throws = (0..engagement.tests_owed(state, unit)).map(|_| roller.roll(Dice::TWO_D6));
-        engagement.take_tests(state, unit, is_attacking, throws);
+        engagement.roll_tests(state, unit, is_attacking, roller);
         Some(engagement)
     }
 }

@@ -6,6 +6,7 @@ use super::Values;
 use crate::campaign::{CharacterId, Node};
 use crate::rules::dbm::Personality;
 use crate::rules::experience::Condition;
+use crate::text::same_name;
 
 #[derive(
     Clone,
@@ -83,6 +84,11 @@ impl Character {
     /// Rank and name.
     pub fn title(&self) -> String {
         format!("{} {}", self.profile.rank, self.profile.name).trim().to_owned()
+    }
+
+    /// With his rank or without.
+    pub fn is_called(&self, name: &str) -> bool {
+        same_name(&self.title(), name) || same_name(&self.profile.name, name)
     }
 
     pub fn is_serving(&self) -> bool {

@@ -79,7 +79,7 @@ impl Manoeuvres {
                 let position = Position::At(own.somewhere(state.side_place(side.id)));
                 strokes.extend([
                     Stroke::Force(force),
-                    Stroke::Course(ForceId(id), Course { position, ..Course::default() }),
+                    Stroke::Course { force: ForceId(id), course: Course { position, ..Course::default() } },
                 ]);
             }
         }
@@ -97,7 +97,7 @@ impl Manoeuvres {
         let idle = state.theatre.forces.values().filter(|force| state.theatre.course(force.id).orders.is_empty());
         let strokes = idle.map(|force| {
             let orders = vec![Order::March(vec![self.somewhere(state.side_place(force.side))]), Order::Rest(Some(2))];
-            Stroke::Course(force.id, Course { orders, ..state.theatre.course(force.id).clone() })
+            Stroke::Course { force: force.id, course: Course { orders, ..state.theatre.course(force.id).clone() } }
         });
         let orders = Fact::plan("Gave the day’s orders", Audience::UMPIRE, strokes);
         Ok(self.campaign.record(orders)?)

@@ -15,6 +15,7 @@ pub use simulated::{MAX_SIMULATED_UNIT_DAYS, MAX_SIMULATED_UNITS, Size, simulate
 pub use sudan::sudan;
 pub use template::Template;
 
+use super::fact::Change;
 use super::fact::{Battle, CharacterPart, Draft, Engagement, Fact, SideResult};
 use super::roster::{Tally, Unit};
 use super::{Campaign, Node, Refusal, SideId, State, UnitId};
@@ -88,13 +89,17 @@ impl Umpire {
     }
 }
 
+/// The least change to any sample, for the benchmark to time.
+pub fn an_edit() -> Fact {
+    Fact::Edit { who: vec![Node::Unit(UnitId(1))], changes: vec![Change::Establishment(Strength(999))] }
+}
+
 fn engage(state: &State, unit: &Unit, side: SideResult, roller: &mut Roller) -> Engagement {
     let casualties = side.result.usual_losses(unit.strength, roller);
     let mut engagement = Engagement::proposed(state, unit.id, side.result, casualties);
     let knocked_out = unit.counts.iter().filter(|count| count.strength.0 > 1 && roller.roll(Dice::D6).0 <= 3);
     engagement.counts = knocked_out.map(|count| Tally { name: count.name.clone(), number: Strength(1) }).collect();
-    let throws = (0..engagement.tests_owed(state, unit)).map(|_| roller.roll(Dice::TWO_D6));
-    engagement.take_tests(state, unit, side.attacking, throws);
+    engagement.roll_tests(state, unit, side.attacking, roller);
     engagement.honour = side.result == BattleResult::Victory && engagement.tests.iter().any(|test| test.threw.0 <= 3);
     engagement
 }

@@ -159,7 +159,7 @@ impl MapScript {
             Some(Fact::plan(
                 format!("Formed {}", force.name),
                 Audience::of(force.side),
-                [Stroke::Force(force), Stroke::Course(ForceId(id), course)],
+                [Stroke::Force(force), Stroke::Course { force: ForceId(id), course }],
             ))
         });
         std::iter::once(map).chain(forces).collect()

@@ -35,6 +35,7 @@ fn one(state: &State, change: &Change) -> String {
         Change::Counts(counts) => set("other counts", &Count::write_all(counts)),
         Change::Commander(commander) => set("commander", &state.commander_name(commander.as_ref())),
         Change::Honours(honours) => set("battle honours", &honours.join("; ")),
+        Change::Surrendered => "surrendered".to_owned(),
         Change::Rank(rank) => set("rank", rank),
         Change::Characteristics(characteristics) => set("characteristics", &characteristics.join("; ")),
         Change::Personality(personality) => set("personality", &personality.to_string()),

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::headline;
 use crate::campaign::fact::{Fact, Stroke};
 use crate::campaign::operations::{Network, try_plan};
+use crate::campaign::theatre::Capture;
 use crate::campaign::theatre::Order;
 use crate::campaign::{Campaign, Date, Node, SideId, State};
 use crate::progress::Progress;
@@ -20,13 +21,13 @@ pub fn is_news(fact: &Fact) -> bool {
     let is_news = |stroke: &Stroke| {
         matches!(
             stroke,
-            Stroke::Owner(..)
-                | Stroke::Cut(..)
+            Stroke::Owner { .. }
+                | Stroke::Cut { .. }
                 | Stroke::Verdict(_)
-                | Stroke::Alliance(..)
-                | Stroke::Prisoners(..)
+                | Stroke::Alliance { .. }
+                | Stroke::Prisoners { .. }
                 | Stroke::NoDue(_)
-                | Stroke::Points(..)
+                | Stroke::Points { .. }
         )
     };
     match fact {
@@ -88,7 +89,7 @@ pub fn goals(state: &State) -> Vec<String> {
     let ways = [
         goal.points.map(|points| format!("The first side to {points} points wins.")),
         goal.last_day.map(|last| format!("On {last}, the side with most points wins.")),
-        goal.capture.map(|(side, place)| {
+        goal.capture.map(|Capture { side, place }| {
             format!("{} win by taking {}.", state.name(Node::Side(side)), state.theatre.place_name(place))
         }),
         goal.last_standing.then(|| "A side wins when no enemy is left in the field.".to_owned()),

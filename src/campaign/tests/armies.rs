@@ -1,8 +1,9 @@
 use super::*;
 use crate::army::ArmyList;
 use crate::campaign::Act;
-use crate::campaign::army::{Army, Muster};
+use crate::campaign::army::Army;
 use crate::campaign::fact::Split;
+use crate::campaign::muster::Muster;
 use crate::import::army::shipped;
 use crate::import::army::tests::typed;
 use crate::progress::Progress;
@@ -115,4 +116,35 @@ fn a_list_of_plain_points_musters_units_and_characters_with_their_points() {
         .map(|member| (state.name(member).into_owned(), state.values(member).unwrap().values().next().unwrap().clone()))
         .collect();
     assert_eq!(points, [("Lieutenant".to_owned(), "50".to_owned()), ("Riflemen".to_owned(), "120".to_owned())]);
+}
+
+#[test]
+fn a_split_shares_out_the_price_of_a_plain_unit() {
+    let mut campaign = mustered(typed("Rules: Plain points\n10 Riflemen @ 120"));
+    let men = Strength(4);
+    let split = Split {
+        unit: UnitId(1),
+        new: UnitId(2),
+        name: "Picket".to_owned(),
+        men,
+        establishment: men,
+        counts: Vec::new(),
+    };
+    enter(&mut campaign, Fact::Split(Box::new(split)));
+    let listed = army(&campaign).establishment(campaign.state());
+    assert_eq!(Vec::from_iter(listed.lines().map(|line| line.cost.unwrap().decimal())), ["72", "48"]);
+    assert_eq!(Vec::from_iter(campaign.state().units.iter().flat_map(|own| own.profile.values.values())), ["72", "48"]);
+}
+
+#[test]
+fn moving_elements_to_another_command_raises_no_dead() {
+    let mut campaign = legion();
+    let strength = |campaign: &Campaign| campaign.state().standing_units().map(|own| own.strength).sum::<Strength>();
+    let before = strength(&campaign);
+    edit(&mut campaign, |list| {
+        let (hastati, right) = (list.commands[0].lines[1].clone(), list.commands[1].id);
+        list.commands[0].lines[1].count = 1;
+        list.add_line(right, crate::army::Line { count: 7, ..hastati });
+    });
+    assert_eq!(strength(&campaign), before);
 }

@@ -25,7 +25,7 @@ pub struct Session {
     pub battles: Vec<String>,
     #[serde(default)]
     pub notes: String,
-    #[serde(default, skip_serializing_if = "Not::not")]
+    #[serde(rename = "played", default, skip_serializing_if = "Not::not")]
     pub is_played: bool,
 }
 
@@ -45,8 +45,16 @@ pub enum Arrival {
     Event {
         text: String,
         told: Audience,
-        cuts: Option<(RouteId, bool)>,
+        cuts: Option<Cut>,
     },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Cut {
+    pub route: RouteId,
+    /// Or else opened again.
+    pub cut: bool,
 }
 
 impl Arrival {
@@ -66,6 +74,14 @@ pub struct Due {
     pub what: Arrival,
 }
 
+/// This side wins by holding this place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Capture {
+    pub side: SideId,
+    pub place: PlaceId,
+}
+
 /// Whichever of these comes first ends the campaign.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -73,8 +89,7 @@ pub struct Goal {
     pub points: Option<u16>,
     /// On this day, the side with most points wins.
     pub last_day: Option<Date>,
-    /// This side wins by holding this place.
-    pub capture: Option<(SideId, PlaceId)>,
+    pub capture: Option<Capture>,
     /// A side wins when no hostile force is left.
     pub last_standing: bool,
 }

@@ -29,17 +29,26 @@ pub struct Leg {
     pub to: PlaceId,
     /// In millionths of the route.
     pub done: u32,
-    /// The day it set out from there, and the millionths that it covers in each. A day's march then needs no entry.
+    /// With this, a day's march needs no entry.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub marching: Option<(Date, u32)>,
+    pub marching: Option<Marching>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Marching {
+    pub since: Date,
+    /// Millionths of the route in a day.
+    pub pace: u32,
 }
 
 impl Leg {
     pub const WHOLE: u32 = 1_000_000;
 
     pub fn done_by(&self, date: Date) -> u32 {
-        let marched =
-            self.marching.map_or(0, |(since, pace)| pace.saturating_mul(date.days_since(since).max(0).cast_unsigned()));
+        let marched = self
+            .marching
+            .map_or(0, |Marching { since, pace }| pace.saturating_mul(date.days_since(since).max(0).cast_unsigned()));
         self.done.saturating_add(marched).min(Self::WHOLE)
     }
 
@@ -103,7 +112,7 @@ pub struct Course {
     /// When the first order is acted on, once the commander has had it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub begins: Option<Date>,
-    #[serde(skip_serializing_if = "Not::not")]
+    #[serde(rename = "alert", skip_serializing_if = "Not::not")]
     pub is_alert: bool,
     /// The first of its days running on alert in hostile country.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -132,7 +141,7 @@ pub struct Contact {
     pub sides: Vec<SideId>,
     pub forces: Vec<ForceId>,
     /// Whether the clock may run on while it waits, and the session that it waits for.
-    #[serde(default, skip_serializing_if = "Not::not")]
+    #[serde(rename = "put_off", default, skip_serializing_if = "Not::not")]
     pub is_put_off: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub session: Option<SessionId>,

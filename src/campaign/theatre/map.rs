@@ -12,7 +12,18 @@ use crate::rules::operations::{Country, Going};
 
 /// Ten-thousandths of the map's width and height, so that a new picture leaves places in proportion.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "[u16; 2]")]
 pub struct Point(pub u16, pub u16);
+
+impl TryFrom<[u16; 2]> for Point {
+    type Error = &'static str;
+
+    fn try_from([x, y]: [u16; 2]) -> Result<Self, Self::Error> {
+        (f32::from(x.max(y)) <= Self::WHOLE)
+            .then_some(Self(x, y))
+            .ok_or("a point on the map is from 0 to 10000 each way")
+    }
+}
 
 impl Point {
     const WHOLE: f32 = 10_000.0;
@@ -40,7 +51,7 @@ pub struct Place {
     #[serde(default)]
     pub points: u16,
     /// It supplies whoever owns it.
-    #[serde(default, skip_serializing_if = "Not::not")]
+    #[serde(rename = "base", default, skip_serializing_if = "Not::not")]
     pub is_base: bool,
 }
 
@@ -53,7 +64,7 @@ pub struct Route {
     pub days: u16,
     #[serde(default)]
     pub going: Going,
-    #[serde(default, skip_serializing_if = "Not::not")]
+    #[serde(rename = "cut", default, skip_serializing_if = "Not::not")]
     pub is_cut: bool,
 }
 

@@ -8,8 +8,8 @@ mod questions;
 use imbl::{OrdMap, OrdSet};
 use serde::{Deserialize, Serialize};
 
-pub use diary::{Arrival, Due, Goal, Session, Verdict};
-pub use force::{Contact, Course, Force, Leg, Order, Position, Sighting, Subject};
+pub use diary::{Arrival, Capture, Cut, Due, Goal, Session, Verdict};
+pub use force::{Contact, Course, Force, Leg, Marching, Order, Position, Sighting, Subject};
 pub use map::{Picture, Place, Point, Route};
 
 use super::{ContactId, DueId, ForceId, PlaceId, RouteId, SessionId, SideId};
@@ -64,13 +64,34 @@ pub struct Theatre {
     pub prisoners: OrdMap<SideId, Strength>,
     pub goal: Goal,
     pub verdict: Option<Verdict>,
-    pub(super) last_id: u32,
+    pub(super) ids: MapIds,
+}
+
+/// The last id handed out. It outlives an undo, and so is no part of how two maps compare.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct MapIds(u32);
+
+impl PartialEq for MapIds {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl MapIds {
+    pub(super) fn reserve(&mut self, used: u32) {
+        self.0 = self.0.max(used);
+    }
 }
 
 impl Theatre {
     /// Places, routes, forces and the rest all take their ids from one count.
     pub fn next_id(&self) -> u32 {
-        self.last_id.saturating_add(1)
+        self.ids.0.saturating_add(1)
+    }
+
+    /// Whether days that pass have to be run one by one.
+    pub fn has_business(&self) -> bool {
+        !self.forces.is_empty() || !self.due.is_empty() || self.goal != Goal::default()
     }
 
     pub fn are_hostile(&self, one: SideId, other: SideId) -> bool {

@@ -3,6 +3,7 @@
 use super::markup::Element;
 use super::{Note, Reading, Severity};
 use crate::army::{ArmyList, General, Line, MAX_COUNT, MAX_LINES};
+use crate::campaign::roster::MAX_NAME;
 use crate::import::ReadError;
 use crate::rules::dbm::{Edition, Halves, Rank};
 use crate::text::shortened;
@@ -61,7 +62,7 @@ fn add_force(force: &Element, reading: &mut Reading) -> Result<(), ReadError> {
         }
         let name = shortened(
             Some(selection.get("customName")).filter(|name| !name.is_empty()).unwrap_or(selection.get("name")),
-            200,
+            MAX_NAME,
         );
         let rounded = cost
             .map(|cost| {
@@ -89,7 +90,7 @@ fn add_force(force: &Element, reading: &mut Reading) -> Result<(), ReadError> {
             general: is_character(selection).then(|| General::new(Rank::Sub)),
             ..Line::default()
         };
-        let command = *command.get_or_insert_with(|| reading.list.add_command(&shortened(force.get("name"), 200)));
+        let command = *command.get_or_insert_with(|| reading.list.add_command(&shortened(force.get("name"), MAX_NAME)));
         reading.list.add_line(command, line);
     }
     force.all("forces").try_for_each(|inner| add_force(inner, reading))
@@ -97,8 +98,12 @@ fn add_force(force: &Element, reading: &mut Reading) -> Result<(), ReadError> {
 
 pub fn read(roster: &Element) -> Result<Reading, ReadError> {
     let limit = points(roster, "costLimits")?.filter(|limit| *limit > 0.0).and_then(|limit| limit.try_into().ok());
-    let list =
-        ArmyList { name: shortened(roster.get("name"), 200), limit, edition: Edition::Plain, ..ArmyList::default() };
+    let list = ArmyList {
+        name: shortened(roster.get("name"), MAX_NAME),
+        limit,
+        edition: Edition::Plain,
+        ..ArmyList::default()
+    };
     let mut reading = Reading { list, notes: Vec::new() };
     roster.all("forces").try_for_each(|force| add_force(force, &mut reading))?;
     let total = reading.list.totals().points.unwrap_or_default();

@@ -53,6 +53,9 @@ fn read_line(line: &str, catalogue: &mut Catalogue) -> Result<(), String> {
 
 fn options(line: &str) -> Result<Vec<TroopOption>, String> {
     let entry = Entry::read(&tokens(line), true)?;
+    if !entry.figures.is_empty() {
+        return Err("a number after the name has no meaning here; write a cost as “@ 7”".to_owned());
+    }
     let (least, most) = (entry.line.count, entry.most.unwrap_or(entry.line.count));
     let (lines, guesses) = lines::of(&Entry { rank_unsaid: false, ..entry.clone() }, &ArmyList::default())?;
     match guesses.first() {

@@ -31,8 +31,9 @@ pub struct Entry {
     pub figures: Vec<Halves>,
     pub groups: Vec<String>,
     pub years: Option<Years>,
-    /// Its traits are spelt out, so none is inferred from its name.
     pub has_options: bool,
+    /// Its traits are spelt out, so none is inferred from its name.
+    pub has_traits: bool,
 }
 
 /// Cuts a line into its entries: at commas, and where a comma was forgotten.
@@ -69,6 +70,11 @@ fn is_number(tokens: &[Token], at: usize) -> bool {
     tokens.get(at).is_some_and(|token| token.class == Class::Number)
 }
 
+/// The 3 of `3) 8 Reg Ps(O)` or `3. Reg Ps(O) x8` is its place in the list, and no count.
+fn without_numbering(tokens: &[Token]) -> &[Token] {
+    if is_number(tokens, 0) && is_at(tokens, 1, &[".", ")"]) && !tokens[1].spaced { &tokens[2..] } else { tokens }
+}
+
 struct Reader<'a> {
     tokens: &'a [Token],
     used: Vec<bool>,
@@ -78,6 +84,7 @@ struct Reader<'a> {
 impl Entry {
     /// With `is_dbm` false, no word is taken for troops or a general.
     pub fn read(tokens: &[Token], is_dbm: bool) -> Result<Self, String> {
+        let tokens = without_numbering(tokens);
         let mut reader = Reader { tokens, used: vec![false; tokens.len()], entry: Self::default() };
         let start = tokens.iter().position(|token| token.class != Class::Mark).unwrap_or(0);
         if start > 0 && is_at(tokens, start - 1, &["-"]) && is_number(tokens, start) && !tokens[start].spaced {
@@ -264,6 +271,9 @@ impl Reader<'_> {
         let is_named = |feature: &Trait| [feature.to_string(), format!("{feature:?}").to_lowercase()].contains(&key);
         if let Some(&feature) = Trait::VARIANTS.iter().find(|feature| is_named(feature)) {
             line.traits.insert(feature);
+            self.entry.has_traits = true;
+        } else if key == "plain" {
+            self.entry.has_traits = true;
         } else if let Some(name) = value("led by ") {
             line.general.get_or_insert(General::new(Rank::Sub)).name = name.to_owned();
         } else if let Some(personality) = value("personality ") {
@@ -282,7 +292,7 @@ impl Reader<'_> {
             POINTS.iter().find_map(|unit| key.strip_suffix(unit)).and_then(|points| points.parse().ok())
         {
             self.entry.figures.push(points);
-        } else if key != "plain" {
+        } else {
             let note = value("note ").unwrap_or(option);
             line.note = if line.note.is_empty() { note.to_owned() } else { format!("{}, {note}", line.note) };
         }

@@ -29,8 +29,8 @@ pub fn of(entry: &Entry, list: &ArmyList) -> Result<(Vec<Line>, Vec<String>), St
             line = Line {
                 name,
                 troop: option.line.troop,
-                traits: option.line.traits.clone(),
-                cost: option.line.cost,
+                traits: &option.line.traits | &line.traits,
+                cost: line.cost.or(option.line.cost),
                 ..line
             };
         }
@@ -42,12 +42,10 @@ pub fn of(entry: &Entry, list: &ArmyList) -> Result<(Vec<Line>, Vec<String>), St
             );
         }
     }
-    if entry.rank_unsaid
-        && !list.lines().any(|line| line.general.as_ref().is_some_and(|general| general.rank == Rank::Chief))
-    {
+    if entry.rank_unsaid && !list.lines().any(Line::is_chief) {
         line.general.iter_mut().for_each(|general| general.rank = Rank::Chief);
     }
-    if !entry.has_options {
+    if !entry.has_traits {
         line.infer_traits();
     }
     if !entry.has_count && line.general.is_none() {

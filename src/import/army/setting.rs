@@ -5,8 +5,9 @@ use std::fmt::Display;
 use strum::VariantArray;
 
 use crate::army::{ArmyList, Catalogue};
+use crate::campaign::roster::MAX_NAME;
 use crate::rules::dbm::{Edition, Halves, Item};
-use crate::text::same_name;
+use crate::text::{same_name, shortened};
 
 /// Each is displayed as it is written before its colon.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, VariantArray)]
@@ -43,7 +44,7 @@ impl Setting {
             why.to_string()
         }
         match self {
-            Self::Army => list.name = value.to_owned(),
+            Self::Army => list.name = shortened(value, MAX_NAME),
             Self::Year => list.year = Some(value.parse().map_err(told)?),
             Self::Limit => list.limit = Some(value.trim_end_matches(char::is_alphabetic).parse().map_err(told)?),
             Self::Rules => list.edition = edition(value).ok_or("the rules are DBM 3.2, 3.3 or 3.4, or plain points")?,

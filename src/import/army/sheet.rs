@@ -3,8 +3,8 @@
 use super::setting::Setting;
 use super::spelling::{general_at, mentions};
 use super::token::tokens;
-use crate::import::table::{Row, Sheet};
-use crate::text::{folded, whole_number};
+use crate::import::table::{Row, Sheet, is_dash, key};
+use crate::text::whole_number;
 
 const TITLE_ROWS: usize = 30;
 
@@ -29,13 +29,10 @@ fn has_troops(cell: &str) -> bool {
 
 fn columns(sheet: &Sheet) -> Option<Columns> {
     sheet.rows.iter().take(TITLE_ROWS).enumerate().find_map(|(index, headings)| {
-        let keys: Vec<String> = headings
-            .cells
-            .iter()
-            .map(|cell| folded(cell.split('(').next().unwrap_or(cell)).replace(|c: char| !c.is_alphanumeric(), ""))
-            .collect();
+        let keys: Vec<String> = headings.cells.iter().map(|cell| key(cell.split('(').next().unwrap_or(cell))).collect();
         let find = |names: &[&str]| names.iter().find_map(|name| keys.iter().position(|key| key == name));
-        let count = find(&["number", "no", "qty", "quantity", "count", "elements", "figures"])?;
+        // “No” may be only the row's number, so it comes last.
+        let count = find(&["qty", "quantity", "count", "elements", "figures", "number", "no"])?;
         let body = &sheet.rows[index + 1..];
         let holding = |column: usize| body.iter().take(50).filter(|row| has_troops(row.cell(column))).count();
         let whole = (0..keys.len()).rev().max_by_key(|&column| holding(column)).filter(|&column| holding(column) > 0);
@@ -97,9 +94,7 @@ pub fn lines(sheet: &Sheet) -> Vec<(usize, String)> {
             lines.push((row.line, format!("Total {}", figure(cell(columns.total)))));
             continue;
         }
-        if row.filled().all(|cell| cell.chars().all(|c| "-–— :".contains(c)))
-            || *row.cells == *sheet.rows[columns.row].cells
-        {
+        if row.filled().all(is_dash) || *row.cells == *sheet.rows[columns.row].cells {
             continue;
         }
         if !cell(columns.command).is_empty() && cell(columns.command) != command {

@@ -233,7 +233,7 @@ fn a_roster_adds_its_costs_at_every_depth_zipped_or_not() {
 fn input_past_a_limit_or_cut_short_is_refused() {
     assert_eq!(readings("<roster>".repeat(MAX_NESTING + 1)), Err(ReadError::TooDeep));
     assert_eq!(readings(r#"{"roster":"#.repeat(200)), Err(ReadError::TooDeep));
-    assert_eq!(readings("4 Reg Bd(O)\n".repeat(MAX_TYPED_LINES + 1)), Err(ReadError::TooManyLines));
+    assert_eq!(readings("4 Reg Bd(O)\n".repeat(MAX_TYPED_LINES + 1)), Err(ReadError::TooLong));
     assert!(matches!(readings(&ROSTER[..300]), Err(ReadError::Damaged(_))));
 }
 
@@ -289,4 +289,59 @@ fn a_damaged_list_file_is_told_by_its_line() {
     let damaged = crate::store::tests::released::ARMY.replacen("\"format\": 1", "\"format\": null", 1);
     let why = readings(damaged).unwrap_err().to_string();
     assert_eq!(why, "line 3 is damaged: invalid type: null, expected u32 at character 16");
+}
+
+#[test]
+fn no_stray_number_is_taken_for_a_count() {
+    for (text, troops) in [
+        ("4 Reg Bd(O), 24\n6 Reg Sp(S)", "4 Reg Bd(O); 6 Reg Sp(S)"),
+        ("1. Reg Bd(O) x4\n2) 8 Reg Ps(O)", "4 Reg Bd(O); 8 Reg Ps(O)"),
+        ("No,Troops,Qty\n1,Reg Bd(O),8\n2,Reg Sp(S),6", "8 Reg Bd(O); 6 Reg Sp(S)"),
+    ] {
+        assert_eq!(outline(&readings(text).unwrap()[0].list), troops, "{text}");
+    }
+}
+
+#[test]
+fn two_armies_in_one_text_are_kept_apart() {
+    for text in [
+        "Army: Romans\nYear: 216 BC\nC-in-C Reg Cv(O)\n\nArmy: Gauls\nYear: 52 BC\n6 Irr Wb(F)\nC-in-C Irr Cv(O)",
+        "Romans\nYear: 216 BC\nC-in-C Reg Cv(O)\n\nGauls\nYear: 52 BC\n6 Irr Wb(F)\nC-in-C Irr Cv(O)",
+        "Romans\nYear: 216 BC\nC-in-C Reg Cv(O)\n\nGauls\n6 Irr Wb(F)\nC-in-C Irr Cv(O)",
+    ] {
+        let armies = read_typed(text, &[]);
+        let read = Vec::from_iter(armies.iter().map(|own| format!("{}: {}", own.list.name, outline(&own.list))));
+        assert_eq!(read, ["Romans: C-in-C 1 Reg Cv(O)", "Gauls: 6 Irr Wb(F); C-in-C 1 Irr Cv(O)"], "{text}");
+        assert_eq!(armies[0].list.year, "216 BC".parse().ok());
+    }
+}
+
+#[test]
+fn a_typed_cost_stands_however_small_and_whatever_the_catalogue_says() {
+    let costs = |text| Vec::from_iter(typed(text).lines().map(|line| line.cost.unwrap().decimal()));
+    assert_eq!(costs("Rules: plain points\n1 Slave @ ½\n1 Dog @ .5\n1 Discount @ -20"), ["0.5", "0.5", "-20"]);
+    assert_eq!(costs("Catalogue: Polybian Romans\n6 Hastati @ 9"), ["9"]);
+}
+
+#[test]
+fn groups_and_implied_traits_survive_what_stands_round_them() {
+    let last_group = |text| typed(text).lines().find(|line| line.count == 4).unwrap().group.clone();
+    assert_eq!(last_group("Group: Screen\n4 Reg Ps(S)"), "Screen");
+    assert_eq!(last_group("C-in-C Reg Cv(O)\n\n4 Reg Ps(S) [group Screen]\nSub-general Reg Cv(O)"), "Screen");
+    let traits = |text| typed(text).lines().next().unwrap().traits.len();
+    assert_eq!(["4 Reg Bd(O) Hastati [veterans]", "4 Reg Bd(O) Hastati [plain; veterans]"].map(traits), [1, 0]);
+    assert_eq!(typed("Army: A\nCommand: 2\n4 Reg Bd(O)").commands[0].name, "2");
+}
+
+#[test]
+fn trimming_spares_both_ranks_of_a_double_based_general() {
+    let mut list = typed("Points limit: 5\n1+1 C-in-C Reg Cv(O)\n4 Reg Bd(O)");
+    list.fit_to_limit();
+    assert_eq!(Vec::from_iter(list.lines().map(|line| line.count)), [1, 1, 0]);
+}
+
+#[test]
+fn a_stored_list_whose_years_run_backwards_is_damaged() {
+    let backwards = crate::store::tests::released::ARMY.replacen("\"from\": -275", "\"from\": 275", 1);
+    assert!(readings(backwards).unwrap_err().to_string().contains("earliest first"));
 }

@@ -62,6 +62,10 @@ fn next(chars: &[char], at: usize) -> (Class, String, usize) {
             .map_or_else(|| plain(Class::Mark, at + 1), |(text, end)| (Class::Quoted, text, end)),
         '[' => enclosed(chars, at, ']')
             .map_or_else(|| plain(Class::Mark, at + 1), |(text, end)| (Class::Bracketed, text, end)),
+        // A cost may be below one, or below nothing.
+        '.' | '-' | '−' if is_a_cost(chars, at) => {
+            plain(Class::Number, until(at + 1, |c| c.is_numeric() || c == '.'))
+        }
         c if c.is_numeric() => {
             let end = until(at, char::is_numeric);
             let rest: String = chars[end..].iter().take(4).collect::<String>().to_lowercase();
@@ -84,6 +88,11 @@ fn next(chars: &[char], at: usize) -> (Class, String, usize) {
         }
         _ => plain(Class::Mark, at + 1),
     }
+}
+
+fn is_a_cost(chars: &[char], at: usize) -> bool {
+    chars.get(at + 1).is_some_and(char::is_ascii_digit)
+        && chars[..at].iter().rfind(|c| !c.is_whitespace()) == Some(&'@')
 }
 
 /// A doubled closing mark stands for itself.

@@ -3,12 +3,13 @@
 use std::collections::{HashMap, HashSet};
 
 use super::cells::{self, Cells, Read, RowFault, one_of};
-use super::role::{Role, key};
+use super::role::Role;
 use crate::campaign::fact::Additions;
 use crate::campaign::roster::{
     Character, CharacterProfile, Column, Commander, Formation, Measure, Side, Unit, UnitProfile, Values,
 };
 use crate::campaign::{CharacterId, ColumnId, Ids, MAX_DEPTH, Node, SideId, State};
+use crate::import::table::key;
 use crate::text::{folded, same_name};
 
 #[derive(Clone, Copy, strum::Display, strum::VariantArray)]

@@ -6,10 +6,9 @@ use std::str::FromStr;
 use strum::VariantArray;
 
 use super::layout::Layout;
-use super::role::{Role, echelon, key};
+use super::role::{Role, echelon};
 use crate::campaign::roster::{Count, MAX_NAME};
-use crate::import::table::Row;
-use crate::rules::edna::Marker;
+use crate::import::table::{Row, is_dash, key};
 use crate::rules::experience::{CombatDays, Condition, Duty, Stage, Strength};
 use crate::rules::rulebook::Rulebook;
 use crate::text::{items, listed, shortened, whole_number};
@@ -39,10 +38,6 @@ pub struct Cells<'a> {
     pub layout: &'a Layout,
 }
 
-pub fn is_dash(cell: &str) -> bool {
-    cell.chars().all(|c| "-–—: ".contains(c))
-}
-
 /// The variant whose words are in the cell, with or without their `in the`.
 pub fn one_of<T: VariantArray + Display + Copy>(cell: &str) -> Result<T, String> {
     let stem = |words: &str| {
@@ -66,12 +61,14 @@ pub fn name(text: &str) -> Read<String> {
 }
 
 impl<'a> Cells<'a> {
+    /// A dash is an empty cell, except in free text.
     fn filled(self, role: Role) -> impl Iterator<Item = (&'a str, &'a str)> {
         let cells = self
             .layout
             .with(role)
             .map(move |index| (self.layout.columns[index].heading.as_str(), self.row.cell(index)));
-        cells.filter(|(_, cell)| !cell.is_empty())
+        let is_text = matches!(role, Role::Name | Role::Notes | Role::Own);
+        cells.filter(move |(_, cell)| if is_text { !cell.is_empty() } else { !is_dash(cell) })
     }
 
     pub fn text(self, role: Role) -> String {
@@ -82,9 +79,9 @@ impl<'a> Cells<'a> {
         items(&self.text(role))
     }
 
-    /// Each filled cell of a role with its heading. A dash is an empty cell.
+    /// Each filled cell of a role with its heading.
     fn each<T, E: Display>(self, role: Role, read: impl Fn(&str) -> Result<T, E>) -> Read<Vec<(&'a str, T)>> {
-        let values = self.filled(role).filter(|(_, cell)| !is_dash(cell)).map(|(heading, cell)| match read(cell) {
+        let values = self.filled(role).map(|(heading, cell)| match read(cell) {
             Ok(value) => Ok((heading, value)),
             Err(why) => Err(RowFault::Cell { heading: heading.to_owned(), why: why.to_string() }),
         });
@@ -129,10 +126,7 @@ impl<'a> Cells<'a> {
             Err(why) if cell.starts_with(char::is_alphabetic) => Err(format!("{why}, nor a number of days")),
             Err(_) => CombatDays::from_str(cell).map_err(|why| why.to_string()),
         };
-        let marker = |cell: &str| match key(cell).as_str() {
-            "broken" => Ok(Marker::Broken),
-            _ => whole_number(cell, 1..=rules.board.last().0).map(Marker::from),
-        };
+        let marker = |cell: &str| rules.board.read_marker(cell);
         let days = match self.value(Role::Days, days)? {
             Some(days) => days,
             None => self.value(Role::Stage, days)?.unwrap_or_default(),
@@ -169,12 +163,17 @@ impl<'a> Cells<'a> {
 
     /// A database's dotted path ends with the row itself, however the row's name is spelt.
     fn path_is_dotted(self) -> bool {
-        !self.text(Role::Path).contains([' ', '>', '/'])
+        let path = self.text(Role::Path);
+        path.contains('.') && !path.contains([' ', '>', '/'])
     }
 
     pub fn path(self) -> Vec<String> {
-        let marks: &[char] = if self.path_is_dotted() { &['.'] } else { &['>', '/'] };
         let path = self.text(Role::Path);
-        path.split(marks).map(|part| part.replace('_', " ").trim().to_owned()).filter(|part| !part.is_empty()).collect()
+        let mark = match () {
+            () if self.path_is_dotted() => '.',
+            () if path.contains('>') => '>',
+            () => '/',
+        };
+        path.split(mark).map(|part| part.replace('_', " ").trim().to_owned()).filter(|part| !part.is_empty()).collect()
     }
 }

@@ -1,8 +1,8 @@
 //! Which row of a sheet holds the headings, and what each column means.
 
-use super::role::{self, DERIVED, Role, key};
+use super::role::{self, DERIVED, Role};
 use crate::campaign::State;
-use crate::import::table::{Row, Sheet};
+use crate::import::table::{Row, Sheet, key};
 use crate::text::{listed, same_name};
 
 /// Title rows above the headings are looked through this far.
@@ -101,7 +101,14 @@ impl Layout {
                 self.columns[index].role = role;
             }
         }
-        if !self.has(Role::Strength) {
+        // Beside bayonets and sabres, a “number” is the regiment's.
+        let has_arms = self.columns.iter().any(|column| role::is_arm(&column.heading));
+        if has_arms
+            && self
+                .with(Role::Strength)
+                .all(|index| ["number", "size"].contains(&key(&self.columns[index].heading).as_str()))
+        {
+            self.clear(Role::Strength);
             self.columns
                 .iter_mut()
                 .filter(|column| role::is_arm(&column.heading))
@@ -112,7 +119,8 @@ impl Layout {
             let unit = self
                 .columns
                 .iter_mut()
-                .rfind(|column| ["regiment", "battalion"].contains(&key(&column.heading).as_str()));
+                .filter(|column| ["regiment", "battalion"].contains(&key(&column.heading).as_str()))
+                .max_by_key(|column| role::echelon(&column.heading));
             unit.into_iter().for_each(|column| column.role = Role::Name);
         }
     }

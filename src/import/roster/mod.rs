@@ -13,14 +13,13 @@ pub use builder::Record;
 pub use layout::{Layout, NoSuchHeading, likeliest_sheet};
 pub use role::{DERIVED, Role};
 
-use super::table::{Row, Sheet};
+use super::table::{Row, Sheet, is_dash, key};
 use crate::campaign::fact::Additions;
 use crate::campaign::{Ids, State};
 use crate::rules::experience::Strength;
 use crate::text::{counted, listed};
 use builder::Builder;
-use cells::{Cells, RowFault, is_dash};
-use role::key;
+use cells::{Cells, RowFault};
 
 /// Something that stops the import.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -161,8 +160,12 @@ fn not_a_unit(cells: Cells, is_first: bool) -> Option<Remark> {
     let Cells { row, layout } = cells;
     let name = cells.text(Role::Name);
     let is_total = |cell: &str| {
-        let first = key(cell.split([' ', ':']).next().unwrap_or(cell));
-        ["total", "totals", "subtotal"].contains(&first.as_str()) || ["sum", "grandtotal"].contains(&key(cell).as_str())
+        let mut words = cell.split([' ', ':']).map(key).filter(|word| !word.is_empty());
+        [words.next(), words.next_back()]
+            .iter()
+            .flatten()
+            .any(|word| ["total", "totals", "subtotal"].contains(&word.as_str()))
+            || ["sum", "grandtotal"].contains(&key(cell).as_str())
     };
     let is_declared = !cells.text(Role::Record).is_empty();
     if !is_declared && (is_total(&name) || (name.is_empty() && row.filled().any(is_total))) {

@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use crate::text::folded;
+use crate::import::table::key;
 
 /// Each is displayed as the heading under which it is exported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, VariantArray)]
@@ -72,11 +72,6 @@ const ECHELONS: [&str; 11] = [
 const ARMS: [&str; 6] = ["bayonets", "sabres", "sabers", "gunners", "officers", "otherranks"];
 /// Exported for the reader, and worked out afresh on import.
 pub const DERIVED: [&str; 2] = ["Effective EDNA", "Club rating"];
-
-/// A heading without case, accents, spaces or punctuation.
-pub fn key(heading: &str) -> String {
-    folded(heading).chars().filter(|c| c.is_alphanumeric()).collect()
-}
 
 /// Where a formation column goes among the others, outermost first.
 pub fn echelon(heading: &str) -> usize {

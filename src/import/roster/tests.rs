@@ -191,3 +191,50 @@ fn input_past_a_limit_is_refused() {
     assert_eq!(table::read(b" \n\n"), Err(ReadError::Empty));
     assert_eq!(table::read(&[1; 500]), Err(ReadError::NotText));
 }
+
+/// Each unit's place, name and strength.
+fn outline(text: &str) -> Vec<String> {
+    let state = empty().state().supposing(&preview(text).additions.into()).unwrap();
+    state.units.iter().map(|unit| format!("{} {}", state.path(Node::Unit(unit.id)).join("|"), unit.strength)).collect()
+}
+
+#[test]
+fn tables_as_people_keep_them_are_not_misread() {
+    for (text, unit) in [
+        ("Name,Men\nGuards,100\nGuards total,100\nBrigade Total:,100", "Blue|Guards 100"),
+        ("Name,Number,Bayonets,Sabres\nBuffs,3,500,20", "Blue|Buffs 520"),
+        ("Name,Path,Men\nBuffs,Guards,5", "Blue|Guards|Buffs 5"),
+        ("Name,Path,Men\nA Coy,1/24th Foot > Left,5", "Blue|1/24th Foot|Left|A Coy 5"),
+        ("Battalion,Regiment,Men\n1st Bn,Foot Guards,5", "Blue|Foot Guards|1st Bn 5"),
+        ("Name,Side,Brigade,Men\nScouts,-,—,5", "Blue|Scouts 5"),
+    ] {
+        assert_eq!(outline(text), [unit], "{text}");
+    }
+}
+
+#[test]
+fn an_open_document_sheet_is_measured_before_it_is_spread_out() {
+    let sheet = |rows: u32, columns: u32| {
+        let cell = |text| {
+            format!(r#"<table:table-cell office:value-type="string"><text:p>{text}</text:p></table:table-cell>"#)
+        };
+        let content = format!(
+            r#"<office:document-content><table:table table:name="A"><table:table-row>{}</table:table-row>
+            <table:table-row table:number-rows-repeated="{rows}"><table:table-cell/></table:table-row>
+            <table:table-row><table:table-cell table:number-columns-repeated="{columns}"/>{}</table:table-row>
+            <table:table-row table:number-rows-repeated="999999"><table:table-cell table:number-columns-repeated="1024"/></table:table-row>
+            </table:table></office:document-content>"#,
+            cell("Name"),
+            cell("stray")
+        );
+        let kind = b"application/vnd.oasis.opendocument.spreadsheet";
+        table::read(&zipped(&[
+            ("mimetype", kind),
+            ("META-INF/manifest.xml", b"<a/>"),
+            ("content.xml", content.as_bytes()),
+        ]))
+    };
+    assert_eq!(sheet(3, 2).unwrap()[0].rows[1].line, 5);
+    assert_eq!(sheet(90_000, 1_000), Err(ReadError::TooManyColumns(90_002)));
+    assert_eq!(sheet(90_000, 150), Err(ReadError::TooManyCells));
+}

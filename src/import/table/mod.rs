@@ -1,14 +1,18 @@
 //! Any table as rows of text: CSV, TSV, pasted cells or a spreadsheet.
 
 mod delimited;
+mod extent;
 mod workbook;
 
 use unicode_normalization::UnicodeNormalization;
 
 use super::{MAX_BYTES, ReadError, archive, decode};
+use crate::text::folded;
 
 pub const MAX_ROWS: usize = 50_000;
 pub const MAX_COLUMNS: usize = 200;
+/// In an OpenDocument file, up to the last filled one of each sheet.
+pub const MAX_CELLS: u64 = 2_000_000;
 pub const MAX_LINE_BYTES: usize = 1 << 20;
 /// Text that starts with one of these is a formula to a spreadsheet, unless an apostrophe goes first.
 pub const FORMULA_STARTS: [char; 7] = ['=', '+', '-', '@', '\t', '\r', '\''];
@@ -69,6 +73,15 @@ fn cleaned(cell: &str) -> String {
     text.strip_prefix('\'').filter(|rest| rest.starts_with(FORMULA_STARTS)).unwrap_or(text).to_owned()
 }
 
+/// A heading without case, accents, spaces or punctuation.
+pub fn key(heading: &str) -> String {
+    folded(heading).chars().filter(|c| c.is_alphanumeric()).collect()
+}
+
+pub fn is_dash(cell: &str) -> bool {
+    cell.chars().all(|c| "-–—: ".contains(c))
+}
+
 pub fn is_workbook(bytes: &[u8]) -> bool {
     const OLD_EXCEL: &[u8] = b"\xD0\xCF\x11\xE0";
     archive::is_zip(bytes) || bytes.starts_with(OLD_EXCEL)
@@ -81,6 +94,7 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Sheet>, ReadError> {
     }
     let mut sheets = if archive::is_zip(bytes) {
         archive::check_unpacked_size(bytes)?;
+        archive::member(bytes, &["content.xml"])?.map_or(Ok(()), |content| extent::check(&content))?;
         workbook::read(bytes)?
     } else if is_workbook(bytes) {
         workbook::read(bytes)?

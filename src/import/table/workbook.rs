@@ -8,7 +8,7 @@ use calamine::{Data, Reader, SheetType, SheetVisible, Sheets, open_workbook_auto
 use super::{MAX_COLUMNS, MAX_ROWS, Sheet};
 use crate::import::ReadError;
 
-/// Filled cells by row, gathered one at a time so that a stray cell far away costs no memory.
+/// Filled cells by row, so that empty rows cost no memory.
 #[derive(Default)]
 struct Cells(BTreeMap<usize, Vec<String>>);
 

@@ -59,16 +59,19 @@ fn team_for(scenario: &Scenario, state: &State, unit: &Unit, suits: Team) -> Tea
     own.unwrap_or(if is_taken(suits) && !is_taken(suits.other()) { suits.other() } else { suits })
 }
 
-/// Puts on the table the units among or under the nodes that are fit to fight and not there yet.
+/// Puts on the table the units among or under the nodes that are fit to fight and not there yet, as far as
+/// there is room.
 pub fn add(scenario: &mut Scenario, state: &State, nodes: &[Node]) -> Result<(), TooMany> {
     let (old_scale, old_troops) = (scale(scenario, state), scenario.troops.len());
+    let mut outcome = Ok(());
     for unit in state.units_under(nodes).into_iter().filter(|unit| state.can_test(Member::Unit(unit.id))) {
         let who = cast::who(state, Member::Unit(unit.id));
         if scenario.troops.iter().any(|troop| troop.who.link == who.link) {
             continue;
         }
         if scenario.troops.len() >= MOST_TROOPS {
-            return Err(TooMany);
+            outcome = Err(TooMany);
+            break;
         }
         let (kind, weapon, suits) = guess(state, unit);
         let team = team_for(scenario, state, unit, suits);
@@ -77,10 +80,8 @@ pub fn add(scenario: &mut Scenario, state: &State, nodes: &[Node]) -> Result<(),
             let zulu_deck = state.rules.decks.iter().find(|deck| kind == Kind::Zulu && mentions(&deck.name, &["zulu"]));
             zulu_deck.into_iter().for_each(|deck| scenario.deck = deck.clone());
         }
-        let mut officers: Vec<_> = cast::serving_with(state, unit.id)
-            .map(|own| cast::fighter(state, own))
-            .take(Troop::MOST_OFFICERS)
-            .collect();
+        let mut officers: Vec<_> =
+            state.serving_with(unit.id).map(|own| cast::fighter(state, own)).take(Troop::MOST_OFFICERS).collect();
         officers.iter_mut().for_each(|officer| officer.mounted |= kind == Kind::Cavalry);
         let (at, condition) = (scenario.free_spot(team), Some(unit.condition.as_stored()));
         scenario.troops.push(Troop {
@@ -103,7 +104,7 @@ pub fn add(scenario: &mut Scenario, state: &State, nodes: &[Node]) -> Result<(),
             troop.figures = unit.strength.share(1, scale).0.clamp(1, MOST_FIGURES.into()) as u8;
         }
     }
-    Ok(())
+    outcome
 }
 
 /// Takes the campaign's tables, and its units' morale, as they stand today.

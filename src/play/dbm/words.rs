@@ -2,7 +2,7 @@
 
 use crate::dice::{Dice, Total};
 use crate::play::{Line, Odds, Prompt};
-use crate::rules::dbm::battle::Cast;
+use crate::rules::dbm::Cast;
 use crate::rules::dbm::{Change, Clash, Fate, Outcome, Pair, Rules, Setup, Verdict};
 use crate::rules::{Fixed, NoChoices, Team, exact_odds};
 use crate::text::{counted, shortened, signed};
@@ -38,7 +38,7 @@ pub fn pips(setup: &Setup, team: Team, command: usize, total: Total, pips: u8) -
 
 pub fn pips_prompt(setup: &Setup, team: Team, command: usize) -> Prompt {
     let command = &setup.hosts[team].commands[command];
-    let pips = Dice::D6.distribution().map(|total| command.pips(&setup.rules, total.0));
+    let pips = Dice::D6.distribution().map(|&total| command.pips(&setup.rules, total));
     Prompt {
         heading: format!("PIPs for {}", command.name),
         detail: format!("{} of {} throws. {}", command.general, setup.hosts[team].name, command.personality),
@@ -65,6 +65,10 @@ pub fn clash_odds(clash: &Clash, names: &[String; 2]) -> Odds {
     let odds =
         exact_odds(clash.clone(), &NoChoices).map(|odds| odds.map(|&fates| (fates[1] as i8 - fates[0] as i8, fates)));
     odds.map(|odds| Odds::of(&odds, |&(_, fates)| result(names, fates))).unwrap_or_default()
+}
+
+pub fn cost(pips: u8) -> String {
+    if pips == 0 { "free".to_owned() } else { counted(pips.into(), "PIP") }
 }
 
 pub fn pair_odds(rules: &Rules, pair: Pair, names: &[String; 2]) -> Odds {

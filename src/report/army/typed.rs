@@ -35,11 +35,12 @@ pub(super) fn options(line: &Line, is_dbm: bool) -> Vec<String> {
     ];
     let others: Vec<String> = others.into_iter().flatten().collect();
     let is_untyped = is_dbm && line.troop.is_none() && line.cost.is_none();
-    match (others.is_empty(), line.traits.is_empty()) {
-        (true, _) if implied.traits == line.traits && !is_untyped => Vec::new(),
-        (true, true) => vec!["plain".to_owned()],
-        _ => line.traits.iter().map(Trait::to_string).chain(others).collect(),
-    }
+    let traits = match (implied.traits == line.traits, line.traits.is_empty()) {
+        (true, _) if !is_untyped => Vec::new(),
+        (_, true) => vec!["plain".to_owned()],
+        _ => line.traits.iter().map(Trait::to_string).collect(),
+    };
+    [traits, others].concat()
 }
 
 fn spelt(count: &str, rank: &str, line: &Line, name: &str, options: &[String]) -> String {
@@ -116,11 +117,7 @@ pub fn catalogue(catalogue: &Catalogue) -> String {
             option.years.map(|years| format!("years {years}")),
         ];
         let limits: Vec<String> = limits.into_iter().flatten().collect();
-        let own = if limits.is_empty() {
-            options(line, true)
-        } else {
-            line.traits.iter().map(Trait::to_string).chain(limits).collect()
-        };
+        let own = [options(line, true), limits].concat();
         spelt(
             &format!("{}-{}", option.least, option.most),
             if line.general.is_some() { "Gen" } else { "" },

@@ -77,11 +77,10 @@ pub fn svg(drawing: &impl Drawing, size: (u32, u32)) -> Result<String, ReportErr
     Ok(svg.replace(&format!("font-family=\"{FONT_NAME}\""), &format!("font-family=\"{FONT_NAME}, sans-serif\"")))
 }
 
-/// A PNG, or else an SVG.
 pub fn picture(drawing: &impl Drawing, titles: [&str; 2], format: Format) -> Result<Vec<u8>, ReportError> {
-    if format == Format::Png {
-        png(&Page(drawing, titles))
-    } else {
-        svg(&Page(drawing, titles), SIZE).map(String::into_bytes)
+    match format {
+        Format::Png => png(&Page(drawing, titles)),
+        Format::Svg => svg(&Page(drawing, titles), SIZE).map(String::into_bytes),
+        Format::Csv => Err(ReportError::new("this chart has no table; end the name in .png or .svg")),
     }
 }

@@ -30,10 +30,7 @@ impl Drawing for Trail {
         };
         for square in (1..=board.last().0).map(Square) {
             let ((x, y), row) = (middle(square), board.row(square));
-            let shade = palette.band.toward(
-                if row.modifier < 0 { palette.bad } else { palette.accent },
-                (f32::from(row.modifier).abs() * 0.1).min(0.4),
-            );
+            let shade = palette.row(row.modifier);
             easel.block((x - wide / 2.0, y - tall / 2.0), (x + wide / 2.0 - 1.0, y + tall / 2.0 - 1.0), shade)?;
             if board.column_index(square) == 0 {
                 easel.text(&shortened(&row.name, 10), (0.0, y), palette.muted, HPos::Left)?;

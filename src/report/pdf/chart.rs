@@ -35,7 +35,7 @@ impl Backend<'_> {
     }
 
     fn stroke(&mut self, points: Vec<Vec2>, width: f32, style: &impl BackendStyle) -> Drawn {
-        self.marks.push(Mark::Stroke { y: 0.0, points, width: width * POINTS / FINENESS, grey: grey(style.color()) });
+        self.marks.push(Mark::Stroke { points, width: width * POINTS / FINENESS, grey: grey(style.color()) });
         Ok(())
     }
 }

@@ -14,7 +14,7 @@ pub enum Mark {
     Shade { x: f32, y: f32, width: f32, height: f32, grey: u8 },
     Frame { x: f32, y: f32, width: f32, height: f32 },
     Line { x: f32, y: f32, reach: glam::Vec2, is_dashed: bool },
-    Stroke { y: f32, points: Vec<glam::Vec2>, width: f32, grey: u8 },
+    Stroke { points: Vec<glam::Vec2>, width: f32, grey: u8 },
     Picture { x: f32, y: f32, width: f32, height: f32, jpeg: std::sync::Arc<[u8]> },
 }
 
@@ -30,13 +30,14 @@ fn rectangle(surface: &mut Surface, x: f32, y: f32, width: f32, height: f32) {
 
 impl Mark {
     pub fn lowered(mut self, by: f32) -> Self {
-        let (Self::Text { baseline: y, .. }
-        | Self::Shade { y, .. }
-        | Self::Frame { y, .. }
-        | Self::Line { y, .. }
-        | Self::Stroke { y, .. }
-        | Self::Picture { y, .. }) = &mut self;
-        *y += by;
+        match &mut self {
+            Self::Text { baseline: y, .. }
+            | Self::Shade { y, .. }
+            | Self::Frame { y, .. }
+            | Self::Line { y, .. }
+            | Self::Picture { y, .. } => *y += by,
+            Self::Stroke { points, .. } => points.iter_mut().for_each(|point| point.y += by),
+        }
         self
     }
 
@@ -65,10 +66,10 @@ impl Mark {
                 }));
                 path.finish().iter().for_each(|path| surface.draw_path(path));
             }
-            Self::Stroke { y, ref points, width, grey } => {
+            Self::Stroke { ref points, width, grey } => {
                 let mut path = PathBuilder::new();
-                points.iter().take(1).for_each(|point| path.move_to(point.x, point.y + y));
-                points.iter().skip(1).for_each(|point| path.line_to(point.x, point.y + y));
+                points.iter().take(1).for_each(|point| path.move_to(point.x, point.y));
+                points.iter().skip(1).for_each(|point| path.line_to(point.x, point.y));
                 surface.set_fill(None);
                 surface.set_stroke(Some(Stroke {
                     paint: luma::Color::new(grey).into(),

@@ -53,7 +53,7 @@ pub enum Ending {
 pub struct Run {
     /// 0 once he is dead.
     pub edna: u8,
-    /// From the start line.
+    /// From the start line. It is 0 for a dead man with no step left; [`Event::Fell`] says where he fell.
     pub at: Inches,
     /// His next step, if he has one.
     pub step: Option<Step>,
@@ -64,11 +64,14 @@ pub struct Run {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the variants say what their fields are")]
 pub enum Event {
-    /// A throw, and his progress before and after it.
+    /// A throw, and his progress before and after it. He is `wounded` by a 10, other than for the blast.
+    #[non_exhaustive]
     Threw { runner: usize, total: Total, was: Run, now: Run, wounded: bool },
     /// He died there.
+    #[non_exhaustive]
     Fell { runner: usize, at: Inches },
     /// His fuse blew the charge.
+    #[non_exhaustive]
     Blew { runner: usize, total: Total },
 }
 

@@ -27,6 +27,12 @@ impl Default for Numbers {
 
 impl Numbers {
     pub fn check(&self, faults: &mut Faults) {
+        let (least, most) = FARTHEST.into_inner();
+        faults.require(
+            FARTHEST.contains(&self.distance.0),
+            format_args!("the distance is from {least} to {most} inches"),
+        );
+        faults.require(self.clear.0 <= least, format_args!("a man is clear of the blast at up to {least} inches"));
         faults.require(self.blows_from <= Total(10), format_args!("a D10 could never blow the charge"));
     }
 }
@@ -34,6 +40,7 @@ impl Numbers {
 /// How several runners go.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::VariantArray)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Order {
     /// Each starts when the last has fallen.
     #[default]
@@ -92,11 +99,7 @@ impl Setup {
 
     pub(super) fn check(&self) -> Result<(), SetupError> {
         let mut faults = Faults::default();
-        let (least, most) = FARTHEST.into_inner();
-        faults.require(
-            FARTHEST.contains(&self.distance.0),
-            format_args!("the distance is from {least} to {most} inches"),
-        );
+
         faults.require(
             (1..=MOST_RUNNERS).contains(&self.runners.len()),
             format_args!("it takes 1 to {MOST_RUNNERS} runners"),
@@ -107,7 +110,7 @@ impl Setup {
                 .map(|runner| &runner.who)
                 .filter(|who| matches!(who.link, Some(crate::rules::Link::Character(_)))),
         );
-        self.numbers.check(&mut faults);
+        Numbers { distance: self.distance, ..self.numbers }.check(&mut faults);
         faults.finish()
     }
 }

@@ -1,16 +1,15 @@
 //! The dice of each weapon and kind of troops.
 
 use serde::{Deserialize, Serialize};
-use strum::{Display, EnumString, VariantArray};
+use strum::{Display, VariantArray};
 
-use crate::dice::{Dice, Total};
+use crate::dice::{Dice, Total, as_notation};
 use crate::resources::built_in;
 use crate::rules::{Faults, Inches};
 
 /// What a unit fires.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display, EnumString, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display, VariantArray)]
 #[serde(rename_all = "snake_case")]
-#[strum(ascii_case_insensitive)]
 #[non_exhaustive]
 pub enum Weapon {
     /// The British infantry's.
@@ -39,9 +38,8 @@ impl Weapon {
 }
 
 /// How a unit moves and fights hand to hand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display, EnumString, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display, VariantArray)]
 #[serde(rename_all = "snake_case")]
-#[strum(ascii_case_insensitive)]
 #[non_exhaustive]
 pub enum Kind {
     /// Regular foot and gunners.
@@ -56,23 +54,9 @@ pub enum Kind {
 
 /// What shelters a target.
 #[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
-    Display,
-    EnumString,
-    VariantArray,
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Display, VariantArray,
 )]
 #[serde(rename_all = "snake_case")]
-#[strum(ascii_case_insensitive)]
 #[non_exhaustive]
 pub enum Cover {
     /// Nothing.
@@ -89,9 +73,10 @@ pub enum Cover {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Arm {
+    #[serde(with = "as_notation")]
     pub dice: Dice,
     /// Thrown for the hits, which are otherwise what the throw falls short of its highest.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none", with = "as_notation::optional")]
     pub casualties: Option<Dice>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub jams_up_to: Option<Total>,
@@ -109,8 +94,10 @@ impl Arm {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Drill {
+    #[serde(with = "as_notation")]
     pub moves: Dice,
     /// For each figure.
+    #[serde(with = "as_notation")]
     pub melee: Dice,
 }
 

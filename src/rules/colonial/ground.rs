@@ -6,6 +6,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::Cover;
+use crate::rules::segment::nearest_on;
 use crate::rules::{Faults, Inches};
 
 /// A unit is a disc of this radius in inches, and distances are between rims.
@@ -108,10 +109,6 @@ impl Feature {
         let (enters, leaves) = (one.min(other).max_element().max(0.0), one.max(other).min_element().min(1.0));
         (enters < leaves).then_some((enters, leaves))
     }
-}
-
-pub fn nearest_on(from: Vec2, to: Vec2, point: Vec2) -> Vec2 {
-    from.lerp(to, ((point - from).dot(to - from) / from.distance_squared(to).max(1e-6)).clamp(0.0, 1.0))
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

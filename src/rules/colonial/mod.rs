@@ -1,4 +1,5 @@
-//! Colonial skirmishes, in which a deck of cards says who may move or fire.
+//! Colonial skirmishes, in which a deck of cards says who may move or fire. The library offers their volleys
+//! and melees.
 //!
 //! ```
 //! use adjutant::rules::colonial::{Cover, Volley, Weapon};
@@ -22,12 +23,10 @@ mod volley;
 
 pub(crate) use armoury::{Arm, Armoury};
 pub use armoury::{Cover, Kind, Weapon};
-pub use computer::Computer;
+pub(crate) use computer::Computer;
 pub(crate) use deck::{Card, Deck, Order};
 pub(crate) use ground::{Feature, Ground, RADIUS, SIDES, Spot, Terrain};
 pub use melee::{Melee, Pairing};
-pub use scenario::Scenario;
-pub(crate) use scenario::{MOST_FIGURES, MOST_TROOPS, Play, Troop, Victory};
-pub(crate) use skirmish::{Choice, Event, Phase, Shot};
-pub use skirmish::{Outcome, Skirmish};
+pub(crate) use scenario::{MOST_FIGURES, MOST_TROOPS, Play, Scenario, Troop, Victory};
+pub(crate) use skirmish::{Choice, Event, Outcome, Phase, Shot, Skirmish};
 pub use volley::{Firing, Volley};

@@ -11,7 +11,6 @@ use crate::rules::{Faults, SetupError, Team, Who};
 
 pub const MOST_TROOPS: usize = 60;
 pub const MOST_FIGURES: u8 = 120;
-const MOST_OFFICERS: usize = Troop::MOST_OFFICERS;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -174,13 +173,15 @@ impl Scenario {
             faults
                 .require((1..=MOST_FIGURES).contains(figures), format_args!("{who} needs 1 to {MOST_FIGURES} figures"));
             faults.require(
-                officers.len() <= MOST_OFFICERS,
-                format_args!("{who} can have up to {MOST_OFFICERS} officers"),
+                officers.len() <= Troop::MOST_OFFICERS,
+                format_args!("{who} can have up to {} officers", Troop::MOST_OFFICERS),
             );
             officers.iter().for_each(|officer| officer.check(&mut faults));
         }
-        let officers =
-            troops.iter().flat_map(|troop| troop.officers.iter().take(MOST_OFFICERS)).map(|officer| &officer.who);
+        let officers = troops
+            .iter()
+            .flat_map(|troop| troop.officers.iter().take(Troop::MOST_OFFICERS))
+            .map(|officer| &officer.who);
         faults.require_distinct(troops.iter().map(|troop| &troop.who).chain(officers));
         faults.require(
             (1..=Victory::MOST_CARDS).contains(&self.victory.card_limit),

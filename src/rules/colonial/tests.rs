@@ -246,3 +246,13 @@ fn every_fault_of_a_scenario_is_reported_at_once() {
          Troop stands on Troop"
     );
 }
+
+#[test]
+fn a_gun_that_never_clears_stays_jammed_on_the_best_throw() {
+    let mut scenario = example();
+    scenario.troops[0].weapon = Some(Weapon::Gatling);
+    std::sync::Arc::make_mut(&mut scenario.backdrop.rules).colonial.arm_mut(Weapon::Gatling).clears_from = None;
+    let mut table = Table::new(scenario);
+    table.turn("British Artillery Fire").choose(FIRE).throw(&[4]).turn("British Artillery Fire");
+    assert!(table.choose(Choice::Clear(0)).throw(&[20]).game.units[0].jammed);
+}

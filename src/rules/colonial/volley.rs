@@ -22,8 +22,10 @@ pub enum Firing {
     /// The throw reached, and the hits are thrown for next.
     Reached(Total),
     /// The throw gave so many hits, perhaps held to the number firing.
+    #[non_exhaustive]
     Hit { total: Total, hits: u8, capped: bool },
     /// So many of those who were hit made their saving throws.
+    #[non_exhaustive]
     Saved { saved: u8, of: u8 },
 }
 

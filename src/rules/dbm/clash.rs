@@ -1,5 +1,7 @@
 //! One combat between two elements, in contact or by shooting.
 
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Change, Changes, Fate, Going, Grade, Kind, Tables, Troop, When};
@@ -152,16 +154,28 @@ impl Pair {
         [0, 1].map(|side| self.factors(rules, side).map(|(_, modifier)| modifier).sum())
     }
 
-    fn adjustment(&self, rules: &Rules, side: usize, lead: i32) -> i32 {
+    /// What may be added once the totals are compared: why, by which leads it applies, and how much.
+    pub fn adjustments(
+        &self,
+        rules: &Rules,
+        side: usize,
+    ) -> impl Iterator<Item = (&'static str, RangeInclusive<i32>, i32)> + use<> {
         let (own, foe) = (self.0[side], self.0[1 - side]);
         let shrugs_off = foe.troop.kind != Kind::Elephants && !(foe.troop.kind == Kind::Artillery && foe.shoots);
-        let grading = match own.troop.grade {
-            Grade::Inferior if lead <= 0 => -1,
-            Grade::Superior if (lead < 0 && shrugs_off) || (lead > 0 && own.shoots) => 1,
-            Grade::Fast if lead < 0 && side == 1 => -1,
-            _ => 0,
-        };
-        grading - if lead <= 0 && rules.has(Change::Retreat) && !self.is_shooting() { own.markers.into() } else { 0 }
+        let is = |grade| own.troop.grade == grade;
+        let is_marked = own.markers > 0 && rules.has(Change::Retreat) && !self.is_shooting();
+        let all = [
+            (is(Grade::Superior) && shrugs_off).then_some(("superior, if it scores less", i32::MIN..=-1, 1)),
+            (is(Grade::Superior) && own.shoots).then_some(("superior, if it scores more", 1..=i32::MAX, 1)),
+            is(Grade::Inferior).then_some(("inferior, unless it scores more", i32::MIN..=0, -1)),
+            (is(Grade::Fast) && side == 1).then_some(("fast, if it scores less", i32::MIN..=-1, -1)),
+            is_marked.then_some(("markers, unless it scores more", i32::MIN..=0, -i32::from(own.markers))),
+        ];
+        all.into_iter().flatten()
+    }
+
+    fn adjustment(&self, rules: &Rules, side: usize, lead: i32) -> i32 {
+        self.adjustments(rules, side).filter(|(_, leads, _)| leads.contains(&lead)).map(|(.., by)| by).sum()
     }
 
     fn fate(&self, rules: &Rules, side: usize, totals: [i32; 2]) -> Fate {

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Base, Going, Pose};
 use crate::dice::Roller;
+use crate::rules::segment::nearest_on;
 
 /// Six feet by four, for 15 mm figures.
 pub const FIELD: Vec2 = Vec2::new(3_600.0, 2_400.0);
@@ -40,8 +41,7 @@ impl Feature {
     pub fn depth_at(&self, point: Vec2) -> f32 {
         let [one, other] = self.points();
         if self.terrain == Terrain::Road {
-            let share = ((point - one).dot(other - one) / one.distance_squared(other).max(1.0)).clamp(0.0, 1.0);
-            return 1.0 - one.lerp(other, share).distance(point) / super::FRONTAGE * 2.0;
+            return 1.0 - nearest_on(one, other, point).distance(point) / super::FRONTAGE * 2.0;
         }
         1.0 - ((point - (one + other) / 2.0) / ((other - one).abs() / 2.0).max(Vec2::ONE)).length_squared()
     }

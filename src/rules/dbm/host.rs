@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ground, Halves, Kind, MOST_FEATURES, Personality, Pose, Rank, Rules, Trait, Troop};
+use super::{Change, Ground, Halves, Kind, MOST_FEATURES, Personality, Pose, Rank, Rules, Trait, Troop};
+use crate::dice::Total;
 use crate::rules::{Faults, SetupError, Team, Who};
 
 pub const MOST_ELEMENTS: usize = 200;
@@ -52,10 +53,8 @@ impl Command {
         self.equivalents().divided_up(3)
     }
 
-    /// The adjusted die is never under 1.
-    pub fn pips(&self, rules: &Rules, threw: u16) -> u8 {
-        let modifier = if rules.has(super::Change::Personalities) { self.personality.modifier() } else { 0 };
-        threw.saturating_add_signed(modifier.into()).max(1) as u8
+    pub fn pips(&self, rules: &Rules, threw: Total) -> u8 {
+        (if rules.has(Change::Personalities) { self.personality.pips_for(threw) } else { threw.0 }) as u8
     }
 }
 
@@ -78,8 +77,10 @@ pub struct Standing {
 }
 
 impl Standing {
-    /// Takes in the throw after a general's loss: the command breaks if that is no more than it has lost.
-    pub(super) fn breaks_for_its_general(&mut self) -> bool {
+    /// Takes a throw for PIPs, and says whether the command broke: after its general's loss it does, if the throw is no
+    /// more than it has lost.
+    pub(super) fn throw(&mut self, command: &Command, rules: &Rules, threw: Total) -> bool {
+        (self.threw, self.pips) = (threw.0 as u8, command.pips(rules, threw));
         let breaks =
             std::mem::take(&mut self.is_shaken) && !self.is_demoralised && Halves::ONE * self.threw.into() <= self.lost;
         self.is_demoralised |= breaks;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::battle::Cast;
+use super::Cast;
 use super::{Change, Clash, Fate, Outcome, Pair, Rules, Setup, Standing, Verdict};
 use crate::dice::{Dice, Total};
 use crate::rules::{Fixed, Game, Need, Refused, SetupError, Team};
@@ -166,10 +166,9 @@ impl Game for Ledger {
         match self.phase {
             Phase::Pips(command) => {
                 let (team, standing) = (self.active, &mut self.standing[self.active][command]);
-                (standing.threw, standing.pips) =
-                    (total.0 as u8, self.cast.setup.hosts[team].commands[command].pips(&self.rules, total.0));
+                let breaks = standing.throw(&self.cast.setup.hosts[team].commands[command], &self.rules, total);
                 report(Event::Pips { team, command, total, pips: standing.pips });
-                if standing.breaks_for_its_general() {
+                if breaks {
                     self.leaderless.push((team, command));
                     report(Event::Demoralised { team, command });
                 }

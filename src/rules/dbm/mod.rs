@@ -1,6 +1,7 @@
 //! De Bellis Multitudinis: its troops and what they cost, and its battles under John Murphy's changes.
 
 pub mod battle;
+mod cast;
 mod changes;
 mod clash;
 mod costs;
@@ -15,6 +16,7 @@ mod tables;
 mod troop;
 mod troop_set;
 
+pub use cast::Cast;
 pub use changes::{Change, Changes};
 pub use clash::{Attacked, Clash, Combatant, Pair, Rules, Verdict};
 pub use costs::{Costs, Edition, Item};

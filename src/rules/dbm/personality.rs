@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::dice::{Dice, Die, Distribution};
+use crate::dice::{Dice, Distribution, Total};
 use crate::text::{signed, whole_number};
 
 const WORST: i8 = -5;
@@ -31,9 +31,13 @@ impl Personality {
         self.modifier
     }
 
-    /// The PIPs of one bound, which are never under 1.
+    /// Never under 1.
+    pub fn pips_for(&self, threw: Total) -> u16 {
+        threw.0.saturating_add_signed(self.modifier.into()).max(1)
+    }
+
     pub fn pips(&self) -> Distribution<u16> {
-        Dice::new(1, Die::D6).distribution().map(|throw| throw.0.saturating_add_signed(self.modifier.into()).max(1))
+        Dice::D6.distribution().map(|&threw| self.pips_for(threw))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::battle::{Battle, Cause, Choice, Event, Phase};
+use super::battle::{Battle, Cause, Event};
 use super::{Ground, Setup, Troop};
 use crate::dice::Roller;
 use crate::progress::Progress;
@@ -38,28 +38,6 @@ pub struct Report {
     pub pips: [u64; 2],
     /// Elements destroyed, over all the games.
     pub losses: [BTreeMap<Troop, u32>; 2],
-}
-
-/// A general for each side.
-pub struct Opponents<First, Second>(pub First, pub Second);
-
-impl Battle {
-    /// Whose throw or choice it is.
-    pub fn seat(&self) -> Option<Team> {
-        match &self.phase {
-            Phase::SettingOut | Phase::Ended(_) => None,
-            Phase::Pips(_) | Phase::Ordering => Some(self.active),
-            Phase::Galled { targets, .. } => targets.first().map(|&target| self.team(target)),
-            Phase::Fighting { elements, clash } => Some(self.team(elements[usize::from(clash.thrown.is_some())])),
-            Phase::Pursuing { element, .. } => Some(self.team(*element)),
-        }
-    }
-}
-
-impl<First: Player<Battle>, Second: Player<Battle>> Player<Battle> for Opponents<First, Second> {
-    fn choose(&self, battle: &Battle) -> Option<Choice> {
-        if battle.seat() == Some(Team::Second) { self.1.choose(battle) } else { self.0.choose(battle) }
-    }
 }
 
 impl Playtest {

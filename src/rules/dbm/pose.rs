@@ -153,6 +153,11 @@ impl Hash for Pose {
 }
 
 impl Pose {
+    /// How far forward it is, the way that it faces.
+    pub fn lead(self) -> f32 {
+        self.front.dot(self.heading.ahead())
+    }
+
     fn bits(&self) -> ([u32; 2], Heading) {
         (self.front.to_array().map(f32::to_bits), self.heading)
     }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{BoardError, BoardPlan, Jump, Row};
 use crate::resources::built_in;
+use crate::text::{same_name, shortened, whole_number};
 
 /// A square, numbered from 1 back and forth from the bottom row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -33,6 +34,16 @@ impl Marker {
         match self {
             Self::Broken => None,
             Self::On(square) => Some(square),
+        }
+    }
+}
+
+/// The square's number, or `broken`.
+impl fmt::Display for Marker {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Broken => f.pad("broken"),
+            Self::On(square) => square.fmt(f),
         }
     }
 }
@@ -68,6 +79,15 @@ impl Hash for Board {
 }
 
 impl Board {
+    /// Reads a marker as it is displayed.
+    pub(crate) fn read_marker(&self, text: &str) -> Result<Marker, String> {
+        if same_name(text, "broken") {
+            return Ok(Marker::Broken);
+        }
+        let why = |_| format!("“{}” is not a square from 1 to {}, or “broken”", shortened(text, 30), self.last());
+        whole_number(text, 1..=self.last().0).map(Marker::from).map_err(why)
+    }
+
     /// Seven rows of ten, with six snakes and six ladders.
     pub fn standard() -> Self {
         built_in(include_str!("../../../resources/rules/boards/standard.json"))

@@ -9,11 +9,19 @@ pub const MAX_SIDE: u16 = 30;
 /// One row of a board.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Row {
     /// The mood of a unit on this row.
     pub name: String,
     /// What the row adds to its EDNA.
     pub modifier: i8,
+}
+
+impl Row {
+    /// A row of this mood and modifier.
+    pub fn new(name: impl Into<String>, modifier: i8) -> Self {
+        Self { name: name.into(), modifier }
+    }
 }
 
 /// A snake or a ladder.

@@ -56,6 +56,16 @@ impl Combat {
         setup.faults().finish().map(|()| Self::of_sound(setup))
     }
 
+    /// Whose fight and choice it is now, by his place in [`Setup::fighters`].
+    pub fn fighter(&self) -> usize {
+        self.fighter
+    }
+
+    /// How many enemies are left.
+    pub fn enemies(&self) -> u8 {
+        self.enemies
+    }
+
     pub(crate) fn of_sound(setup: Setup) -> Self {
         let standing = setup.fighters.iter().map(|fighter| Standing {
             shots: fighter

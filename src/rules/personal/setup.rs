@@ -8,6 +8,7 @@ use crate::rules::{Faults, Who};
 pub const MOST_ENEMIES: u8 = 12;
 pub const MOST_SHOTS: u8 = 12;
 pub const WIDEST_BONUS: RangeInclusive<i8> = -6..=6;
+const MOST_HURT: u8 = 20;
 const MOST_FIGHTERS: usize = 8;
 
 /// What he carries beside his sword.
@@ -46,7 +47,7 @@ pub struct Fighter {
     pub charging: bool,
     /// Whatever else the umpire adds to his rounds.
     pub bonus: i8,
-    /// What earlier wounds take off.
+    /// What earlier wounds take off, up to 20.
     pub hurt: u8,
 }
 
@@ -57,9 +58,10 @@ impl Fighter {
 
     pub(crate) fn check(&self, faults: &mut Faults) {
         let who = &self.who;
+        faults.require(self.hurt <= MOST_HURT, format_args!("the wounds of {who} can take off up to {MOST_HURT}"));
         faults.require(self.shots.unwrap_or(0) <= MOST_SHOTS, format_args!("{who} can have up to {MOST_SHOTS} shots"));
         faults.require(
-            WIDEST_BONUS.contains(&self.aim) && WIDEST_BONUS.contains(&self.bonus) && self.hurt <= 20,
+            WIDEST_BONUS.contains(&self.aim) && WIDEST_BONUS.contains(&self.bonus),
             format_args!("the modifiers of {who} are past the limit of {}", WIDEST_BONUS.end()),
         );
     }
@@ -146,7 +148,7 @@ pub struct Setup {
     /// Whether a die decides, before each round, if a spear is thrown.
     pub spears: bool,
     /// Whether a war correspondent is watching.
-    pub correspondent: bool,
+    pub(crate) correspondent: bool,
     pub(crate) most_enemies: u8,
     pub(crate) table: Gallantry,
 }

@@ -190,6 +190,7 @@ fn backups_are_pruned_but_outlive_a_truncated_campaign() {
 fn nothing_overwrites_a_campaign() {
     let (_folder, path) = saved();
     assert_eq!(write_new(&path, &small()).unwrap_err().cause, Cause::Exists);
+    rewrite(&path, |text| text.replace(r#""adjutant":"campaign","format":1"#, r#""format":1,"adjutant":"campaign""#));
     assert_eq!(files::replace(&path, b"chart").unwrap_err().cause, Cause::WouldOverwriteCampaign);
     assert_eq!(acts(&open(&path)), 3);
 }
@@ -209,4 +210,38 @@ fn a_step_of_several_lines_cut_at_any_byte_is_left_out_whole() {
         let (campaign, ending) = format::decode(&bytes[..cut], &Progress::default()).unwrap();
         assert!(states.contains(campaign.state()) && !matches!(ending, Ending::Damaged(_)), "cut at {cut}");
     }
+}
+
+#[test]
+fn a_step_whose_second_entry_is_refused_leaves_nothing() {
+    let (_folder, path) = saved();
+    let (before, mut document) = (fs::read(&path).unwrap(), open(&path));
+    let step = vec![Fact::Advance { days: 2 }, battle(document.campaign(), ABLE, 500, 7)];
+    let refusal = document.act(document.campaign().entering_all(step)).unwrap_err();
+    assert_eq!(refusal.to_string(), "Able would lose 500 of only 100 men");
+    assert_eq!((acts(&document), fs::read(&path).unwrap()), (3, before));
+}
+
+#[test]
+fn a_mistyped_or_misdated_last_line_is_damage_and_stays_in_the_file() {
+    for (right, wrong, cause) in [
+        (r#""days":1}}}}}"#, r#""days":1}}}}"#, "it is cut short"),
+        (r#""on":"1944-06-02""#, r#""on":"1945-06-02""#, "that advance would arrive on 2 June 1944"),
+        (r#"{"advance":{"days":1}}"#, r#"{"end_in_sight":true}"#, "the date must be from 1 June 1944"),
+    ] {
+        let (_folder, path) = saved();
+        rewrite(&path, |text| text.replace(right, wrong));
+        let before = fs::read(&path).unwrap();
+        let message = open(&path).read_only().unwrap().cause.to_string();
+        assert!(message.starts_with(&format!("line 4 is damaged: {cause}")), "{message}");
+        assert_eq!(fs::read(&path).unwrap(), before);
+    }
+}
+
+#[test]
+fn a_file_that_a_later_release_has_added_to_is_refused_as_newer() {
+    let (_folder, path) = saved();
+    rewrite(&path, |text| text + "{\"format\":2}\n{\"n\":4,\"act\":\"novelty\"}\n");
+    assert_eq!(peek(&path).unwrap_err().cause, Cause::Newer(2));
+    assert_eq!(game_file::label(br#"{"adjutant":"game","format":2}"#), Err(Cause::Newer(2)));
 }

@@ -59,6 +59,25 @@ fn the_campaign_folds_to_the_same_roster_and_is_written_back_as_it_was() {
 }
 
 #[test]
+fn the_campaign_folds_to_the_same_map() {
+    let campaign = decoded();
+    let (state, theatre) = (campaign.state(), &campaign.state().theatre);
+    let places = theatre.places.values().map(|own| format!("{}, held by {:?}", own.name, own.owner.map(|side| side.0)));
+    let forces = theatre.forces.values().map(|own| {
+        let course = theatre.course(own.id);
+        let orders = Vec::from_iter(course.orders.iter().map(|order| theatre.order_words(order)));
+        format!("{} of {} {}: {orders:?}", own.name, state.strength_of(own), theatre.whereabouts(course.position))
+    });
+    let sides = state.sides.iter().map(|own| {
+        let prisoners = theatre.prisoners.get(&own.id).copied().unwrap_or_default();
+        format!("{}: {} points, {prisoners} prisoners", own.name, theatre.victory_points(own.id))
+    });
+    let due = theatre.due.values().map(|own| format!("{}: {}", own.on, theatre.due_words(own)));
+    let map: String = places.chain(forces).chain(sides).chain(due).map(|line| line + "\n").collect();
+    assert_eq!(map, include_str!("../../../tests/formats/1/everything-map.txt"));
+}
+
+#[test]
 fn the_army_list_and_the_rule_set_open() {
     let list = list_file::decode(ARMY.as_bytes()).unwrap();
     assert_eq!(list_file::encode(&list).unwrap(), ARMY.as_bytes());

@@ -27,7 +27,7 @@ impl App {
             (None, Fact::Advance { days }) => return self.advance(Span::Days(days)),
             (None, fact) => Ok(campaign.entering(fact)),
         };
-        self.perform(act.map_or_else(|why| Action::Complain(why.to_string()), Action::Act))
+        self.perform(act.map_or_else(Action::complain, Action::Act))
     }
 
     pub(super) fn record_all(&mut self, facts: Vec<Fact>) -> Task<Message> {
@@ -37,8 +37,8 @@ impl App {
 
     pub(super) fn advance(&mut self, span: Span) -> Task<Message> {
         let Some(workspace) = &self.workspace else { return Task::none() };
-        if let Some(why) = workspace.refusal(&[]) {
-            return self.perform(Action::Complain(why.to_owned()));
+        if let Some(why) = workspace.refusal_to_advance() {
+            return self.perform(Action::complain(why));
         }
         let state = workspace.document.campaign().state().clone();
         self.perform(Action::work("Carrying out the orders…", move |progress| {
@@ -61,7 +61,7 @@ impl App {
     fn do_acts(&mut self, acts: Vec<Act>) -> Task<Message> {
         let Some((workspace, last)) = self.workspace.as_mut().zip(acts.last()) else { return Task::none() };
         if let Some(why) = workspace.refusal(&acts) {
-            return self.perform(Action::Complain(why.to_owned()));
+            return self.perform(Action::complain(why));
         }
         let document = &mut workspace.document;
         let times = if matches!(last, Act::Undo | Act::Redo) { acts.len() as u64 } else { 1 };
@@ -69,9 +69,7 @@ impl App {
             let campaign = document.campaign().clone();
             return self.start("Working through the days…", move |progress: &Progress| {
                 let mut campaign = Arc::unwrap_or_clone(campaign);
-                acts.into_iter()
-                    .try_for_each(|act| campaign.act_watched(act, progress))
-                    .map_err(|why| why.to_string())?;
+                campaign.take_step(acts, progress).map_err(|why| why.to_string())?;
                 Ok(Done::Acted(Arc::new(campaign)))
             });
         }
@@ -79,7 +77,7 @@ impl App {
             Ok(()) => self.acted(),
             Err(why) => {
                 workspace.refresh();
-                self.perform(Action::Complain(why.to_string()))
+                self.perform(Action::complain(why))
             }
         }
     }

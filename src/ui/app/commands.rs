@@ -50,6 +50,7 @@ impl App {
                 self.preferences.save(&self.home);
                 self.theme = theme::theme(self.preferences.dark);
                 self.workspace.iter_mut().for_each(Workspace::refresh);
+                self.desk.iter_mut().for_each(|desk| desk.games.refresh(None));
                 Action::None
             }
             Command::TextSize(steps) => {
@@ -58,7 +59,7 @@ impl App {
                 if has_room {
                     Action::None
                 } else {
-                    Action::Complain("the text is as large as this window has room for".to_owned())
+                    Action::complain("the text is as large as this window has room for")
                 }
             }
         };

@@ -1,4 +1,4 @@
-//! Work that is done off the window's thread.
+//! Work that is done off the window's thread, and taking in what it gives.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -9,11 +9,12 @@ use iced::keyboard::key::Named;
 use iced::widget::{column, progress_bar, row, space};
 use iced::{Element, Fill, Task};
 
+use super::{App, Message};
 use crate::campaign::Campaign;
 use crate::import::army::Source;
 use crate::progress::Progress;
 use crate::store::Document;
-use crate::ui::action::Sequel;
+use crate::ui::action::{Action, Sequel};
 use crate::ui::widget::{Press, action, keys, modal, strong};
 
 /// Quicker work is over before there is anything to show.
@@ -22,6 +23,8 @@ pub const TICK: Duration = Duration::from_millis(80);
 
 pub enum Done {
     Opened(Box<Document>),
+    Created(Box<Document>),
+    Copied(Box<Document>),
     Acted(Arc<Campaign>),
     Read(Option<PathBuf>, Source),
     Exported(PathBuf),
@@ -76,5 +79,55 @@ impl Job {
             .padding(20);
         let on_key = |press: &Press| (press.named() == Some(Named::Escape)).then_some(Cancel);
         (self.started.elapsed() > UNSEEN).then(|| keys(modal(content, 360.0), on_key).exclusive().into())
+    }
+}
+
+impl App {
+    pub(super) fn start(
+        &mut self,
+        label: &'static str,
+        work: impl FnOnce(&Progress) -> Result<Done, String> + Send + 'static,
+    ) -> Task<Message> {
+        let (job, task) = Job::start(label, work);
+        self.job = Some(job);
+        task.map(Message::Reported)
+    }
+
+    pub(super) fn finish(&mut self, report: Report) -> Task<Message> {
+        if self.job.take_if(|job| job.made(&report)).is_none() {
+            return Task::none();
+        }
+        self.take_up(report.outcome)
+    }
+
+    pub(super) fn take_up(&mut self, outcome: Result<Done, String>) -> Task<Message> {
+        match (outcome, &mut self.workspace) {
+            (Err(why), _) => self.complain(why),
+            (Ok(Done::Opened(document)), _) => self.begin(*document),
+            (Ok(Done::Created(document)), _) => {
+                self.keep_viewer_for(&document);
+                self.begin(*document);
+            }
+            (Ok(Done::Copied(document)), _) => {
+                self.keep_viewer_for(&document);
+                self.remember(&document);
+                self.dialog = None;
+                if let Some(workspace) = &mut self.workspace {
+                    workspace.carry_on_in(*document);
+                }
+            }
+            (Ok(Done::Acted(campaign)), Some(workspace)) => {
+                workspace.document.adopt(campaign);
+                return self.acted();
+            }
+            (Ok(Done::Worked(then)), _) => return self.perform(then()),
+            (Ok(Done::Read(path, source)), _) => {
+                let preview = self.preview(path.as_deref(), source);
+                return self.perform(preview);
+            }
+            (Ok(Done::Exported(path)), _) => return self.perform(Action::Say(format!("Exported {}", path.display()))),
+            (Ok(_), None) => {}
+        }
+        Task::none()
     }
 }

@@ -3,6 +3,7 @@
 mod acting;
 mod commands;
 mod job;
+mod opening;
 mod perform;
 mod reading;
 
@@ -34,7 +35,11 @@ pub enum Message {
     Workspace(workspace::Message),
     Desk(desk::Message),
     Dialog(dialog::Message),
-    Browsed(Option<PathBuf>),
+    /// What the file chooser gave a dialog, or the welcome screen.
+    Browsed {
+        for_dialog: bool,
+        path: Option<PathBuf>,
+    },
     Pasted(Option<String>),
     Dropped(PathBuf),
     Reported(job::Report),
@@ -56,8 +61,6 @@ pub struct App {
     job: Option<Job>,
     /// The user has been told that leaving would lose work; asking again leaves.
     warned: bool,
-    /// The file that the user has been told an export would replace; asking again replaces it.
-    to_replace: Option<PathBuf>,
 }
 
 impl App {
@@ -74,7 +77,6 @@ impl App {
             job: None,
             warned: false,
             desk: None,
-            to_replace: None,
         };
         let task = match campaign.map_or(Action::None, |path| app.dropped(path)) {
             Action::OpenCampaign(path) if backup::size(&path) < QUICK_TO_OPEN => app.open_at_once(path),
@@ -129,15 +131,20 @@ impl App {
             Message::Run(command) => Action::Run(command),
             Message::Welcome(message) => self.welcome.update(message, &self.home.campaigns),
             Message::Workspace(message) => {
-                self.warned &= matches!(message, workspace::Message::Close);
-                self.workspace.as_mut().map_or(Action::None, |workspace| workspace.update(message, &self.preferences))
+                let action = self.workspace.as_mut().map_or(Action::None, |own| own.update(message, &self.preferences));
+                self.warned &= matches!(action, Action::Leave);
+                action
             }
-            Message::Desk(message) => self.desk.as_mut().map_or(Action::None, |desk| desk.update(message)),
+            Message::Desk(message) => {
+                let action = self.desk.as_mut().map_or(Action::None, |desk| desk.update(message));
+                self.warned &= matches!(action, Action::Leave);
+                action
+            }
             Message::Dialog(message) => self.dialog.as_mut().map_or(Action::None, |dialog| dialog.update(message)),
-            Message::Browsed(None) => Action::None,
-            Message::Browsed(Some(path)) => match &mut self.dialog {
-                Some(dialog) => dialog.browsed(path),
-                None => Action::OpenCampaign(path),
+            Message::Browsed { for_dialog, path } => match (path, &mut self.dialog) {
+                (Some(path), Some(dialog)) if for_dialog => dialog.browsed(path),
+                (Some(path), None) if !for_dialog => Action::OpenCampaign(path),
+                _ => Action::None,
             },
             Message::Pasted(text) => return self.read_pasted(text.unwrap_or_default()),
             Message::Dropped(path) => self.dropped(path),
@@ -153,8 +160,9 @@ impl App {
             |dialog: &Dialog| matches!(*dialog.body, dialog::Body::Import(_) | dialog::Body::ListImport(_));
         match &self.dialog {
             Some(dialog) if is_campaign || !is_importing(dialog) => {
-                Action::Complain("finish here before dropping a file".to_owned())
+                Action::complain("finish here before dropping a file")
             }
+            Some(_) => Action::ReadFile(path),
             _ if is_campaign => Action::OpenCampaign(path),
             _ if is_picture && self.workspace.is_some() => dialog::theatre::map::reading_picture(&path),
             _ if files::has_extension(&path, rules_file::EXTENSION)

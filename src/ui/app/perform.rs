@@ -1,26 +1,22 @@
-//! Carrying out actions, and taking in the results of jobs.
+//! Carrying out actions.
 
-use std::fs;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::PathBuf;
 
 use iced::Task;
 use iced::advanced::widget::{operate, operation::focusable};
 
-use super::job::{Done, Job, Report};
+use super::job::Done;
 use super::{App, Message};
-use crate::campaign::Campaign;
+use crate::campaign::{Act, Campaign};
 
-use crate::progress::Progress;
-use crate::store::{At, Document, files};
-use crate::ui::action::{Action, Place};
+use crate::store::{At, files};
+use crate::ui::action::{Action, Export, Place};
 
 use crate::ui::desk::Desk;
-use crate::ui::dialog::backups;
 use crate::ui::screen::games;
 use crate::ui::screen::lists::{self, Lists};
 use crate::ui::widget::focus;
-use crate::ui::workspace::Workspace;
+use crate::ui::workspace::{ONLY_THE_UMPIRE, Workspace};
 
 impl App {
     pub(super) fn perform(&mut self, action: Action) -> Task<Message> {
@@ -47,7 +43,15 @@ impl App {
             Action::Open(dialog) => {
                 return self.dialog.insert(dialog).first_field().map_or_else(|| operate(focusable::unfocus()), focus);
             }
-            Action::Dismiss => return self.dismiss(),
+            Action::Unchanged if let Some(target) = self.dialog.as_ref().and_then(|dialog| dialog.corrects) => {
+                return self.act(Act::Strike { target });
+            }
+            Action::Unchanged | Action::Dismiss => return self.dismiss(),
+            Action::Go(Place::Lists) | Action::Lists(_)
+                if self.workspace.as_ref().is_some_and(|own| own.viewer().is_some()) =>
+            {
+                self.complain(ONLY_THE_UMPIRE.to_owned())
+            }
             Action::Go(Place::Lists) => {
                 self.show_lists();
                 return self.dismiss();
@@ -59,7 +63,10 @@ impl App {
             }
             Action::Focus(field) => return focus(field),
             Action::Complain(why) => self.complain(why),
-            Action::Browse(browse) => return Task::perform(browse.ask(), Message::Browsed),
+            Action::Browse(browse) => {
+                let for_dialog = self.dialog.is_some();
+                return Task::perform(browse.ask(), move |path| Message::Browsed { for_dialog, path });
+            }
             Action::Paste => return iced::clipboard::read().map(Message::Pasted),
             Action::ReadFile(path) => return self.read_file(path),
             Action::Copy(text) => return iced::clipboard::write(text),
@@ -71,45 +78,45 @@ impl App {
             }
             Action::Games(request) => return self.play(request),
             Action::Work(label, work) => return self.start(label, move |progress| work(progress).map(Done::Worked)),
-            Action::Export(path, _)
-                if path.exists() && self.to_replace.replace(path.clone()).as_ref() != Some(&path) =>
-            {
-                self.complain(format!(
-                    "{} is already there. Choose another name, or press again to replace it.",
-                    path.display()
-                ));
-            }
-            Action::Export(path, make) => {
-                self.to_replace = None;
-                self.make_home_for(&path);
-                return self.start("Exporting…", move |progress| {
-                    let bytes = make().map_err(|why| format!("{}: {why}", path.display()))?;
-                    progress
-                        .report(1, 2)
-                        .at(&path)
-                        .and_then(|()| files::replace(&path, &bytes))
-                        .map_err(|why| why.to_string())?;
-                    Ok(Done::Exported(path))
-                });
-            }
+            Action::Export(path, make) => return self.export(path, make),
             Action::ShowColumns(shown) => {
                 self.dialog = None;
                 self.preferences.columns.extend(shown);
                 self.preferences.save(&self.home);
             }
             Action::Run(command) => return self.run(command),
-            Action::OpenCampaign(path) if !self.is_open(&path) && self.may_leave() => {
-                return self.start("Opening the campaign…", |progress| Ok(open(path, progress)));
+            Action::OpenCampaign(path) if !self.is_open(&path) && self.may_leave() => return self.open(path),
+            Action::CreateCampaign(path, campaign) if self.may_leave() => {
+                return self.create(path, campaign, Done::Created);
             }
-            Action::CreateCampaign(path, campaign) => return self.create(path, campaign),
-            Action::CloseCampaign if self.may_leave() => (self.workspace, self.desk) = (None, None),
-            Action::OpenCampaign(_) | Action::CloseCampaign => {}
+            Action::SaveCopy(path) if let Some(workspace) = &self.workspace => {
+                return self.create(path, workspace.document.campaign().clone(), Done::Copied);
+            }
+            Action::Leave if self.may_leave() => (self.workspace, self.desk) = (None, None),
+            Action::OpenCampaign(_) | Action::CreateCampaign(..) | Action::SaveCopy(_) | Action::Leave => {}
         }
         Task::none()
     }
 
+    fn export(&mut self, path: PathBuf, make: Export) -> Task<Message> {
+        let warned_of = self.dialog.as_mut().and_then(|dialog| dialog.to_replace.replace(path.clone()));
+        if path.exists() && warned_of.as_ref() != Some(&path) {
+            self.complain(format!(
+                "{} is already there. Choose another name, or press again to replace it.",
+                path.display()
+            ));
+            return Task::none();
+        }
+        self.make_home_for(&path);
+        self.start("Exporting…", move |progress| {
+            let bytes = make(progress).map_err(|why| format!("{}: {why}", path.display()))?;
+            let written = progress.report(1, 1).at(&path).and_then(|()| files::replace(&path, &bytes));
+            written.map(|()| Done::Exported(path)).map_err(|why| why.to_string())
+        })
+    }
+
     /// Puts the words beside whatever the user is looking at.
-    fn complain(&mut self, why: String) {
+    pub(super) fn complain(&mut self, why: String) {
         match (&mut self.dialog, &mut self.workspace, &mut self.desk) {
             (Some(dialog), ..) => dialog.error = Some(why),
             (None, Some(workspace), _) => workspace.complaint = Some(why),
@@ -158,91 +165,4 @@ impl App {
             .map_or(self.desk.as_ref().is_some_and(|desk| !desk.games.is_showing()), Workspace::shows_lists);
         self.perform(if is_on_lists { Action::Caret(lists::ENTRY.into()) } else { Action::None })
     }
-
-    /// Warns the first time that leaving would lose work.
-    pub(super) fn may_leave(&mut self) -> bool {
-        let Some(loss) = self.workspace.as_ref().and_then(Workspace::unsaved).filter(|_| !self.warned) else {
-            self.warned = false;
-            return true;
-        };
-        self.warned = true;
-        self.complain(format!("{loss}, and leaving would lose that. To leave anyway, ask a second time"));
-        false
-    }
-
-    fn is_open(&self, path: &Path) -> bool {
-        let documents = self.workspace.iter().map(|workspace| &workspace.document);
-        documents
-            .filter(|document| document.read_only().is_none())
-            .any(|document| same_file::is_same_file(document.path(), path).unwrap_or(false))
-    }
-
-    pub(super) fn start(
-        &mut self,
-        label: &'static str,
-        work: impl FnOnce(&Progress) -> Result<Done, String> + Send + 'static,
-    ) -> Task<Message> {
-        let (job, task) = Job::start(label, work);
-        self.job = Some(job);
-        task.map(Message::Reported)
-    }
-
-    /// Any other folder that is missing is more likely a slip of the keys.
-    fn make_home_for(&self, path: &Path) {
-        if files::folder_of(path) == self.home.campaigns {
-            fs::create_dir_all(&self.home.campaigns).ok();
-        }
-    }
-
-    fn create(&mut self, path: PathBuf, campaign: Arc<Campaign>) -> Task<Message> {
-        self.make_home_for(&path);
-        self.start("Saving the campaign…", move |_| opened(Document::create(&path, campaign)))
-    }
-
-    pub(super) fn finish(&mut self, report: Report) -> Task<Message> {
-        if self.job.take_if(|job| job.made(&report)).is_none() {
-            return Task::none();
-        }
-        self.take_up(report.outcome)
-    }
-
-    /// The window's first frame then shows the campaign, and not the welcome screen on the way to it.
-    pub(super) fn open_at_once(&mut self, path: PathBuf) -> Task<Message> {
-        self.take_up(Ok(open(path, &Progress::default())))
-    }
-
-    fn take_up(&mut self, outcome: Result<Done, String>) -> Task<Message> {
-        match (outcome, &mut self.workspace) {
-            (Err(why), _) => self.complain(why),
-            (Ok(Done::Opened(document)), _) => {
-                self.preferences.opened(document.path());
-                self.preferences.save(&self.home);
-                let viewer = self.preferences.viewer(document.path());
-                (self.workspace, self.desk, self.dialog) =
-                    (Some(Workspace::new(*document, viewer, &self.home)), None, None);
-            }
-            (Ok(Done::Acted(campaign)), Some(workspace)) => {
-                workspace.document.adopt(campaign);
-                return self.acted();
-            }
-            (Ok(Done::Worked(then)), _) => return self.perform(then()),
-            (Ok(Done::Read(path, source)), _) => {
-                let preview = self.preview(path.as_deref(), source);
-                return self.perform(preview);
-            }
-            (Ok(Done::Exported(path)), _) => return self.perform(Action::Say(format!("Exported {}", path.display()))),
-            (Ok(_), None) => {}
-        }
-        Task::none()
-    }
-}
-
-/// One that cannot be opened is offered its backups.
-fn open(path: PathBuf, progress: &Progress) -> Done {
-    opened(Document::open(&path, progress))
-        .unwrap_or_else(|why| Done::Worked(Box::new(move || backups::restore(&path, Some(why)))))
-}
-
-fn opened(document: Result<Document, crate::store::FileError>) -> Result<Done, String> {
-    document.map(|document| Done::Opened(Box::new(document))).map_err(|why| why.to_string())
 }

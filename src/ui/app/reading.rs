@@ -6,6 +6,7 @@ use iced::Task;
 
 use super::job::Done;
 use super::{App, Message};
+use crate::army::Catalogue;
 use crate::import::MAX_BYTES;
 use crate::import::army::{Source, read_typed, shipped};
 use crate::store::files;
@@ -15,13 +16,17 @@ use crate::ui::dialog::list::{self, import::ListImport};
 use crate::ui::dialog::{Body, Context};
 
 impl App {
+    fn catalogues(&mut self) -> Vec<Catalogue> {
+        self.lists().map_or_else(shipped::catalogues, |(lists, _)| lists.catalogues().to_vec())
+    }
+
     /// `bytes` is called off the window's thread. `path` is `None` for the clipboard.
     fn read(
         &mut self,
         path: Option<PathBuf>,
         bytes: impl FnOnce() -> Result<Vec<u8>, String> + Send + 'static,
     ) -> Task<Message> {
-        let catalogues = self.lists().map_or_else(shipped::catalogues, |(lists, _)| lists.catalogues().to_vec());
+        let catalogues = self.catalogues();
         self.start("Reading…", move |_| {
             let name = path.as_ref().map_or("the clipboard".to_owned(), |path| path.display().to_string());
             Source::of(&bytes()?, &catalogues)
@@ -54,7 +59,7 @@ impl App {
             (Source::Typed(text), _) => (Some(text), Vec::new()),
             (Source::Read(readings), _) => (None, readings),
         };
-        let catalogues = self.lists().map_or_else(shipped::catalogues, |(lists, _)| lists.catalogues().to_vec());
+        let catalogues = self.catalogues();
         let mut import = ListImport::new(&catalogues, path.map_or(&self.home.campaigns, files::folder_of));
         import.load(path, text.as_deref(), text.as_deref().map_or(readings, |text| read_typed(text, &catalogues)));
         Body::ListImport(import).into()

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::campaign::browse;
-use crate::store::{self, EXTENSION, backup, files};
+use super::campaign::beside;
+use crate::store::{self, backup};
 use crate::text::{capitalised, grouped};
 use crate::ui::action::Action;
 use crate::ui::form::{Fields, Form};
@@ -25,8 +25,7 @@ pub fn restore(campaign: &Path, trouble: Option<String>) -> Action {
     };
     let mut fields = Fields::default();
     let chosen = fields.choice("Backup", backups, &fullest);
-    let name = format!("{} restored.{EXTENSION}", campaign.file_stem().unwrap_or_default().to_string_lossy());
-    let path = fields.path("Save as", browse(&files::unused(&campaign.with_file_name(name)), true));
+    let path = beside(&mut fields, campaign, "restored");
     let trouble = trouble.map_or(String::new(), |why| format!("{why}. "));
     Form::new("Restore a backup", "Restore", fields, move |answers| {
         let (backup, path) = (chosen.get(answers)?, path.get(answers)?);

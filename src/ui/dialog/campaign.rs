@@ -1,23 +1,33 @@
 //! Starting a campaign, moving its clock, and its own settings.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use strum::VariantArray;
 
 use crate::campaign::fact::Fact;
 use crate::campaign::sample::Template;
-use crate::campaign::{Campaign, Date, Header, MAX_ADVANCE, State};
+use crate::campaign::{Date, Header, MAX_ADVANCE, State};
 use crate::rules::edna::BoardChoice;
 use crate::rules::experience::{Duty, PaceChoice};
 use crate::rules::rulebook::Rulebook;
 use crate::store::{EXTENSION, files};
 use crate::text::{counted, listed};
-use crate::ui::action::{Action, Browse};
-use crate::ui::form::{Fields, Form, Objection, Width};
+use crate::ui::action::Action;
+use crate::ui::browse::Browse;
+use crate::ui::form::or_none;
+use crate::ui::form::{Fields, Form, Input, Objection, Width};
 
-pub fn browse(near: &Path, saving: bool) -> Browse {
-    Browse { kind: "Campaigns", extensions: &[EXTENSION], saving, near: near.to_owned() }
+const KIND: &str = "Campaigns";
+
+pub fn browse(folder: &Path) -> Browse {
+    Browse::open(folder, KIND, &[EXTENSION])
+}
+
+/// A field for a new file beside a campaign's own, named after that and the suffix.
+pub fn beside(fields: &mut Fields, campaign: &Path, suffix: &str) -> Input<PathBuf> {
+    let name = format!("{} {suffix}", campaign.file_stem().unwrap_or_default().to_string_lossy());
+    fields.path("Save as", Browse::save(files::folder_of(campaign), &name, KIND, &[EXTENSION]))
 }
 
 pub fn new(folder: &Path) -> Form {
@@ -25,14 +35,16 @@ pub fn new(folder: &Path) -> Form {
     let name = fields.width(Width::Half).name("Name", "");
     let start = fields.line("First day", "", "14 October 1806, or 2 August 216 BC", str::parse::<Date>);
     let template = fields.width(Width::Whole).variant("Start from", Template::default());
-    let paces = PaceChoice::VARIANTS.iter().map(|&pace| (pace.to_string(), Some(pace)));
-    let paces = std::iter::once(("Daily, unless the start above has its own".to_owned(), None)).chain(paces).collect();
+    let paces = or_none(
+        "Daily, unless the start above has its own",
+        PaceChoice::VARIANTS.iter().map(|&pace| (pace.to_string(), pace)),
+    );
     let (chosen, period) = (fields.choice("Pace", paces, &None), template.clone());
     let pace = move |answers: &Fields| -> Result<_, Objection> {
         Ok(chosen.get(answers)?.unwrap_or(period.get(answers)?.pace()))
     };
     let board = fields.variant("Morale board", BoardChoice::default());
-    let place = fields.path("Folder, or the file’s whole path", Browse { extensions: &[], ..browse(folder, true) });
+    let place = fields.path("Folder, or the file’s whole path", Browse::for_folder(folder));
     let (named, placed, folder) = (name.clone(), place.clone(), folder.to_owned());
     let path = move |answers: &Fields| -> Result<_, Objection> {
         let place = placed.get(answers)?;
@@ -58,14 +70,11 @@ pub fn new(folder: &Path) -> Form {
     })
 }
 
-pub fn save_copy(campaign: Arc<Campaign>, path: &Path, suffix: &str) -> Form {
-    let name = format!("{} {suffix}.{EXTENSION}", path.file_stem().unwrap_or_default().to_string_lossy());
+pub fn save_copy(campaign: &Path, suffix: &str) -> Form {
     let mut fields = Fields::default();
-    let path = fields.path("Save as", browse(&files::unused(&path.with_file_name(name)), true));
-    Form::new("Save a copy", "Save", fields, move |answers| {
-        Ok(Action::CreateCampaign(path.get(answers)?, campaign.clone()))
-    })
-    .introduced("The copy holds all that you see now, and you carry on in it. The old file is left as it is.")
+    let path = beside(&mut fields, campaign, suffix);
+    Form::new("Save a copy", "Save", fields, move |answers| Ok(Action::SaveCopy(path.get(answers)?)))
+        .introduced("The copy holds the whole campaign, and you carry on in it. The old file is left as it is.")
 }
 
 pub fn rename(name: &str) -> Form {

@@ -3,13 +3,12 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::export::browse;
 use crate::campaign::{Campaign, Member, Node, SideId};
-use crate::progress::Progress;
 use crate::report::ReportError;
 use crate::report::chronicle::{Chronicle, Medium};
 use crate::report::pdf::Paper;
 use crate::ui::action::Action;
+use crate::ui::browse::Browse;
 use crate::ui::form::{Fields, Form, Objection, Width};
 
 const ADVICE: &str = "End the name in .pdf for print, or in .html for one web page that needs nothing else.";
@@ -19,7 +18,7 @@ fn destination(
     folder: &Path,
     name: &str,
 ) -> impl Fn(&Fields) -> Result<(std::path::PathBuf, Medium), Objection> + use<> {
-    let path = fields.path("Save as", browse(folder, name, "PDF or HTML", &["pdf", "html", "htm"]));
+    let path = fields.path("Save as", Browse::save(folder, name, "PDF or HTML", &["pdf", "html", "htm"]));
     let paper = fields.width(Width::Half).variant("Paper", Paper::default());
     move |answers| {
         let file = path.get(answers)?;
@@ -44,12 +43,12 @@ pub fn whole(campaign: Arc<Campaign>, viewer: Option<SideId>, folder: &Path) -> 
         let (campaign, (path, medium), side) = (campaign.clone(), destination(answers)?, side.get(answers)?);
         Ok(Action::Export(
             path,
-            Box::new(move || {
+            Box::new(move |progress| {
                 let (seen, name) = (
                     side.filter(|_| viewer.is_none()).map(|side| campaign.seen_by(side)),
                     side.map(|side| campaign.state().name(Node::Side(side))),
                 );
-                Chronicle::of(seen.as_ref().unwrap_or(&campaign), name.as_deref(), &Progress::default())
+                Chronicle::of(seen.as_ref().unwrap_or(&campaign), name.as_deref(), progress)
                     .map_err(ReportError::new)?
                     .write(medium)
             }),
@@ -65,7 +64,7 @@ pub fn service_record(campaign: Arc<Campaign>, who: Member, folder: &Path) -> Fo
     let destination = destination(&mut fields, folder, &name);
     Form::new(name, "Save", fields, move |answers| {
         let (campaign, (path, medium)) = (campaign.clone(), destination(answers)?);
-        Ok(Action::Export(path, Box::new(move || Chronicle::service_record(&campaign, who).write(medium))))
+        Ok(Action::Export(path, Box::new(move |_| Chronicle::service_record(&campaign, who).write(medium))))
     })
     .introduced(ADVICE)
 }

@@ -8,6 +8,7 @@ use crate::campaign::fact::{Additions, Change, Entry, Fact};
 use crate::campaign::{Act, Campaign, Date, EntryId, Node, State, story};
 use crate::rules::rulebook::{RuleChange, Rulebook};
 use crate::ui::action::{Action, Place};
+use crate::ui::dialog::strength;
 use crate::ui::form::{Fields, Form};
 
 pub fn note(state: &State, about: Vec<Node>, text: &str) -> Form {
@@ -46,6 +47,10 @@ pub fn can_correct(fact: &Fact) -> bool {
                 + additions.characters.len();
             additions.sides.len() <= 1 && (others == 1 || additions.sides.len() + others == 1)
         }
+        // No form has a field for these.
+        Fact::Edit { changes, .. } => {
+            !changes.iter().any(|change| matches!(change, Change::Surrendered | Change::Nervous(_)))
+        }
         Fact::Tests(tests) => tests.taken.len() <= super::testing::MOST,
         Fact::Rules(change) => matches!(change, RuleChange::Aftermath(_)),
         Fact::Muster(_)
@@ -68,9 +73,9 @@ pub fn correct(campaign: &Campaign, target: EntryId) -> Option<Action> {
         Fact::Advance { days } => Body::Form(campaign::advance(state, entry.on.plus(-i32::from(days)), days)),
         Fact::Add(additions) => Body::Form(addition(context, *additions)?),
         Fact::Edit { who, changes } => edit(context, who, &changes)?,
-        Fact::Split(split) => Body::Form(organise::split(state.units.get(split.unit)?, *split)),
-        Fact::Merge { into, from } => Body::Form(organise::merge(state, std::iter::once(into).chain(from).collect())),
-        Fact::Replacements(drafts) => Body::Form(organise::replacements(state, drafts)),
+        Fact::Split(split) => Body::Form(strength::split(state.units.get(split.unit)?, *split)),
+        Fact::Merge { into, from } => Body::Form(strength::merge(state, std::iter::once(into).chain(from).collect())),
+        Fact::Replacements(drafts) => Body::Form(strength::replacements(state, drafts)),
         Fact::Tests(tests) => Body::Tests(Testing::correcting(state, tests)),
         Fact::Note { text, about } => Body::Form(note(state, about, &text)),
         Fact::RenameCampaign(name) => Body::Form(campaign::rename(&name)),
@@ -82,7 +87,7 @@ pub fn correct(campaign: &Campaign, target: EntryId) -> Option<Action> {
         }
         _ => return None,
     };
-    Some(Action::Open(Dialog { body: Box::new(body), corrects: Some(target), error: None }))
+    Some(Action::Open(Dialog { corrects: Some(target), ..Dialog::new(body) }))
 }
 
 fn addition(mut context: Context, mut additions: Additions) -> Option<Form> {

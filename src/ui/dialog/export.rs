@@ -5,16 +5,12 @@ use std::sync::Arc;
 
 use crate::campaign::State;
 use crate::report::chart::{Format, MoraleChart};
+use crate::report::pdf::Paper;
 use crate::report::{ReportError, roster};
-use crate::store::files;
 use crate::text::shortened;
-use crate::ui::action::{Action, Browse};
+use crate::ui::action::Action;
+use crate::ui::browse::Browse;
 use crate::ui::form::{Fields, Form};
-
-pub fn browse(folder: &Path, name: &str, kind: &'static str, extensions: &'static [&'static str]) -> Browse {
-    let near = files::unused(&folder.join(files::file_name(name, extensions[0])));
-    Browse { kind, extensions, saving: true, near }
-}
 
 /// Draws a chart in a format.
 pub type Picture = Arc<dyn Fn(Format) -> Result<Vec<u8>, ReportError> + Send + Sync>;
@@ -22,8 +18,8 @@ pub type Picture = Arc<dyn Fn(Format) -> Result<Vec<u8>, ReportError> + Send + S
 /// `below` is the other chart on the screen, with its name.
 pub fn chart(chart: MoraleChart, below: Option<(String, Picture)>, folder: &Path) -> Form {
     let (mut fields, (name, below)) = (Fields::default(), below.unzip());
-    let path =
-        fields.path("Save as", browse(folder, &format!("{} morale", chart.title), "Charts", &["png", "svg", "csv"]));
+    let path = fields
+        .path("Save as", Browse::save(folder, &format!("{} morale", chart.title), "Charts", &["png", "svg", "csv"]));
     let is_below = fields.choice(
         "Which chart",
         std::iter::once((shortened(&chart.title, 60), false)).chain(name.map(|name| (name, true))).collect(),
@@ -37,19 +33,36 @@ pub fn chart(chart: MoraleChart, below: Option<(String, Picture)>, folder: &Path
             return Err(path.object("that chart is exported as .png or .svg"));
         }
         let picture = below.unwrap_or_else(|| above.clone());
-        Ok(Action::Export(file, Box::new(move || picture(format))))
+        Ok(Action::Export(file, Box::new(move |_| picture(format))))
     })
     .introduced("End the name in .png or .svg for a picture, or in .csv for the figures.")
 }
 
 pub fn roster(state: &State, folder: &Path) -> Form {
     let (state, mut fields) = (state.clone(), Fields::default());
-    let path = fields.path("Save as", browse(folder, &format!("{} roster", state.name), "CSV", &["csv"]));
+    let path = fields.path("Save as", Browse::save(folder, &format!("{} roster", state.name), "CSV", &["csv"]));
     Form::new("Export the roster", "Export", fields, move |answers| {
         let state = state.clone();
-        Ok(Action::Export(path.get(answers)?, Box::new(move || roster::csv(&state))))
+        Ok(Action::Export(path.get(answers)?, Box::new(move |_| roster::csv(&state))))
     })
     .introduced(
         "Every unit and character as it stands today, as CSV. A spreadsheet opens it, and Import reads it back.",
     )
+}
+
+pub fn sheet(
+    title: &str,
+    name: &str,
+    folder: &Path,
+    make: impl Fn(Paper) -> Result<Vec<u8>, ReportError> + Clone + Send + 'static,
+) -> Form {
+    let mut fields = Fields::default();
+    let (path, paper) = (
+        fields.path("Save as", Browse::save(folder, name, "PDF", &["pdf"])),
+        fields.variant("Paper", Paper::default()),
+    );
+    Form::new(title, "Save the PDF", fields, move |answers| {
+        let (make, paper) = (make.clone(), paper.get(answers)?);
+        Ok(Action::Export(path.get(answers)?, Box::new(move |_| make(paper))))
+    })
 }

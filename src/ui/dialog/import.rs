@@ -13,7 +13,8 @@ use crate::campaign::roster::Count;
 use crate::import::roster::{Fault, Layout, Preview, Role, default_side, likeliest_sheet};
 use crate::import::table::Sheet;
 use crate::text::{capitalised, counted, shortened};
-use crate::ui::action::{Action, Browse, typed_path};
+use crate::ui::action::Action;
+use crate::ui::browse::{Browse, typed_path};
 use crate::ui::widget::{
     List, Scroll, action, card, choice, clipped, complaint, figure, heading, input, list_row, muted, rule, scroll,
     small, stage_badge, strong,
@@ -122,7 +123,7 @@ impl Import {
             (Message::Paste, _) => return Action::Paste,
             (Message::Browse, _) => {
                 let extensions = &["csv", "tsv", "txt", "xlsx", "xls", "ods"];
-                return Action::Browse(Browse { kind: "Tables", extensions, saving: false, near: self.folder.clone() });
+                return Action::Browse(Browse::open(&self.folder, "Tables", extensions));
             }
             (Message::Confirm, Some(table)) if table.preview.faults.is_empty() => {
                 return Fact::from(Additions { source: Some(table.source.clone()), ..table.preview.additions.clone() })

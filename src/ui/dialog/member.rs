@@ -6,7 +6,7 @@ use crate::campaign::roster::{Side, Values};
 use crate::campaign::{ColumnId, Ids, Node, State, Tree};
 use crate::rules::edna::{Edna, Marker};
 use crate::rules::experience::{CombatDays, Condition, Duty};
-use crate::text::{shortened, whole_number};
+use crate::text::shortened;
 use crate::ui::form::{Fields, Input, Objection, Width, optional};
 
 /// A longer menu is slow to open and to read. Move, which can search, reaches the rest.
@@ -26,7 +26,8 @@ impl ParentInput {
             node.can_hold(child) && state.holds(node) && !state.lineage(node).any(|above| above == child)
         };
         let mut places: Vec<Node> = Tree::of(state).in_order().into_iter().filter(fits).collect();
-        let Some(chosen) = state.lineage(near).find(fits).or(places.first().copied()) else {
+        let chosen = state.lineage(near).find(fits).or(places.first().copied());
+        let Some(chosen) = chosen.filter(|_| context.first_side.is_empty()) else {
             return Self::FirstSide(fields.name("Side", &context.first_side));
         };
         if places.len() > LONGEST_MENU {
@@ -56,13 +57,8 @@ impl ParentInput {
 }
 
 pub fn read_marker(state: &State) -> impl Fn(&str) -> Result<Marker, String> + use<> {
-    let last = state.rules.board.last();
-    move |text| match text.trim().to_lowercase().as_str() {
-        "broken" => Ok(Marker::Broken),
-        text => whole_number(text, 0..=last.0)
-            .map(Marker::from)
-            .map_err(|_| format!("a square from 1 to {last}, or “broken”")),
-    }
+    let board = state.rules.board.clone();
+    move |text| board.read_marker(text)
 }
 
 pub struct ConditionInputs {
@@ -79,7 +75,7 @@ impl ConditionInputs {
     pub fn new(fields: &mut Fields, state: &State, was: Condition) -> Self {
         fields.heading("Experience and morale").width(Width::Third);
         let lifetime = if was.lifetime == was.days { String::new() } else { was.lifetime.to_string() };
-        let square = was.marker.square().map_or_else(|| "broken".to_owned(), |square| square.to_string());
+        let square = was.marker.to_string();
         Self {
             was,
             edna: fields.value("Base EDNA (militia 7, elite 9)", was.edna),

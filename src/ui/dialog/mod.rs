@@ -8,6 +8,7 @@ pub mod columns;
 pub mod entry;
 pub mod export;
 pub mod findings;
+mod frame;
 pub mod import;
 pub mod list;
 pub mod member;
@@ -16,6 +17,7 @@ pub mod palette;
 mod pick;
 pub mod rules;
 mod shortcuts;
+pub mod strength;
 pub mod testing;
 pub mod theatre;
 pub mod together;
@@ -23,27 +25,21 @@ pub mod unit;
 
 use std::path::PathBuf;
 
-use iced::keyboard::key::Named;
-use iced::widget::{Id, bottom, column, container, row, stack};
-use iced::{Center, Element, Fill, padding};
+use iced::widget::Id;
 
 pub use pick::Pick;
 
 use super::action::Action;
 use super::form::{self, Form};
 use super::picker;
-use super::widget::{Press, action, clipped, complaint, keys, modal, primary, rule, scroll, title};
 use crate::campaign::{Campaign, EntryId, Ids, State};
-
-const FOOT_HEIGHT: f32 = 56.0;
-const ERROR_HEIGHT: f32 = 20.0;
 
 /// The moment that a dialog works on: today, or just before the entry that it corrects.
 #[derive(Clone)]
 pub struct Context {
     pub state: State,
     pub ids: Ids,
-    /// The name to offer where the roster has no side yet.
+    /// The side that came with the entry being corrected, if one did.
     pub first_side: String,
 }
 
@@ -83,11 +79,13 @@ pub struct Dialog {
     pub corrects: Option<EntryId>,
     /// Why what it asked for was not done.
     pub error: Option<String>,
+    /// The file that the user has been told an export would replace; asking again replaces it.
+    pub to_replace: Option<PathBuf>,
 }
 
 impl From<Body> for Action {
     fn from(body: Body) -> Self {
-        Self::Open(Dialog { body: Box::new(body), corrects: None, error: None })
+        Self::Open(Dialog::new(body))
     }
 }
 
@@ -98,6 +96,10 @@ impl From<Form> for Action {
 }
 
 impl Dialog {
+    fn new(body: Body) -> Self {
+        Self { body: Box::new(body), corrects: None, error: None, to_replace: None }
+    }
+
     pub fn first_field(&self) -> Option<Id> {
         match &*self.body {
             Body::Form(form) => form.first_field(),
@@ -132,84 +134,5 @@ impl Dialog {
             Body::Tests(_) | Body::Pick(_) | Body::Findings(_) | Body::Palette(_) | Body::Keys => {}
         }
         Action::None
-    }
-
-    pub fn view(&self) -> Element<'_, Message> {
-        let padded = |content| container(content).padding([14, 20]);
-        let (name, width, content, confirm): (_, _, Element<_>, _) = match &*self.body {
-            Body::Form(form) => (
-                form.title.clone(),
-                form.width(),
-                form.page().map(Message::Form),
-                Some((form.verb, Some(Message::Form(form::Message::Submit)))),
-            ),
-            Body::Tests(tests) => (
-                tests.title(),
-                760.0,
-                tests.view().map(Message::Tests),
-                Some(("Record", Some(Message::Tests(testing::Message::Record)))),
-            ),
-            Body::Import(import) => {
-                let confirm = ("Import", import.is_ready().then_some(Message::Import(import::Message::Confirm)));
-                (
-                    "Import an order of battle".to_owned(),
-                    import.width(),
-                    padded(import.view().map(Message::Import)).into(),
-                    Some(confirm),
-                )
-            }
-            Body::ListImport(import) => {
-                let confirm = (
-                    import.verb().unwrap_or("Import"),
-                    import.verb().map(|_| Message::ListImport(list::import::Message::Confirm)),
-                );
-                (
-                    "Import an army list".to_owned(),
-                    1100.0,
-                    padded(import.view().map(Message::ListImport)).into(),
-                    Some(confirm),
-                )
-            }
-            Body::Findings(findings) => (findings.title.clone(), 620.0, scroll(padded(findings.view())).into(), None),
-            Body::Keys => ("Keys".to_owned(), 920.0, scroll(padded(shortcuts::view())).into(), None),
-            Body::Palette(palette) => (
-                "Find an action or a unit".to_owned(),
-                620.0,
-                padded(palette.view().map(Message::Palette)).height(444).into(),
-                None,
-            ),
-            Body::Pick(pick) => {
-                let content = padded(pick.view().map(Message::Pick));
-                (
-                    pick.title.clone(),
-                    480.0,
-                    content.height(460).into(),
-                    pick.is_of_several().then_some(("Done", Some(Message::Picked))),
-                )
-            }
-        };
-        let confirm = confirm.map(|(verb, press)| (if self.corrects.is_some() { "Correct" } else { verb }, press));
-        let shortcut = confirm.clone().and_then(|(_, press)| press);
-        let error = container(self.error.as_deref().map(complaint)).width(Fill);
-        let buttons = row![
-            error,
-            action(
-                if matches!(*self.body, Body::Findings(_) | Body::Keys) { "Close" } else { "Cancel" },
-                Message::Cancel
-            ),
-            confirm.map(|(verb, press)| primary(verb, press))
-        ];
-        let head = container(clipped(title(name), Fill).max_height(24)).padding(padding::all(20).bottom(0));
-        let foot = column![rule(), buttons.spacing(8).padding([12, 20]).align_y(Center)];
-        // The buttons lie over a gap kept for them, so that a long form scrolls and leaves them in sight.
-        let above = column![head, content]
-            .padding(padding::bottom(FOOT_HEIGHT + if self.error.is_some() { ERROR_HEIGHT } else { 0.0 }));
-        let framed = modal(stack![above, bottom(foot)], width);
-        let on_key = move |press: &Press| match press.named()? {
-            Named::Escape => Some(Message::Cancel),
-            Named::Enter if press.confirms() || !press.typing => shortcut.clone(),
-            _ => None,
-        };
-        keys(framed, on_key).tabs().exclusive().into()
     }
 }

@@ -6,7 +6,7 @@ use iced::{Element, Fill};
 use crate::campaign::{State, Tree};
 use crate::ui::action::Action;
 use crate::ui::command::{Command, Offer};
-use crate::ui::outline::Search;
+use crate::ui::search::Search;
 use crate::ui::widget::{List, Press, Scroll, card, clipped, figure, input, keys, list_row, muted, small};
 
 pub const SEARCH: &str = "palette-search";

@@ -66,11 +66,7 @@ impl Pick {
     pub fn confirm(&self) -> Action {
         let mut nodes = Tree::of(&self.state).in_order();
         nodes.retain(|&node| self.is_ticked(node) && self.picker.offers(&self.state, node));
-        if nodes.is_empty() {
-            Action::Complain("tick at least one".to_owned())
-        } else {
-            (self.then)(&self.state, &nodes)
-        }
+        if nodes.is_empty() { Action::complain("tick at least one") } else { (self.then)(&self.state, &nodes) }
     }
 
     fn is_ticked(&self, node: Node) -> bool {

@@ -9,6 +9,7 @@ use super::organise::editing;
 use crate::campaign::fact::Change;
 use crate::campaign::{Node, State, story};
 use crate::rules::experience::Duty;
+use crate::ui::form::or_none;
 use crate::ui::form::{Fields, Form, Input, Width, optional};
 
 const UNCHANGED: &str = "As it is";
@@ -23,7 +24,7 @@ fn typed(change: &Change) -> Option<String> {
     Some(match change {
         Change::Edna(edna) => edna.to_string(),
         Change::Days(days) => days.to_string(),
-        Change::Marker(marker) => u16::from(*marker).to_string(),
+        Change::Marker(marker) => marker.to_string(),
         Change::Establishment(establishment) => establishment.to_string(),
         Change::Kind(text) | Change::Value { text, .. } => text.clone(),
         _ => return None,
@@ -45,8 +46,7 @@ impl Details<'_> {
 pub fn form(state: &State, who: Vec<Node>, start_from: &[Change]) -> Form {
     let mut details = Details { fields: Fields::default(), inputs: Vec::new(), start_from };
     let duty = start_from.iter().find(|change| matches!(change, Change::Duty(_))).cloned();
-    let duties = Duty::VARIANTS.iter().map(|&duty| (duty.to_string(), Some(Change::Duty(duty))));
-    let duties = std::iter::once((UNCHANGED.to_owned(), None)).chain(duties).collect();
+    let duties = or_none(UNCHANGED, Duty::VARIANTS.iter().map(|&duty| (duty.to_string(), Change::Duty(duty))));
     details.inputs.push(details.fields.width(Width::Third).choice("Duty", duties, &duty));
     let marker = read_marker(state);
     details.add("Base EDNA", |text| text.parse().map(Change::Edna));

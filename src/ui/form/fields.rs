@@ -13,7 +13,7 @@ use strum::VariantArray;
 use super::{Field, Input, Value};
 use crate::campaign::roster::MAX_NAME;
 use crate::text::{items, whole_number};
-use crate::ui::action::{Browse, typed_path};
+use crate::ui::browse::{Browse, typed_path};
 
 /// A field's share of its row, in twelfths.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -42,9 +42,19 @@ pub fn optional<T, E>(read: impl Fn(&str) -> Result<T, E>) -> impl Fn(&str) -> R
     move |text| if text.is_empty() { Ok(None) } else { read(text).map(Some) }
 }
 
+/// The same options, after one that stands for none of them.
+pub fn or_none<T>(none: &str, options: impl IntoIterator<Item = (String, T)>) -> Vec<(String, Option<T>)> {
+    std::iter::once((none.to_owned(), None)).chain(options.into_iter().map(|(name, own)| (name, Some(own)))).collect()
+}
+
+/// What an optional field starts with.
+pub fn blank(value: Option<impl ToString>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
+}
+
 impl Field {
     pub(super) fn id(&self) -> Id {
-        Id::from(self.name())
+        Id::from(self.name() + &"'".repeat(self.namesakes))
     }
 
     /// Its label, and its row if that repeats the label.
@@ -80,7 +90,16 @@ impl Fields {
         let read = Rc::new(read);
         let checked = read.clone();
         let check = Rc::new(move |value: &Value| checked(value).map(drop));
-        self.all.push(Field { label: label.to_owned(), width: self.width, row: self.row, value, check, error: None });
+        let namesakes = self.all.iter().filter(|other| other.label == label && other.row == self.row).count();
+        self.all.push(Field {
+            namesakes,
+            label: label.to_owned(),
+            width: self.width,
+            row: self.row,
+            value,
+            check,
+            error: None,
+        });
         Input { index: self.all.len() - 1, read }
     }
 
@@ -166,20 +185,15 @@ impl Fields {
         self.choice(label, T::VARIANTS.iter().map(|&variant| (variant.to_string(), variant)).collect(), &chosen)
     }
 
-    /// Typed, or chosen in the system's dialog. A file to be saved gets its extension if it lacks it.
+    /// Typed, or chosen in the system's dialog.
     pub fn path(&mut self, label: &str, browse: Browse) -> Input<PathBuf> {
-        let (extensions, saving) = (browse.extensions, browse.saving);
+        let wanted = browse.clone();
         let (text, folder) = (browse.near.display().to_string(), browse.folder().to_owned());
         self.push(label, Value::Path { text, browse }, move |value| {
             let path =
                 Some(typed_path(&value.text())).filter(|path| path.file_name().is_some()).ok_or("a path is needed")?;
             // A window has no working folder that its user would know of.
-            let path = folder.join(path);
-            let is_known = extensions.iter().any(|known| crate::store::files::has_extension(&path, known));
-            Ok(match extensions.first() {
-                Some(extension) if saving && !is_known => path.with_added_extension(extension),
-                _ => path,
-            })
+            Ok(wanted.completed(folder.join(path)))
         })
     }
 }

@@ -11,10 +11,11 @@ use std::rc::Rc;
 
 use iced::widget::text_editor;
 
-pub use fields::{Fields, Width, optional};
+pub use fields::{Fields, Width, blank, optional, or_none};
 pub use sheet::{Reading, Sheet};
 
-use super::action::{Action, Browse};
+use super::action::Action;
+use crate::ui::browse::Browse;
 
 #[derive(Clone, Debug)]
 pub enum Message {
@@ -70,6 +71,8 @@ type Reader<T> = Rc<dyn Fn(&Value) -> Result<T, String>>;
 
 struct Field {
     label: String,
+    /// The fields before it with the same label, from which its id must differ.
+    namesakes: usize,
     width: Width,
     row: Option<usize>,
     value: Value,
@@ -130,6 +133,11 @@ impl Form {
             aside: None,
             submit: Box::new(submit),
         }
+    }
+
+    /// Fields on a screen, which are read as they are typed and never submitted.
+    pub fn inline(fields: Fields) -> Self {
+        Self::new("", "", fields, |_| Ok(Action::None))
     }
 
     pub fn introduced(self, introduction: impl Into<String>) -> Self {

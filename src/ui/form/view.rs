@@ -1,27 +1,15 @@
-use std::fmt;
-
 use iced::widget::{Column, Id, Row, column, container, row, space, text, text_editor};
 use iced::{Element, Fill, FillPortion, padding};
 
 use super::{Field, Form, Message, Value, Width};
 use crate::text::folded;
 use crate::ui::theme;
-use crate::ui::widget::{Press, keys};
+use crate::ui::widget::{self, Press, keys};
 use crate::ui::widget::{action, choice, complaint, heading, input, muted, scroll, section, small, tick};
 use iced::keyboard::{Key, key::Named};
 
 const ASIDE_WIDTH: f32 = 290.0;
 const CONTROL_HEIGHT: f32 = 31.0;
-
-/// An option told by its place, since two may read alike.
-#[derive(Clone, PartialEq)]
-struct Numbered<'a>(usize, &'a str);
-
-impl fmt::Display for Numbered<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.1)
-    }
-}
 
 impl Form {
     pub fn first_field(&self) -> Option<Id> {
@@ -119,7 +107,8 @@ impl Field {
             }
             Value::Choice { options, chosen } => {
                 let on_key = move |press: &Press| Some(Message::Chose(index, chosen_by(press, options, *chosen)?));
-                let options: Vec<_> = options.iter().enumerate().map(|(place, name)| Numbered(place, name)).collect();
+                let options: Vec<_> =
+                    options.iter().enumerate().map(|(place, name)| widget::Named(place, name.clone())).collect();
                 let chosen = options.get(*chosen).cloned();
                 stop(choice(options, chosen, move |option| Message::Chose(index, option.0)).width(Fill), on_key)
             }

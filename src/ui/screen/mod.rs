@@ -10,11 +10,11 @@ pub mod roster;
 pub mod rules;
 pub mod welcome;
 
-use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
 use super::preferences::ShownColumns;
+use super::widget::Named;
 use crate::campaign::{Campaign, SideId, State};
 
 /// What every screen of an open campaign can see.
@@ -28,22 +28,13 @@ pub struct Shared<'a> {
     pub columns: &'a ShownColumns,
 }
 
-/// One side or all of them, as a filter offers it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct SideFilter(Option<SideId>, String);
+/// One side, or none in particular, as a menu offers it.
+pub type SideOption = Named<Option<SideId>>;
 
-impl SideFilter {
-    /// The options, and the one for `chosen`.
-    fn options(state: &State, chosen: Option<SideId>) -> (Vec<Self>, Option<Self>) {
-        let sides = state.standing_sides().map(|side| Self(Some(side.id), crate::text::shortened(&side.name, 16)));
-        let options: Vec<Self> = std::iter::once(Self(None, "All sides".to_owned())).chain(sides).collect();
-        let chosen = options.iter().find(|option| option.0 == chosen).cloned();
-        (options, chosen)
-    }
-}
-
-impl fmt::Display for SideFilter {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.1)
-    }
+/// The options, starting with `no_side`, and the one for `chosen`.
+pub fn side_options(state: &State, no_side: &str, chosen: Option<SideId>) -> (Vec<SideOption>, Option<SideOption>) {
+    let sides = state.standing_sides().map(|side| Named(Some(side.id), crate::text::shortened(&side.name, 16)));
+    let options: Vec<_> = std::iter::once(Named(None, no_side.to_owned())).chain(sides).collect();
+    let chosen = options.iter().find(|option| option.0 == chosen).cloned();
+    (options, chosen)
 }

@@ -10,7 +10,8 @@ use strum::VariantArray;
 use crate::campaign::Date;
 use crate::samples::Sample;
 use crate::store::{EXTENSION, files};
-use crate::ui::action::{Action, Place, typed_path};
+use crate::ui::action::{Action, Place};
+use crate::ui::browse::typed_path;
 use crate::ui::command;
 use crate::ui::dialog::campaign;
 use crate::ui::theme;
@@ -57,10 +58,10 @@ impl Welcome {
                 Action::None
             }
             Message::OpenTyped if self.path.trim().is_empty() => {
-                Action::Complain("type a campaign’s path, or browse for it".to_owned())
+                Action::complain("type a campaign’s path, or browse for it")
             }
             Message::OpenTyped => Action::OpenCampaign(typed_path(&self.path)),
-            Message::Browse => Action::Browse(campaign::browse(folder, false)),
+            Message::Browse => Action::Browse(campaign::browse(folder)),
             Message::Open(path) => Action::OpenCampaign(path),
         }
     }

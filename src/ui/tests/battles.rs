@@ -57,3 +57,9 @@ fn a_half_recorded_battle_outlasts_other_screens_and_is_not_left_unawares() {
     assert!(!window.send(crate::ui::app::Message::Quit).has_quit);
     assert!(window.expect("A battle is half recorded").send(crate::ui::app::Message::Quit).has_quit);
 }
+
+#[test]
+fn losses_outlast_their_unit_being_unticked() {
+    let mut window = at_the_losses();
+    window.type_in("33").click("1  Who fought").click("Nobody").click("Brigade").click("Next: losses").expect("87");
+}

@@ -25,7 +25,8 @@ fn the_palette_works_with_no_campaign() {
 fn every_key_of_a_command_does_what_the_command_does() {
     let seen = |window: &mut Window| {
         let folder = window.folder.path().display().to_string();
-        window.texts().into_iter().map(|(text, _)| text.replace(&folder, "")).collect::<Vec<_>>()
+        let texts = Vec::from_iter(window.texts().into_iter().map(|(text, _)| text.replace(&folder, "")));
+        (texts, window.geometry().scale(), window.has_quit)
     };
     for offer in [command::in_a_campaign(), command::anywhere()].concat() {
         let keys = offer.keys().replace(command::COMMAND_KEY, "^").replace('−', "-").to_lowercase();

@@ -25,8 +25,15 @@ fn a_contact_is_fought_under_dbm_and_its_losses_reach_the_campaign() {
 #[test]
 fn beside_a_real_table_a_combat_sets_the_markers_and_counts_the_loss() {
     let mut window = Window::new();
-    window.click("Play a game").click("Choose the armies…").click("Set out").expect("Right wing threw");
-    window.click("Paullus ★").click("Gauls").expect("Paullus recoiled").click("Fight").expect("Paullus");
+    window.click("Play a game").click("Choose the armies…").fill("Seed for the dice", "1\n").expect("Right wing threw");
+    window.click("Paullus ★").click("Gauls").expect("Paullus recoiled").click("Fight").expect("Gauls recoiled.");
+    window.click("Paullus ★").click("Gauls").expect("Markers, unless it scores more");
+    for _ in 0..20 {
+        if !window.shows("Gauls destroyed.") {
+            window.click("Paullus ★").click("Gauls").click("Fight");
+        }
+    }
+    window.expect("11/12");
     window.click("End the battle").expect("A draw");
 }
 
@@ -45,4 +52,19 @@ fn a_playtest_charts_each_change_and_opens_any_game() {
         .click("Switch each change")
         .expect("one change switched");
     window.click("1").expect("Play-test battle 1").expect("Before bound 1").click("›").expect("Before bound 2");
+    window.click("Put aside").expect("one change switched");
+}
+
+#[test]
+fn watching_a_playtest_leaves_the_game_in_hand() {
+    let mut window = Window::with(&small());
+    window.command("4").click("Play a game").click("Set up a duel…").click("Begin").type_in("1 1\n").click("Put aside");
+    window
+        .click("Odds")
+        .click("Play a game")
+        .click("Play-test DBM")
+        .click("New play-test…")
+        .fill("Battles", "1\n")
+        .click("1");
+    window.expect("Play-test battle 1").click("Put aside").click("Back").click("Go on with it").expect("Bondi strikes");
 }

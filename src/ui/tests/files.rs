@@ -38,6 +38,7 @@ fn an_export_replaces_a_file_only_when_asked_twice() {
     let path = window.path("mine.csv");
     fs::write(&path, "my own").unwrap();
     window.click("Export…").type_in(&format!("{}\n", path.display())).expect("is already there");
+    window.click("Cancel").click("Export…").type_in(&format!("{}\n", path.display())).expect("is already there");
     assert_eq!(fs::read_to_string(&path).unwrap(), "my own");
     window.click("Export").expect("Exported");
 }
@@ -68,7 +69,7 @@ fn a_damaged_file_is_read_only_and_offers_a_repaired_copy() {
 }
 
 #[test]
-fn a_long_advance_is_done_off_the_windows_thread_and_saved() {
+fn a_ten_year_advance_of_many_units_is_saved() {
     let size = crate::campaign::sample::Size { units: 600, days: 0 };
     let mut window =
         Window::with(&crate::campaign::sample::simulated(size, 1, date("1 May 1940"), Default::default()).unwrap());
@@ -91,4 +92,13 @@ fn a_campaign_that_will_not_open_offers_its_backup() {
     fs::write(window.path("trial.campaign"), "").unwrap();
     window.click("trial").expect("this is not an Adjutant campaign").click("Restore");
     assert_eq!(window.state(), small().state());
+}
+
+#[test]
+fn a_copy_takes_the_game_in_hand_with_it() {
+    let mut window = Window::with(&small());
+    window.command("4").click("Play a game").click("Set up a duel…").click("Begin").type_in("1 1\n");
+    fs::write(window.path("trial.campaign"), "another program’s work").unwrap();
+    window.click("Next day").click("Save somewhere else…").click("Save").expect("Bondi strikes").restart();
+    window.click("trial copy").expect("Bondi strikes");
 }

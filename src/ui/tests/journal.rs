@@ -65,3 +65,11 @@ fn confirming_any_correction_unchanged_leaves_the_campaign_as_it_was() {
     }
     assert!(corrected > 10, "{corrected}");
 }
+
+#[test]
+fn an_edit_that_is_corrected_back_is_struck_out() {
+    let mut window = Window::with(&small());
+    window.click("Able").click("Edit…").fill("Name", "Abel\n").command("6").press(Named::ArrowDown);
+    window.click("Correct…").fill("Name", "Able\n").expect("Restore");
+    assert_eq!(window.state(), small().state());
+}

@@ -115,3 +115,27 @@ fn a_change_is_found_by_its_chapter_and_undone_from_the_odds() {
     window.command("4").click("Odds").click("Undo");
     assert_eq!(window.state().rules, small().state().rules);
 }
+
+#[test]
+fn a_house_rule_is_named_on_the_screen_and_its_effect_in_the_journal() {
+    let mut window = on("Experience");
+    assert!(!window.shows("House rules are in force"));
+    window.click("Edit the stages…").fill("To EDNA 1", "0\n").expect("in force for the stages of experience.");
+    window.command("6").press(Named::ArrowDown).expect("Green units pass a test: 58.3% → 72.2%");
+}
+
+#[test]
+fn undo_waits_while_the_board_is_being_edited() {
+    let mut window = on("Morale");
+    window.click("Next day").click("Edit the board…").command("z").expect("Apply or discard the board first");
+    assert_eq!(window.state().date, date("2 June 1944"));
+}
+
+#[test]
+fn the_odds_follow_a_change_of_rules_and_its_undoing() {
+    let mut window = on("Other games");
+    window.click("Weapons and troops…").fill("Throws against the range 1", "D6\n");
+    let usual = "2.14 on average";
+    assert!(!window.command("4").click("Odds").click("Fire").expect("on average").shows(usual));
+    window.click("Undo").expect(usual);
+}

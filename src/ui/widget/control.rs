@@ -38,6 +38,14 @@ pub fn action<'a, Message>(label: impl IntoFragment<'a>, press: impl Into<Option
         .on_press_maybe(press.into())
 }
 
+/// Small buttons that wrap, for an inspector. One with no message is left out.
+pub fn actions<'a, Message: Clone + 'a>(
+    all: impl IntoIterator<Item = (impl IntoFragment<'a>, Option<Message>)>,
+) -> iced::Element<'a, Message> {
+    let buttons = all.into_iter().filter_map(|(label, press)| Some(action(label, press?).padding([4, 8]).into()));
+    Row::with_children(buttons).spacing(5).wrap().into()
+}
+
 pub fn link<'a, Message>(label: impl IntoFragment<'a>, press: impl Into<Option<Message>>) -> Button<'a, Message> {
     button(text(label).size(12).wrapping(text::Wrapping::None))
         .padding([3, 6])
@@ -125,4 +133,12 @@ pub fn tick<'a, Message>(
     on_toggle: impl Fn(bool) -> Message + 'a,
 ) -> Checkbox<'a, Message> {
     checkbox(is_on).label(label).on_toggle(on_toggle).size(16).style(theme::tick)
+}
+
+/// How far the wheel has turned.
+pub fn notches(delta: iced::mouse::ScrollDelta) -> f32 {
+    match delta {
+        iced::mouse::ScrollDelta::Lines { y, .. } => y,
+        iced::mouse::ScrollDelta::Pixels { y, .. } => y / 40.0,
+    }
 }

@@ -7,7 +7,7 @@ use iced::advanced::Renderer as _;
 use iced::advanced::widget::operation::Focusable;
 use iced::advanced::widget::{Operation, Tree, tree};
 use iced::advanced::{Clipboard, Layout, Shell, Widget, layout, overlay, renderer};
-use iced::keyboard::key::Named;
+use iced::keyboard::key::{Code, Named, Physical};
 use iced::keyboard::{self, Key, Modifiers};
 use iced::{Element, Event, Length, Rectangle, Renderer, Size, Theme, Vector, mouse};
 
@@ -19,6 +19,7 @@ use crate::ui::theme;
 pub struct Press<'a> {
     pub key: Key<&'a str>,
     pub modifiers: Modifiers,
+    shortcut: Option<char>,
     /// What it would type.
     text: Option<&'a str>,
     /// Whether one of this part's fields has the caret.
@@ -28,11 +29,7 @@ pub struct Press<'a> {
 impl Press<'_> {
     /// The character pressed with Ctrl, or Cmd on a Mac.
     pub fn command(&self) -> Option<char> {
-        let Key::Character(text) = self.key else { return None };
-        text.chars()
-            .next()
-            .filter(|_| self.modifiers.command() && !self.modifiers.alt())
-            .map(|c| c.to_ascii_lowercase())
+        self.shortcut.filter(|_| self.modifiers.command() && !self.modifiers.alt()).map(|own| own.to_ascii_lowercase())
     }
 
     /// The character that it types, in lower case.
@@ -61,6 +58,14 @@ impl Press<'_> {
             _ => None,
         }
     }
+}
+
+/// The key as shortcuts name it. A French keyboard's digits are shifted, and a Greek or Russian one has no Latin letters.
+fn shortcut(key: &Key, place: Physical) -> Option<char> {
+    use Code::{Digit0, Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7};
+    let mut digits = [Digit0, Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7].into_iter().zip('0'..);
+    let digit = digits.find(|&(code, _)| place == Physical::Code(code)).map(|(_, digit)| digit);
+    digit.or_else(|| key.to_latin(place))
 }
 
 type Handler<'a, Message> = Box<dyn Fn(&Press) -> Option<Message> + 'a>;
@@ -176,10 +181,15 @@ impl<Message> Widget<Message, Theme, Renderer> for Keys<'_, Message> {
         shell: &mut Shell<'_, Message>,
         viewport: &Rectangle,
     ) {
-        if let Event::Keyboard(keyboard::Event::KeyPressed { key, modifiers, text, .. }) = event {
+        if let Event::Keyboard(keyboard::Event::KeyPressed { key, physical_key, modifiers, text, .. }) = event {
             let survey = self.survey(tree, layout, renderer);
-            let press =
-                Press { key: key.as_ref(), modifiers: *modifiers, text: text.as_deref(), typing: survey.is_typing() };
+            let press = Press {
+                shortcut: shortcut(key, *physical_key),
+                key: key.as_ref(),
+                modifiers: *modifiers,
+                text: text.as_deref(),
+                typing: survey.is_typing(),
+            };
             if matches!(press.named(), Some(Named::Escape | Named::Enter))
                 && self.overlay(tree, layout, renderer, viewport, Vector::ZERO).is_some()
             {
@@ -271,5 +281,17 @@ impl<Message> Widget<Message, Theme, Renderer> for Keys<'_, Message> {
 impl<'a, Message: 'a> From<Keys<'a, Message>> for Element<'a, Message> {
     fn from(keys: Keys<'a, Message>) -> Self {
         Self::new(keys)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn shortcuts_work_on_french_and_russian_keyboards() {
+        let pressed = [("é", Code::Digit2), ("я", Code::KeyZ), ("z", Code::KeyW)];
+        let named = pressed.map(|(key, code)| shortcut(&Key::Character(key.into()), Physical::Code(code)));
+        assert_eq!(named, ['2', 'z', 'z'].map(Some));
     }
 }

@@ -30,7 +30,7 @@ pub fn scroll<'a, Message: 'a>(content: impl Into<Element<'a, Message>>) -> Scro
 }
 
 pub fn toolbar<'a, Message: 'a>(name: impl IntoFragment<'a>) -> Row<'a, Message> {
-    row![container(title(name)).padding(padding::right(8))].spacing(8).padding([0, 20]).height(56).align_y(Center)
+    row![container(title(name)).padding(padding::right(8))]
 }
 
 /// A toolbar, the work below it, and perhaps an inspector on the right.
@@ -43,6 +43,7 @@ pub fn screen<'a, Message: 'a>(
         let edge = container(space()).width(1).height(Fill).style(theme::filled(|palette| palette.border));
         row![edge, container(side).width(INSPECTOR_WIDTH).height(Fill).style(theme::filled(|palette| palette.card))]
     });
+    let toolbar = toolbar.spacing(8).padding([0, 20]).height(56).align_y(Center);
     column![toolbar, rule(), row![container(work).padding([14, 20]).width(Fill).height(Fill), side]].into()
 }
 
@@ -100,6 +101,11 @@ pub fn banner<'a, Message: 'a>(
         .padding([7, 12])
         .width(Fill)
         .style(theme::tinted(6.0, tint))
+}
+
+/// Why something was not done.
+pub fn alarm<'a, Message: 'a>(why: &str, actions: Row<'a, Message>) -> Container<'a, Message> {
+    banner(format!("{}.", crate::text::capitalised(why)), actions, |palette| palette.danger)
 }
 
 /// What to do first, where there is nothing to show yet.

@@ -4,6 +4,7 @@ use iced::widget::text::{IntoFragment, Wrapping};
 use iced::widget::{Container, Text, container, text};
 use iced::{Fill, Length, Right};
 
+use super::elided::elided;
 use crate::resources::letter_width;
 use crate::text::capitalised;
 use crate::ui::theme::{self, BOLD, SMALL_SIZE, Shade};
@@ -58,9 +59,9 @@ pub fn fitted(name: &str, width: f32) -> String {
     letters[..head].iter().chain(&['…']).chain(&letters[letters.len() - tail..]).collect()
 }
 
-/// One line, cut off at the edge of its column.
+/// One line, which stops at the edge of its column.
 pub fn clipped<'a, Message: 'a>(words: Text<'a>, width: impl Into<Length>) -> Container<'a, Message> {
-    container(words.wrapping(Wrapping::None)).width(width).max_height(20).clip(true)
+    container(elided(words)).width(width).max_height(20).clip(true)
 }
 
 /// A number, set to the right of its column.

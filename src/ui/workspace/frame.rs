@@ -10,8 +10,9 @@ use crate::store::Notice;
 use crate::text::{capitalised, shortened};
 use crate::ui::command::{COMMAND_KEY, Command};
 use crate::ui::preferences::Preferences;
+use crate::ui::screen::side_options;
 use crate::ui::theme::{self, SMALL_SIZE};
-use crate::ui::widget::{Press, action, banner, choice, keys, rule, shaded, small, status_line, strong};
+use crate::ui::widget::{Press, action, alarm, banner, choice, keys, rule, shaded, small, status_line, strong};
 
 const SIDEBAR_WIDTH: f32 = 184.0;
 
@@ -41,8 +42,8 @@ impl Workspace {
     }
 
     fn sidebar(&self, dark: bool) -> Element<'_, Message> {
-        let (state, viewers) = (self.campaign().state(), self.viewers());
-        let viewer = viewers.iter().find(|viewer| viewer.0 == self.viewer()).cloned();
+        let state = self.campaign().state();
+        let (viewers, viewer) = side_options(state, "The umpire", self.viewer());
         let entry = |label: String, key: &str, is_chosen: bool, press| {
             let label = if is_chosen { strong(label) } else { text(label) };
             let key = (!key.is_empty()).then(|| text(format!("{COMMAND_KEY}{key}")).size(10.5));
@@ -126,16 +127,8 @@ impl Workspace {
                 |palette| palette.warning,
             )
         });
-        let complaint = self.complaint.iter().map(|why| {
-            banner(format!("{}.", capitalised(why)), row![action("Dismiss", Message::DismissComplaint)], |palette| {
-                palette.danger
-            })
-        });
-        let game = self
-            .games
-            .failure()
-            .filter(|_| self.seen.is_none())
-            .map(|why| banner(format!("{}.", capitalised(why)), row![], |palette| palette.danger));
+        let complaint = self.complaint.iter().map(|why| alarm(why, row![action("Dismiss", Message::DismissComplaint)]));
+        let game = self.games.failure().filter(|_| self.seen.is_none()).map(|why| alarm(why, row![]));
         let banners: Vec<Element<_>> = failure
             .into_iter()
             .chain(read_only)

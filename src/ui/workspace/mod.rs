@@ -8,13 +8,15 @@ mod past;
 use std::path::Path;
 use std::sync::Arc;
 
+pub use fog::ONLY_THE_UMPIRE;
+
 use super::action::{Action, Place};
 use super::command::Command;
 use super::dialog::{backups, campaign};
 use super::preferences::{Home, Preferences};
 use super::screen::Shared;
 use super::screen::battles::{self, Battles};
-use super::screen::campaign::{self as overview, Overview};
+use super::screen::campaign::{self as overview, CampaignScreen};
 use super::screen::games::{self, Games, Venue};
 use super::screen::journal::{self, Journal};
 use super::screen::lists::{self, Lists};
@@ -72,7 +74,7 @@ pub struct Workspace {
     screen: Screen,
     seen: Option<(SideId, Arc<Campaign>)>,
     past: Option<Arc<Campaign>>,
-    overview: Overview,
+    overview: CampaignScreen,
     roster: Roster,
     pub lists: Lists,
     battles: Battles,
@@ -106,7 +108,7 @@ impl Workspace {
             screen: Screen::Campaign,
             seen: None,
             past: None,
-            overview: Overview::default(),
+            overview: CampaignScreen::default(),
             roster: Roster::default(),
             lists: Lists::new(home.lists()),
             battles: Battles::default(),
@@ -121,6 +123,12 @@ impl Workspace {
             workspace.play(games::Request::Play);
         }
         workspace
+    }
+
+    /// Takes a copy of the campaign's file for its own, and keeps the game in hand beside that.
+    pub fn carry_on_in(&mut self, copy: Document) {
+        self.games.keep_in(game_file::beside(copy.path()));
+        (self.document, self.complaint) = (copy, None);
     }
 
     /// Every screen starts afresh, so that nothing of the last view lingers in it.
@@ -176,7 +184,7 @@ impl Workspace {
             Screen::Lists => self.lists.refresh(Some(campaign)),
             Screen::Battles => {
                 self.battles.refresh(campaign);
-                self.games.refresh();
+                self.games.refresh(Some(campaign.state()));
             }
             Screen::Morale => self.morale.refresh(campaign),
             Screen::Journal => self.journal.refresh(campaign),
@@ -208,7 +216,7 @@ impl Workspace {
         match message {
             Message::Show(Screen::Lists) => return self.go(Place::Lists),
             Message::SeeAs(_) if self.battles.recorder.is_some() => {
-                return Action::Complain("record or discard the battle first".to_owned());
+                return Action::complain("record or discard the battle first");
             }
             Message::LookBack(date) => self.look_back(date),
             Message::SeeAs(viewer) => return Action::SeeAs(viewer),
@@ -237,6 +245,9 @@ impl Workspace {
                 return self.games.update(games::Message::StepBack, venue(&self.document, &self.lists));
             }
             Message::Redo if self.undoes_in_a_game() => {}
+            Message::Undo | Message::Redo if self.screen == Screen::Rules && self.rules.is_editing() => {
+                return Action::complain("apply or discard the board first");
+            }
             Message::Undo => return Action::Act(Act::Undo),
             Message::Redo => return Action::Act(Act::Redo),
             Message::SaveAgain => self.document.save(),
@@ -245,7 +256,7 @@ impl Workspace {
             Message::DismissComplaint => {}
             Message::Restore => return backups::restore(self.document.path(), None),
             Message::Run(command) => return Action::Run(command),
-            Message::Close => return Action::CloseCampaign,
+            Message::Close => return Action::Leave,
             Message::Roster(message) => return self.roster.update(message, shared),
             Message::Lists(message) => return self.lists.update(message, Some(campaign)),
             Message::Battles(message) => return self.battles.update(message, campaign),
@@ -262,12 +273,7 @@ impl Workspace {
     }
 
     fn save_copy(&self) -> Action {
-        campaign::save_copy(
-            self.document.campaign().clone(),
-            self.document.path(),
-            if self.is_damaged() { "repaired" } else { "copy" },
-        )
-        .into()
+        campaign::save_copy(self.document.path(), if self.is_damaged() { "repaired" } else { "copy" }).into()
     }
 
     /// What leaving now would lose.
@@ -278,7 +284,12 @@ impl Workspace {
             .as_ref()
             .filter(|recorder| !recorder.is_of_game())
             .map(|_| "a battle is half recorded");
-        let playing = self.games.failure().and(self.games.in_hand()).map(|_| "the game in hand is not saved");
-        self.document.failure().map(|_| "the latest changes are not saved").or(recording).or(playing)
+        let drawing = self.rules.is_editing().then_some("the board is half edited");
+        self.document
+            .failure()
+            .map(|_| "the latest changes are not saved")
+            .or(recording)
+            .or(drawing)
+            .or(self.games.unsaved())
     }
 }

@@ -14,12 +14,12 @@ const ONE_AT_A_TIME: &str = "record or discard this battle before starting on an
 impl Workspace {
     pub fn play(&mut self, request: games::Request) -> Action {
         if self.seen.is_some() {
-            return Action::Complain(ONLY_THE_UMPIRE.to_owned());
+            return Action::complain(ONLY_THE_UMPIRE);
         }
         self.show(Screen::Battles);
         self.battles.recorder.take_if(|recorder| recorder.is_of_game());
         if self.battles.recorder.is_some() {
-            return Action::Complain(ONE_AT_A_TIME.to_owned());
+            return Action::complain(ONE_AT_A_TIME);
         }
         self.games.grant(request, venue(&self.document, &self.lists))
     }
@@ -59,12 +59,12 @@ impl Workspace {
     }
 
     pub fn go(&mut self, place: Place) -> Action {
+        if self.seen.is_some() && matches!(place, Place::Lists | Place::NewBattle(_) | Place::Battle(_)) {
+            return Action::complain(ONLY_THE_UMPIRE);
+        }
         self.past.take_if(|_| !matches!(place, Place::Roster(_) | Place::Morale(_) | Place::Compare(_)));
         let campaign = self.campaign().clone();
         match place {
-            Place::Lists | Place::NewBattle(_) | Place::Battle(_) if self.seen.is_some() => {
-                return Action::Complain(ONLY_THE_UMPIRE.to_owned());
-            }
             Place::Roster(node) => {
                 self.screen = Screen::Roster;
                 self.roster.reveal(&campaign, node);
@@ -89,13 +89,13 @@ impl Workspace {
             }
             Place::NewBattle(_) | Place::Battle(_) | Place::Review { .. } if self.battles.recorder.is_some() => {
                 self.show(Screen::Battles);
-                return Action::Complain(ONE_AT_A_TIME.to_owned());
+                return Action::complain(ONE_AT_A_TIME);
             }
-            Place::NewBattle(chosen) => return self.record(Some(Recorder::new(&campaign, &chosen))),
+            Place::NewBattle(chosen) => return self.open_recorder(Some(Recorder::new(&campaign, &chosen))),
             Place::Review { battle, owes_tests, origin } => {
-                return self.record(Some(Recorder::reviewing(&campaign, &battle, owes_tests, origin)));
+                return self.open_recorder(Some(Recorder::reviewing(&campaign, &battle, owes_tests, origin)));
             }
-            Place::Battle(target) => return self.record(Recorder::correcting(&campaign, target)),
+            Place::Battle(target) => return self.open_recorder(Recorder::correcting(&campaign, target)),
         }
         Action::None
     }
@@ -105,7 +105,7 @@ impl Workspace {
         Action::Caret(lists::ENTRY.into())
     }
 
-    fn record(&mut self, recorder: Option<Recorder>) -> Action {
+    fn open_recorder(&mut self, recorder: Option<Recorder>) -> Action {
         let first_field = recorder.as_ref().and_then(Recorder::first_field);
         self.battles.recorder = recorder;
         self.show(Screen::Battles);

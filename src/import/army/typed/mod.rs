@@ -9,6 +9,7 @@ use super::spelling::{Mention, mentions};
 use super::token::{Class, Token, is_at, spelt, tokens, words};
 use super::{Note, Reading, Severity, lines};
 use crate::army::{ArmyList, Catalogue, Line, MAX_LINES, PartId};
+use crate::campaign::roster::MAX_NAME;
 use crate::rules::dbm::{Edition, Halves, Rank};
 use crate::text::{shortened, whole_number};
 use claim::Claim;
@@ -26,6 +27,7 @@ pub struct Typist<'a> {
     pub added: Option<PartId>,
     /// Its commands are all spelt out, so none is inferred.
     is_explicit: bool,
+    is_in_the_editor: bool,
     is_command_named: bool,
     /// The lines added since the last blank line.
     paragraph: Vec<PartId>,
@@ -56,6 +58,7 @@ impl<'a> Typist<'a> {
             group: String::new(),
             added: None,
             is_explicit: false,
+            is_in_the_editor: false,
             is_command_named: false,
             paragraph: Vec::new(),
             pending: Vec::new(),
@@ -64,7 +67,7 @@ impl<'a> Typist<'a> {
 
     /// Goes on with a list in the editor, where a second C-in-C starts no second army.
     pub fn resuming(list: ArmyList, command: Option<PartId>, group: String, catalogues: &'a [Catalogue]) -> Self {
-        Self { command, group, is_explicit: true, ..Self::new(list, catalogues) }
+        Self { command, group, is_explicit: true, is_in_the_editor: true, ..Self::new(list, catalogues) }
     }
 
     fn note(&mut self, line: usize, severity: Severity, words: String) {
@@ -83,8 +86,15 @@ impl<'a> Typist<'a> {
             *setting != Setting::Command || self.is_explicit || !self.holds_troops(&tokens(value))
         }) {
             Some((Setting::Command, name)) => self.open_command(name),
-            Some((Setting::Group, name)) => self.group = name.to_owned(),
+            Some((Setting::Group, name)) => self.group = shortened(name, MAX_NAME),
             Some((setting, value)) => {
+                let is_titled = self.pending.iter().any(|(_, words)| !words.ends_with(':'));
+                if (setting == Setting::Army || is_titled)
+                    && !self.is_in_the_editor
+                    && self.reading.list.lines().next().is_some()
+                {
+                    self.next_army();
+                }
                 self.is_explicit |= setting == Setting::Army;
                 if let Err(why) = setting.apply(value, &mut self.reading.list, self.catalogues) {
                     self.unread(number, text, &why);
@@ -179,8 +189,10 @@ impl<'a> Typist<'a> {
 
     fn open_command(&mut self, name: &str) {
         self.settle(false);
-        let name =
-            whole_number(name, 0..=u8::MAX).map_or_else(|_| shortened(name, 200), |number| format!("Command {number}"));
+        let name = whole_number(name, 0..=u8::MAX)
+            .ok()
+            .filter(|_| !self.is_explicit)
+            .map_or_else(|| shortened(name, MAX_NAME), |number| format!("Command {number}"));
         self.enter_command(|list| list.command_named(&name));
         self.is_command_named = true;
     }
@@ -203,7 +215,7 @@ impl<'a> Typist<'a> {
         {
             let title = tokens(&pending.remove(0).1);
             let (name, limit) = without_points(&title);
-            (list.name, list.limit) = (shortened(&words(name), 200), limit.or(list.limit));
+            (list.name, list.limit) = (shortened(&words(name), MAX_NAME), limit.or(list.limit));
         }
         let heading = pending
             .iter()
@@ -213,7 +225,7 @@ impl<'a> Typist<'a> {
             if Some(index) == heading || text.ends_with(':') {
                 let heading = tokens(text);
                 let (name, points) = without_points(&heading);
-                let name = shortened(&words(name), 200);
+                let name = shortened(&words(name), MAX_NAME);
                 let is_explicit = self.is_explicit;
                 self.enter_command(
                     |list| if is_explicit { list.command_named(&name) } else { list.add_command(&name) },
@@ -238,13 +250,9 @@ impl<'a> Typist<'a> {
 
     fn entry(&mut self, number: usize, entry: &Entry) -> Result<(), String> {
         let rank = entry.line.general.as_ref().filter(|_| !entry.rank_unsaid).map(|general| general.rank);
-        let has_chief = self
-            .reading
-            .list
-            .lines()
-            .any(|line| line.general.as_ref().is_some_and(|general| general.rank == Rank::Chief));
+        let has_chief = self.reading.list.lines().any(Line::is_chief);
         if rank == Some(Rank::Chief) && has_chief && !self.is_explicit {
-            self.next_army();
+            self.next_army_from_this_paragraph();
         }
         let (lines, guesses) = lines::of(entry, &self.reading.list)?;
         if self.reading.list.lines().count() + lines.len() > MAX_LINES {
@@ -291,12 +299,33 @@ impl<'a> Typist<'a> {
             .filter(|_| is_general && list.is_dbm());
         let is_new_paragraph = old_general.is_some_and(|id| !self.paragraph.contains(&id));
         if current.is_none() || (old_general.is_some() && !(self.is_explicit && self.is_command_named)) {
+            let group = if current.is_none() { self.group.clone() } else { String::new() };
             self.enter_command(|list| list.add_command(""));
+            self.group = group;
             for id in self.paragraph.clone().into_iter().filter(|_| is_new_paragraph) {
-                self.reading.list.transfer(id, u16::MAX, self.command.unwrap_or_default(), "");
+                let group = self.reading.list.line(id).map(|line| line.group.clone()).unwrap_or_default();
+                self.reading.list.transfer(id, u16::MAX, self.command.unwrap_or_default(), &group);
             }
         }
         self.command.unwrap_or_default()
+    }
+
+    /// Troops listed just above a second C-in-C are his, and the words over them are his army's title.
+    fn next_army_from_this_paragraph(&mut self) {
+        let list = &mut self.reading.list;
+        let mut lines: Vec<Line> = self.paragraph.iter().filter_map(|&id| list.line(id).cloned()).collect();
+        if lines.iter().any(|line| line.general.is_some()) {
+            lines.clear();
+        }
+        lines.iter().for_each(|line| list.remove(line.id));
+        self.claims.retain(|claim| lines.iter().all(|line| !claim.parts.contains(&line.id)));
+        let emptied = list.commands.pop_if(|last| !lines.is_empty() && last.lines.is_empty());
+        self.next_army();
+        self.reading.list.name = emptied.map(|command| command.name).unwrap_or_default();
+        for line in lines {
+            let command = self.command_for(false);
+            self.paragraph.push(self.reading.list.add_line(command, line));
+        }
     }
 
     fn next_army(&mut self) {

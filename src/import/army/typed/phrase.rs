@@ -29,7 +29,7 @@ pub const HEADINGS: [&str; 20] = [
     "pts",
 ];
 
-/// A line that ends with a comma, a count or a drill goes on in the next.
+/// A line that ends with a comma, a count or a drill goes on in the next, unless both have a count.
 pub fn joined(lines: impl IntoIterator<Item = (usize, String)>) -> Vec<(usize, String)> {
     let mut whole: Vec<(usize, String)> = Vec::new();
     for (number, line) in lines {
@@ -42,6 +42,8 @@ pub fn joined(lines: impl IntoIterator<Item = (usize, String)>) -> Vec<(usize, S
                     .iter()
                     .all(|token| token.is(&["x", "reg", "irr", "regular", "irregular"]) || token.class == Class::Number)
                 && !last.ends_with(",5")
+                && !(tail.iter().any(|token| token.class == Class::Number)
+                    && line.trim_start().starts_with(char::is_numeric))
         };
         match whole.last_mut() {
             Some((_, last)) if !line.trim().is_empty() && goes_on(last) && !starts_command(&line) => {

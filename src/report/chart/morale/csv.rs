@@ -35,7 +35,7 @@ impl MoraleChart {
                 day.edna.to_string(),
                 day.stage.to_string().to_lowercase(),
                 day.condition.days.to_string(),
-                day.condition.marker.square().map_or_else(|| "broken".to_owned(), |square| square.to_string()),
+                day.condition.marker.to_string(),
                 day.strength.0.to_string(),
                 day.condition.duty.to_string().to_lowercase(),
                 if notes.fought { "yes" } else { "no" }.to_owned(),

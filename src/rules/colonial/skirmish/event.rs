@@ -98,7 +98,7 @@ pub enum Event {
         units: [usize; 2],
         pairing: Pairing,
     },
-    /// `officer` is the skirmish's number for each of the combat's fighters who has one.
+    /// `officers` has the skirmish's number for each of the combat's fighters who has one.
     Personal {
         setup: Fixed<personal::Setup>,
         officers: Vec<usize>,

@@ -3,8 +3,8 @@
 use glam::Vec2;
 
 use super::{Shot, Skirmish};
-use crate::rules::colonial::ground::nearest_on;
 use crate::rules::colonial::{Arm, Order, Play, RADIUS, Spot};
+use crate::rules::segment::nearest_on;
 use crate::rules::{Inches, Refused};
 
 /// Spots are rounded to tenths of an inch.

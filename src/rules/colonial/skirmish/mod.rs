@@ -111,7 +111,7 @@ pub struct Skirmish {
 }
 
 impl Skirmish {
-    /// Sets out the troops and shuffles the deck.
+    /// Sets out the troops.
     pub fn new(scenario: Scenario) -> Result<Self, SetupError> {
         scenario.check()?;
         let units = scenario.troops.iter().map(|troop| Unit {
@@ -262,7 +262,7 @@ impl Game for Skirmish {
                 report(Event::Paced { unit, total });
             }
             &mut Phase::Clearing(unit) => {
-                let cleared = Some(total) >= self.arm(unit).and_then(|arm| arm.clears_from);
+                let cleared = self.arm(unit).and_then(|arm| arm.clears_from).is_some_and(|from| total >= from);
                 self.units[unit].jammed = !cleared;
                 report(Event::Clearing { unit, total, cleared });
                 self.carry_on(report);

@@ -7,6 +7,12 @@ use crate::rules::dbm::{Attacked, Change, Clash, Combatant, Face, Fate, Kind, Pa
 const SLOPE: f32 = 0.04;
 const DEEPEST_SUPPORT: usize = 3;
 
+/// Whether Murphy's third change sends a winner forward, and the overlapping friends who would go with him.
+struct Surge {
+    is_due: bool,
+    helpers: Vec<usize>,
+}
+
 impl Battle {
     pub(super) fn combatant(&self, element: usize) -> Combatant {
         let (own, piece) = (&self.elements[element], &self.cast.pieces[element]);
@@ -124,30 +130,30 @@ impl Battle {
         report: &mut impl FnMut(Event),
     ) -> Option<Phase> {
         let winner = verdict.winner().filter(|_| !pair.is_shooting());
-        let (mut helpers, mut is_mover) = (Vec::new(), false);
-        if let Some(side) = winner {
-            let (own, foe) = (elements[side], elements[1 - side]);
-            helpers.extend(
-                self.overlappers(foe, self.elements[foe].pose)
-                    .into_iter()
-                    .flatten()
-                    .filter(|_| pair.0[1 - side].attacked != Attacked::OnlyInFlank),
-            );
-            let steadied: Vec<usize> = self
-                .ranks_behind(own)
-                .take(pair.0[side].support.into())
-                .chain([own])
-                .chain(helpers.iter().copied())
-                .collect();
-            steadied
-                .into_iter()
-                .for_each(|own| self.elements[own].markers = self.elements[own].markers.saturating_sub(1));
-            is_mover = self.elements[own].has_charged
-                || self.cast.pieces[own].troop.kind.is_mounted()
-                || !self.cast.pieces[foe].troop.kind.is_mounted();
-            helpers.retain(|&helper| self.rules.has(Change::FollowUp) && self.is_shock(helper, foe));
-            is_mover &= self.is_shock(own, foe);
+        let surge = winner.map(|side| self.steady_winners(elements, pair, side));
+        self.apply_fates(elements, pair, verdict, report);
+        let side = winner.filter(|&side| verdict.fates[1 - side] != Fate::Stands)?;
+        let has_gone = verdict.fates[1 - side] != Fate::Recoils || !self.elements[elements[1 - side]].is_here();
+        self.press_on(elements[side], surge?, has_gone, report)
+    }
+
+    /// Takes a marker off all who had a hand in it, and sees who would go forward before the loser has moved.
+    fn steady_winners(&mut self, elements: [usize; 2], pair: &Pair, side: usize) -> Surge {
+        let (own, foe) = (elements[side], elements[1 - side]);
+        let overlappers = self.overlappers(foe, self.elements[foe].pose).into_iter().flatten();
+        let mut helpers: Vec<usize> =
+            overlappers.filter(|_| pair.0[1 - side].attacked != Attacked::OnlyInFlank).collect();
+        let ranks: Vec<usize> = self.ranks_behind(own).take(pair.0[side].support.into()).chain([own]).collect();
+        for &steadied in ranks.iter().chain(&helpers) {
+            self.elements[steadied].markers = self.elements[steadied].markers.saturating_sub(1);
         }
+        let is_mounted = |element: usize| self.cast.pieces[element].troop.kind.is_mounted();
+        let is_mover = self.elements[own].has_charged || is_mounted(own) || !is_mounted(foe);
+        helpers.retain(|&helper| self.is_shock(helper, foe));
+        Surge { is_due: self.rules.has(Change::FollowUp) && is_mover && self.is_shock(own, foe), helpers }
+    }
+
+    fn apply_fates(&mut self, elements: [usize; 2], pair: &Pair, verdict: &Verdict, report: &mut impl FnMut(Event)) {
         for side in [0, 1] {
             let (own, foe) = (elements[side], elements[1 - side]);
             if pair.0[side].attacked == Attacked::OnlyInFlank && verdict.fates[side] == Fate::Stands {
@@ -175,15 +181,16 @@ impl Battle {
             // Having given way already, it is not asked to again for the same shooting.
             self.galled.retain(|&(target, _)| target != own);
         }
-        let side = winner.filter(|&side| verdict.fates[1 - side] != Fate::Stands)?;
-        let (own, has_gone) =
-            (elements[side], verdict.fates[1 - side] != Fate::Recoils || !self.elements[elements[1 - side]].is_here());
+    }
+
+    /// The winner follows up, and may then pursue an enemy that `has_gone`.
+    fn press_on(&mut self, own: usize, surge: Surge, has_gone: bool, report: &mut impl FnMut(Event)) -> Option<Phase> {
         let is_free_to = self.elements[own].is_here() && !self.elements[own].is_engaged();
-        let surges = self.rules.has(Change::FollowUp) && is_mover && is_free_to;
+        let surges = surge.is_due && is_free_to;
         if surges || is_free_to && self.cast.pieces[own].is_impetuous {
             self.follow_up(own, report);
         }
-        helpers.into_iter().filter(|_| surges).for_each(|helper| self.follow_up(helper, report));
+        surge.helpers.into_iter().filter(|_| surges).for_each(|helper| self.follow_up(helper, report));
         let paces = (self.move_of(&[own]) - self.depth(own)).max(0.0) as u16;
         (surges && has_gone && paces > 0 && !self.elements[own].is_engaged())
             .then_some(Phase::Pursuing { element: own, paces })

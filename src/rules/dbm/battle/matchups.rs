@@ -1,7 +1,7 @@
 //! How each type in a battle fares against each other, worked out once for the computer general.
 
-use super::cast::Piece;
 use crate::dice::Total;
+use crate::rules::dbm::cast::Piece;
 use crate::rules::dbm::{Combatant, Fate, Pair, Rules, Troop};
 
 const WIDEST_LEAD: i32 = 5;

@@ -1,11 +1,11 @@
 //! A battle on a drawn field. Elements are named by their place in the [`Cast`].
 
 mod body;
-mod cast;
 mod combat;
 mod deploy;
 mod event;
 mod general;
+mod layout;
 mod matchups;
 mod moving;
 mod orders;
@@ -17,14 +17,14 @@ mod tests;
 mod unordered;
 
 pub use body::Body;
-pub use cast::Cast;
 pub use event::{Cause, Choice, Event, Order};
-pub use general::{General, Haphazard, Plodder};
+pub use general::{General, Haphazard, Opponents, Plodder};
 pub use orders::Planned;
 
-use super::{Change, Clash, Face, Ground, Outcome, Pose, Rules, Setup, Standing};
+use super::{Cast, Change, Clash, Face, Ground, Outcome, Pose, Rules, Setup, Standing};
 use crate::dice::{Dice, Total};
 use crate::rules::{Fixed, Game, Need, Refused, SetupError, Team};
+use matchups::Matchups;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Presence {
@@ -105,6 +105,7 @@ pub enum Phase {
 pub struct Battle {
     pub cast: Fixed<Cast>,
     rules: Fixed<Rules>,
+    matchups: Fixed<Matchups>,
     pub ground: Ground,
     pub elements: Vec<Element>,
     pub standing: [Vec<Standing>; 2],
@@ -147,6 +148,7 @@ impl Battle {
             volleys: Vec::new(),
             galled: Vec::new(),
             is_combat_begun: false,
+            matchups: Fixed::new(Matchups::new(&rules, &cast.pieces)),
             rules,
             cast,
         };
@@ -169,6 +171,17 @@ impl Battle {
         Setup { ground: self.ground.clone(), poses, ..self.cast.setup.clone() }
     }
 
+    /// Whose throw or choice it is.
+    pub fn seat(&self) -> Option<Team> {
+        match &self.phase {
+            Phase::SettingOut | Phase::Ended(_) => None,
+            Phase::Pips(_) | Phase::Ordering => Some(self.active),
+            Phase::Galled { targets, .. } => targets.first().map(|&target| self.team(target)),
+            Phase::Fighting { elements, clash } => Some(self.team(elements[usize::from(clash.thrown.is_some())])),
+            Phase::Pursuing { element, .. } => Some(self.team(*element)),
+        }
+    }
+
     pub fn standing_of(&self, element: usize) -> &Standing {
         &self.standing[self.cast.pieces[element].team][self.cast.pieces[element].command]
     }
@@ -189,10 +202,9 @@ impl Battle {
 
     fn throw_pips(&mut self, command: usize, total: Total, report: &mut impl FnMut(Event)) {
         let (team, standing) = (self.active, &mut self.standing[self.active][command]);
-        (standing.threw, standing.pips) =
-            (total.0 as u8, self.cast.setup.hosts[team].commands[command].pips(&self.rules, total.0));
+        let breaks = standing.throw(&self.cast.setup.hosts[team].commands[command], &self.rules, total);
         report(Event::Pips { team, command, total, pips: standing.pips });
-        if standing.breaks_for_its_general() {
+        if breaks {
             report(Event::Demoralised { team, command });
         }
         self.phase = if command + 1 < self.standing[team].len() { Phase::Pips(command + 1) } else { Phase::Ordering };

@@ -44,7 +44,7 @@ impl Battle {
             }
         }
         // Those in front go first, to make room for those behind.
-        let lead = |&(own, _): &(usize, _)| self.elements[own].pose.front.dot(self.elements[own].pose.heading.ahead());
+        let lead = |&(own, _): &(usize, _)| self.elements[own].pose.lead();
         waiting.sort_by(|one, other| lead(other).total_cmp(&lead(one)));
         for &(element, _) in &waiting {
             if self.is_impetuous(element) || self.standing_of(element).is_demoralised {

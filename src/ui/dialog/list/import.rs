@@ -8,11 +8,12 @@ use iced::{Center, Element, Fill};
 use crate::army::Catalogue;
 use crate::import::army::{Reading, Severity, read_typed};
 use crate::text::{capitalised, counted};
-use crate::ui::action::{Action, Browse, typed_path};
+use crate::ui::action::Action;
+use crate::ui::browse::{Browse, typed_path};
 use crate::ui::screen::lists::Request;
 use crate::ui::theme;
 use crate::ui::widget::{
-    action, card, clipped, complaint, figure, heading, input, muted, scroll, segments, shaded, strong,
+    Named, action, card, choice, clipped, complaint, figure, heading, input, muted, scroll, shaded, strong,
 };
 
 pub const TEXT: &str = "list-text";
@@ -76,12 +77,7 @@ impl ListImport {
             (Message::Browse, _) => {
                 let extensions =
                     &["army", "txt", "csv", "tsv", "xlsx", "ods", "xml", "ros", "rosz", "json", "catalogue"];
-                return Action::Browse(Browse {
-                    kind: "Army lists",
-                    extensions,
-                    saving: false,
-                    near: self.folder.clone(),
-                });
+                return Action::Browse(Browse::open(&self.folder, "Army lists", extensions));
             }
             (Message::Edit(edit), Some(content)) => {
                 let changes = edit.is_edit();
@@ -120,10 +116,12 @@ impl ListImport {
             column![heading("AS WRITTEN: MEND IT HERE"), editor].spacing(6).width(Fill)
         });
         let armies = (self.readings.len() > 1).then(|| {
-            segments(
-                (0..self.readings.len().min(8))
-                    .map(|army| (format!("Army {}", army + 1), army == self.chosen, Message::Choose(army))),
-            )
+            let armies = self.readings.iter().zip(1..).map(|(own, number)| {
+                Named(number - 1, format!("Army {number} of {}  {}", self.readings.len(), own.list.name))
+            });
+            let armies: Vec<_> = armies.collect();
+            let chosen = armies.get(self.chosen).or(armies.first()).cloned();
+            choice(armies, chosen, |army| Message::Choose(army.0)).width(Fill)
         });
         let advice = "Typed lists, spreadsheets, DBM Army List Editor files, BattleScribe and New Recruit rosters, and catalogues.";
         let read = self.reading().map_or_else(|| column![muted(advice)], preview);

@@ -2,8 +2,8 @@
 
 use crate::army::ArmyList;
 use crate::campaign::Date;
-use crate::campaign::army::Muster;
 use crate::campaign::fact::Fact;
+use crate::campaign::muster::Muster;
 use crate::rules::dbm::Halves;
 use crate::text::listed;
 use crate::ui::dialog::Context;

@@ -3,6 +3,7 @@
 use crate::army::{ArmyList, Catalogue, Year};
 use crate::import::army::{setting, shipped};
 use crate::rules::dbm::{Costs, Edition, Halves};
+use crate::ui::form::blank;
 use crate::ui::form::{Fields, Form, Input, Objection, Width, optional};
 use crate::ui::screen::lists::Request;
 
@@ -26,12 +27,7 @@ impl Inputs {
         let known = catalogues.iter().map(|catalogue| (catalogue.name.clone(), Some(catalogue.clone())));
         Self {
             name: fields.width(Width::Half).name("Name", &list.name),
-            year: fields.width(Width::Quarter).line(
-                "Year",
-                list.year.map(|year| year.to_string()).unwrap_or_default(),
-                "216 BC",
-                optional(str::parse),
-            ),
+            year: fields.width(Width::Quarter).line("Year", blank(list.year), "216 BC", optional(str::parse)),
             limit: fields.line("Points limit", limit, "None", optional(str::parse)),
             catalogue: fields.width(Width::Half).choice(
                 "Check it against",

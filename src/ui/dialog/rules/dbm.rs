@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use strum::VariantArray;
 
+use super::switches::Switches;
 use super::table;
 use crate::rules::dbm::{Going, OutcomeRow, Tables, TroopSet};
 use crate::rules::rulebook::Rulebook;
 use crate::ui::form::{Form, Sheet, Width};
-use crate::ui::screen::games::Switches;
 
 const FACTORS: RangeInclusive<i8> = -9..=9;
 const PACES: RangeInclusive<u16> = 0..=Tables::LONGEST_MOVE;

@@ -8,8 +8,8 @@ use crate::report::ReportError;
 use crate::rules::rulebook::Rulebook;
 use crate::store::{At, files, rules_file};
 use crate::text::listed;
-use crate::ui::action::{Action, Browse};
-use crate::ui::dialog::export::browse;
+use crate::ui::action::Action;
+use crate::ui::browse::Browse;
 use crate::ui::form::{Fields, Form, Width};
 
 const KIND: &str = "Rule sets";
@@ -46,21 +46,21 @@ pub fn reset(was: &Arc<Rulebook>) -> Action {
 
 pub fn read(path: PathBuf, was: &Arc<Rulebook>) -> Action {
     let read = files::read(&path, rules_file::MAX_BYTES).and_then(|bytes| rules_file::decode(&bytes).at(&path));
-    read.map_or_else(|why| Action::Complain(why.to_string()), |other| adopting("Take up these rules", was, &other))
+    read.map_or_else(Action::complain, |other| adopting("Take up these rules", was, &other))
 }
 
 pub fn import(was: &Arc<Rulebook>, folder: &Path) -> Form {
     let (was, mut fields) = (was.clone(), Fields::default());
-    let path = fields.path("File", Browse { kind: KIND, extensions: EXTENSIONS, saving: false, near: folder.join("") });
+    let path = fields.path("File", Browse::open(folder, KIND, EXTENSIONS));
     Form::new("Import a rule set", "Compare", fields, move |answers| Ok(read(path.get(answers)?, &was)))
 }
 
 pub fn export(rules: &Arc<Rulebook>, name: &str, folder: &Path) -> Form {
     let (rules, mut fields) = (rules.clone(), Fields::default());
-    let path = fields.path("Save as", browse(folder, name, KIND, EXTENSIONS));
+    let path = fields.path("Save as", Browse::save(folder, name, KIND, EXTENSIONS));
     Form::new("Export the rule set", "Export", fields, move |answers| {
         let rules = Rulebook::clone(&rules);
-        Ok(Action::Export(path.get(answers)?, Box::new(|| rules_file::encode(rules).map_err(ReportError::new))))
+        Ok(Action::Export(path.get(answers)?, Box::new(|_| rules_file::encode(rules).map_err(ReportError::new))))
     })
     .introduced("Every table on this screen, in one file that another campaign can import.")
 }

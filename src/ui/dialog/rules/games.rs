@@ -12,12 +12,12 @@ use crate::rules::colonial::{Kind, Weapon};
 use crate::rules::personal::{MOST_SHOTS, WIDEST_BONUS};
 use crate::rules::rulebook::Rulebook;
 use crate::text::whole_number;
+use crate::ui::form::blank;
 use crate::ui::form::{Fields, Form, Input, Width, optional};
-use crate::ui::screen::games::deck_inputs;
 
 fn threshold(label: &str) -> impl FnOnce(&mut Fields, Option<Total>) -> Input<Option<Total>> {
     move |fields, was| {
-        let text = was.map(|total| total.to_string()).unwrap_or_default();
+        let text = blank(was);
         fields.line(label, text, "Never", optional(|text| whole_number(text, 1..=200).map(Total)))
     }
 }
@@ -37,7 +37,7 @@ pub fn weapons(was: &Arc<Rulebook>) -> Form {
                         row.bind(
                             |own| &mut own.casualties,
                             |fields, was| {
-                                let text = was.map(|dice| dice.to_string()).unwrap_or_default();
+                                let text = blank(was);
                                 fields.line("Hits", text, "What it falls short", optional(str::parse::<Dice>))
                             },
                         );
@@ -76,7 +76,7 @@ pub fn deck(was: &Arc<Rulebook>, place: usize) -> Form {
         |sheet| {
             let sides = [("First side".to_owned(), Team::First), ("Second side".to_owned(), Team::Second)];
             let deck = sheet.was.get(place).cloned().unwrap_or_default();
-            let read = deck_inputs(sheet.fields, &deck, &sides);
+            let read = super::deck::inputs(sheet.fields, &deck, &sides);
             sheet.then(move |answers, decks| {
                 let (deck, place) = (read(answers)?, place.min(decks.len()));
                 decks.splice(place..decks.len().min(place + 1), [deck]);

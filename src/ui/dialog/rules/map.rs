@@ -7,7 +7,6 @@ use strum::VariantArray;
 use super::table;
 use crate::rules::operations::{Country, Going};
 use crate::rules::rulebook::Rulebook;
-use crate::text::folded;
 use crate::ui::form::{Form, Width};
 
 pub fn marching(was: &Arc<Rulebook>) -> Form {
@@ -26,10 +25,6 @@ pub fn marching(was: &Arc<Rulebook>) -> Form {
                         |own| &mut own.words,
                         |fields, was| fields.list("Words in a unit’s kind or name", &was, "All others"),
                     );
-                    row.then(|_, own| {
-                        own.words.iter_mut().for_each(|word| *word = folded(word));
-                        Ok(())
-                    });
                     for &going in Going::VARIANTS {
                         row.width(Width::Sixth)
                             .number(&going.to_string(), 10..=1_000, move |own| &mut own.percent.0[going as usize]);

@@ -1,10 +1,12 @@
 //! The forms that change a campaign's rules. Each shows the effect on the odds as it is typed in.
 
 pub mod dbm;
+pub mod deck;
 pub mod files;
 pub mod games;
 pub mod map;
 pub mod morale;
+pub mod switches;
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -23,7 +25,7 @@ pub type Editor = fn(&Arc<Rulebook>) -> Form;
 pub fn applying(was: &Rulebook, now: &Rulebook) -> Action {
     let mut facts: Vec<Fact> = was.changes_to(now).into_iter().map(Fact::Rules).collect();
     match now.check() {
-        Err(why) => Action::Complain(why.to_string()),
+        Err(why) => Action::complain(why),
         Ok(()) if facts.len() > 1 => Action::RecordAll(facts),
         Ok(()) => facts.pop().map_or(Action::Dismiss, Action::Record),
     }

@@ -1,13 +1,15 @@
 //! Game nights, and things that fall due.
 
-use super::{blank, forces, or_none, places, sides};
+use super::{forces, places, sides};
 use crate::campaign::fact::{Fact, Stroke};
+use crate::campaign::theatre::Cut;
 use crate::campaign::theatre::{Arrival, Audience, Contact, Due, Session};
 use crate::campaign::{Date, DueId, SessionId, State};
 use crate::rules::experience::Strength;
 use crate::text::shortened;
 use crate::ui::action::Action;
 use crate::ui::form::{Fields, Form, Input, Objection, Width, optional};
+use crate::ui::form::{blank, or_none};
 
 const WEEK: i32 = 7;
 
@@ -122,11 +124,11 @@ fn arrival(fields: &mut Fields, state: &State, coming: Coming) -> Option<Reader>
                         if route.is_cut { "Opens" } else { "Cuts" },
                         shortened(&state.theatre.route_name(route), 50)
                     ),
-                    (route.id, !route.is_cut),
+                    Cut { route: route.id, cut: !route.is_cut },
                 )
             });
             let text = fields.width(Width::Whole).name("What happens", "");
-            let cuts = fields.choice("On the map", or_none("Nothing", routes.collect()), &None);
+            let cuts = fields.choice("On the map", or_none("Nothing", routes), &None);
             Box::new(move |answers| {
                 Ok(Arrival::Event { text: text.get(answers)?, told: told.get(answers)?, cuts: cuts.get(answers)? })
             })
@@ -138,7 +140,7 @@ pub fn due(state: &State, coming: Coming) -> Action {
     let (state, mut fields) = (state.clone(), Fields::default());
     let on = fields.width(Width::Third).value("On", state.date.plus(WEEK));
     let Some(read) = arrival(&mut fields, &state, coming) else {
-        return Action::Complain("form a force first".to_owned());
+        return Action::complain("form a force first");
     };
     Form::new(format!("{coming} to come"), "Add", fields, move |answers| {
         let due = Due { id: DueId(state.theatre.next_id()), on: on.get(answers)?, what: read(answers)? };

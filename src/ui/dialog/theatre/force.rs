@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use super::{forces, or_none, places};
+use super::{forces, places};
 use crate::campaign::fact::{Fact, Stroke};
 use crate::campaign::theatre::{Audience, Course, Force, Order, Position};
 use crate::campaign::{ForceId, MAX_ADVANCE, Node, State, UnitId};
 use crate::text::{shortened, whole_number};
 use crate::ui::action::Action;
 use crate::ui::dialog::{Body, Pick};
+use crate::ui::form::or_none;
 use crate::ui::form::{Fields, Form, Width, optional};
 
 fn units(nodes: &[Node]) -> Arc<[UnitId]> {
@@ -23,7 +24,7 @@ pub fn new(state: &State) -> Action {
     let then = |state: &State, nodes: &[Node]| {
         let side = nodes.first().and_then(|&node| state.side_of(node));
         let Some(side) = side.filter(|&side| nodes.iter().all(|&node| state.side_of(node) == Some(side))) else {
-            return Action::Complain("a force is of one side; untick the others".to_owned());
+            return Action::complain("a force is of one side; untick the others");
         };
         let holds_all =
             |&above: &Node| above.is_group() && nodes.iter().all(|&node| state.lineage(node).any(|own| own == above));
@@ -59,7 +60,7 @@ pub fn details(state: &State, was: Force, start: Option<Course>, is_free: bool) 
         state.characters.iter().filter(|own| own.is_serving() && state.side_of(own.parent) == Some(was.side));
     let commander = fields.choice(
         "Commander",
-        or_none("Nobody in particular", officers.map(|own| (shortened(&own.title(), 30), own.id)).collect()),
+        or_none("Nobody in particular", officers.map(|own| (shortened(&own.title(), 30), own.id))),
         &was.commander,
     );
     let first_place = start.as_ref().and_then(|course| course.position.places().next());
@@ -80,7 +81,7 @@ pub fn details(state: &State, was: Force, start: Option<Course>, is_free: bool) 
         Ok(Fact::plan(
             words,
             Audience::of(was.side),
-            [Stroke::Force(force)].into_iter().chain(course.map(|course| Stroke::Course(was.id, course))),
+            [Stroke::Force(force)].into_iter().chain(course.map(|course| Stroke::Course { force: was.id, course })),
         )
         .into())
     })
@@ -148,7 +149,7 @@ pub fn join(state: &State, force: Force) -> Action {
 pub fn attack(state: &State, force: &Force) -> Action {
     let enemies = forces(state, |other| state.stands(other) && state.theatre.are_hostile(other.side, force.side));
     let Some(&(_, first)) = enemies.first() else {
-        return Action::Complain("there is no hostile force to bring to battle".to_owned());
+        return Action::complain("there is no hostile force to bring to battle");
     };
     let (state, id, mut fields) = (state.clone(), force.id, Fields::default());
     let enemy = fields.choice("Attacks", enemies, &first);
@@ -162,7 +163,7 @@ pub fn attack(state: &State, force: &Force) -> Action {
 pub fn march(state: &State, force: &Force) -> Action {
     let all = places(state);
     let Some(&(_, first)) = all.first() else {
-        return Action::Complain("the map has no places to march to yet".to_owned());
+        return Action::complain("the map has no places to march to yet");
     };
     let (state, id, mut fields) = (state.clone(), force.id, Fields::default());
     let goal = fields.width(Width::Third).choice("To", all.clone(), &first);

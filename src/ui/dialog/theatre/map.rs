@@ -2,14 +2,16 @@
 
 use std::path::Path;
 
-use super::{or_none, sides};
+use super::sides;
 use crate::campaign::fact::{Fact, Stroke};
 use crate::campaign::theatre::{Audience, Place, Position, Route, Sighting, Subject};
 use crate::campaign::{Node, State};
 use crate::import::{MAX_BYTES, picture};
 use crate::rules::experience::Strength;
 use crate::store::files;
-use crate::ui::action::{Action, Browse};
+use crate::ui::action::Action;
+use crate::ui::browse::Browse;
+use crate::ui::form::or_none;
 use crate::ui::form::{Fields, Form, Width};
 
 pub fn place(state: &State, was: Place) -> Form {
@@ -57,7 +59,7 @@ pub fn route(state: &State, was: Route) -> Form {
 pub fn cutting(state: &State, route: &Route, is_cut: bool) -> Fact {
     let words =
         format!("The route {} is {}", state.theatre.route_name(route), if is_cut { "cut" } else { "open again" });
-    Fact::plan(words, Audience::All, [Stroke::Cut(route.id, is_cut)])
+    Fact::plan(words, Audience::All, [Stroke::Cut { route: route.id, cut: is_cut }])
 }
 
 pub fn sighting(state: &State, position: Position) -> Option<Form> {
@@ -95,10 +97,7 @@ pub fn reading_picture(path: &Path) -> Action {
 
 pub fn choose_picture(folder: &Path) -> Form {
     let mut fields = Fields::default();
-    let path = fields.path(
-        "A PNG or JPEG",
-        Browse { kind: "Pictures", extensions: &["png", "jpg", "jpeg"], saving: false, near: folder.join("") },
-    );
+    let path = fields.path("A PNG or JPEG", Browse::open(folder, "Pictures", &["png", "jpg", "jpeg"]));
     Form::new("A picture for the map", "Use it", fields, move |answers| Ok(reading_picture(&path.get(answers)?)))
         .introduced("It is copied into the campaign, and every side sees it.")
 }

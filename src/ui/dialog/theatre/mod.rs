@@ -31,12 +31,3 @@ fn forces(state: &State, wanted: impl Fn(&crate::campaign::theatre::Force) -> bo
         .map(|force| (shortened(&force.name, 30), force.id))
         .collect()
 }
-
-/// The same options, after one that stands for none of them.
-fn or_none<T>(none: &str, options: Options<T>) -> Options<Option<T>> {
-    std::iter::once((none.to_owned(), None)).chain(options.into_iter().map(|(name, own)| (name, Some(own)))).collect()
-}
-
-fn blank(value: Option<impl ToString>) -> String {
-    value.map(|value| value.to_string()).unwrap_or_default()
-}

@@ -7,27 +7,13 @@ use super::sides;
 use crate::campaign::theatre::Contact;
 use crate::campaign::{Campaign, Node, SideId, State};
 use crate::report::pdf::Paper;
-use crate::report::{ReportError, calendar, papers};
+use crate::report::{calendar, papers};
 use crate::store::files;
 use crate::text::listed;
-use crate::ui::action::{Action, Browse};
-use crate::ui::dialog::export::browse;
+use crate::ui::action::Action;
+use crate::ui::browse::Browse;
+use crate::ui::dialog::export::sheet;
 use crate::ui::form::{Fields, Form};
-
-fn sheet(
-    title: &str,
-    name: &str,
-    folder: &Path,
-    make: impl Fn(Paper) -> Result<Vec<u8>, ReportError> + Clone + Send + 'static,
-) -> Form {
-    let mut fields = Fields::default();
-    let (path, paper) =
-        (fields.path("Save as", browse(folder, name, "PDF", &["pdf"])), fields.variant("Paper", Paper::default()));
-    Form::new(title, "Save the PDF", fields, move |answers| {
-        let (make, paper) = (make.clone(), paper.get(answers)?);
-        Ok(Action::Export(path.get(answers)?, Box::new(move || make(paper))))
-    })
-}
 
 pub fn roster(state: &State, folder: &Path) -> Form {
     let own = state.clone();
@@ -49,7 +35,7 @@ pub fn briefings(campaign: Arc<Campaign>, viewer: Option<SideId>, folder: &Path)
         .filter(|&side| viewer.is_none_or(|viewer| viewer == side))
         .collect();
     let names = listed(briefed.iter().map(|&side| state.name(Node::Side(side))));
-    let place = fields.path("Folder", Browse { kind: "", extensions: &[], saving: true, near: folder.to_owned() });
+    let place = fields.path("Folder", Browse::for_folder(folder));
     let paper = fields.variant("Paper", Paper::default());
     Form::new("Print the briefings", "Save the PDFs", fields, move |answers| {
         let (campaign, briefed, folder, paper) =
@@ -73,10 +59,10 @@ pub fn briefings(campaign: Arc<Campaign>, viewer: Option<SideId>, folder: &Path)
 
 pub fn calendar(state: &State, folder: &Path) -> Form {
     let (state, mut fields) = (state.clone(), Fields::default());
-    let path = fields.path("Save as", browse(folder, &state.name, "iCalendar", &["ics"]));
+    let path = fields.path("Save as", Browse::save(folder, &state.name, "iCalendar", &["ics"]));
     Form::new("Export the game nights", "Export", fields, move |answers| {
         let bytes = calendar::ics(&state);
-        Ok(Action::Export(path.get(answers)?, Box::new(move || Ok(bytes))))
+        Ok(Action::Export(path.get(answers)?, Box::new(move |_| Ok(bytes))))
     })
     .introduced("An iCalendar file to send to the players. Your notes and planned battles are left out.")
 }

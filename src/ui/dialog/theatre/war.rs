@@ -1,12 +1,13 @@
 //! Alliances, victory points and how the campaign is won.
 
-use super::{blank, or_none, places, sides};
+use super::{places, sides};
 use crate::campaign::fact::{Fact, Stroke};
-use crate::campaign::theatre::{Audience, Goal};
+use crate::campaign::theatre::{Audience, Capture, Goal};
 use crate::campaign::{Date, Node, State};
 use crate::text::{signed, whole_number};
 use crate::ui::action::Action;
 use crate::ui::form::{Fields, Form, Width, optional};
+use crate::ui::form::{blank, or_none};
 
 pub fn goal(state: &State) -> Form {
     let (was, mut fields) = (state.theatre.goal, Fields::default());
@@ -22,16 +23,16 @@ pub fn goal(state: &State) -> Form {
         "No last day",
         optional(str::parse::<Date>),
     );
-    let side = fields.choice("This side", or_none("No side", sides(state)), &was.capture.map(|(side, _)| side));
+    let side = fields.choice("This side", or_none("No side", sides(state)), &was.capture.map(|own| own.side));
     let place =
-        fields.choice("By taking this place", or_none("No place", places(state)), &was.capture.map(|(_, place)| place));
+        fields.choice("By taking this place", or_none("No place", places(state)), &was.capture.map(|own| own.place));
     let last_standing =
         fields.width(Width::Whole).tick("A side that has no enemy left in the field", was.last_standing);
     Form::new("Who wins?", "Done", fields, move |answers| {
         let capture = match (side.get(answers)?, place.get(answers)?) {
             (Some(_), None) => return Err(place.object("choose the place that it must take")),
             (None, Some(_)) => return Err(side.object("choose the side that must take it")),
-            (side, place) => side.zip(place),
+            (side, place) => side.zip(place).map(|(side, place)| Capture { side, place }),
         };
         let goal = Goal {
             points: points.get(answers)?,
@@ -51,7 +52,7 @@ pub fn award(state: &State) -> Option<Form> {
     Some(Form::new("Award victory points", "Award", fields, move |answers| {
         let (side, points) = (side.get(answers)?, points.get(answers)?);
         let words = format!("The umpire gave {} {} in victory points", state.name(Node::Side(side)), signed(points));
-        Ok(Fact::plan(words, Audience::All, [Stroke::Points(side, points)]).into())
+        Ok(Fact::plan(words, Audience::All, [Stroke::Points { side, gained: points }]).into())
     }))
 }
 
@@ -74,7 +75,7 @@ pub fn alliance(state: &State) -> Option<Form> {
         }
         let [one, other] = pair.map(|side| state.name(Node::Side(side)));
         let words = format!("{one} and {other} are now {}", if are_allied { "allies" } else { "enemies" });
-        Ok(Fact::plan(words, Audience::All, [Stroke::Alliance(pair, are_allied)]).into())
+        Ok(Fact::plan(words, Audience::All, [Stroke::Alliance { sides: pair, allied: are_allied }]).into())
     });
     Some(form.introduced(
         "Sides are enemies unless you say otherwise. Allies pass each other, share bases and see each other’s forces.",

@@ -105,7 +105,7 @@ impl Line {
                 (was.tests.len() > owed || (was.tests.len() < owed && !last_broke))
                     .then(|| was.tests.len().to_string()),
             ),
-            (Cell::Square, was.marker.map(|marker| u16::from(marker).to_string())),
+            (Cell::Square, was.marker.map(|marker| marker.to_string())),
         ];
         let counts = self.unit.counts.iter().enumerate().map(|(place, count)| {
             (

@@ -1,14 +1,15 @@
 //! The inspector for whatever is selected on the campaign screen.
 
-use iced::widget::{Column, Row, button, column, row, text};
+use iced::widget::{Column, button, column, row, text};
 use iced::{Center, Element, Fill};
 
 use super::verb::{ContactVerb, ForceVerb, Verb};
-use super::{Message, Overview, Selected, Tool};
+use super::{CampaignScreen, Message, Selected, Tool};
 use crate::campaign::theatre::{Contact, Force, Order, Position, Session};
 use crate::campaign::{Node, State};
 use crate::text::{capitalised, listed, shortened};
 use crate::ui::theme;
+use crate::ui::widget::actions;
 use crate::ui::widget::{
     action, clipped, complaint, facts, figure, link, muted, primary, section, small, strong, tick,
 };
@@ -18,23 +19,20 @@ const UNITS_SHOWN: usize = 40;
 fn head<'a>(name: String, about: String) -> Column<'a, Message> {
     let name = row![
         strong(shortened(&name, 80)).size(15).width(Fill).wrapping(text::Wrapping::WordOrGlyph),
-        link("Overview", Message::Select(None))
+        link("CampaignScreen", Message::Select(None))
     ];
     column![column![name, muted(about)].spacing(2)]
 }
 
 fn buttons<'a>(verbs: impl IntoIterator<Item = (impl Into<String>, Message)>) -> Element<'a, Message> {
-    Row::with_children(verbs.into_iter().map(|(label, press)| action(label.into(), press).padding([4, 8]).into()))
-        .spacing(4)
-        .wrap()
-        .into()
+    actions(verbs.into_iter().map(|(label, press)| (Into::<String>::into(label), Some(press))))
 }
 
 fn table<'a>(pairs: impl IntoIterator<Item = (&'a str, String)>) -> Column<'a, Message> {
     facts(pairs.into_iter().filter(|(_, value)| !value.is_empty()).map(|(label, value)| (muted(label), text(value))))
 }
 
-impl Overview {
+impl CampaignScreen {
     pub(super) fn inspect<'a>(
         &'a self,
         selected: Selected,

@@ -4,16 +4,18 @@ use glam::Vec2;
 use iced::advanced::image;
 
 use super::verb::{ForceVerb, Verb};
-use super::{Message, Overview, Selected, Tool};
+use super::{CampaignScreen, Message, Selected, Tool};
 use crate::campaign::State;
 use crate::campaign::theatre::{Leg, Order, Point, Position};
 use crate::report::sketch::{Flag, Flagged, PlaceMark, RouteLine};
 use crate::resources::letter_width;
 use crate::rules::operations::Going;
+use crate::rules::segment::share_along;
 use crate::ui::widget::scene::{Pen, Pointer, Scene};
 
 /// All in pixels.
 const PLACE: f32 = 7.0;
+const DOT: f32 = 4.0;
 const REACH: f32 = 13.0;
 const FLAG_HEIGHT: f32 = 20.0;
 const FLAG_TEXT: f32 = 11.0;
@@ -21,7 +23,7 @@ const FLAG_TEXT: f32 = 11.0;
 const ROOM_FOR_A_NAME: f32 = 70.0;
 
 pub struct Map<'a> {
-    pub screen: &'a Overview,
+    pub screen: &'a CampaignScreen,
     pub state: &'a State,
     pub is_umpire: bool,
     pub picture: Option<image::Handle>,
@@ -29,6 +31,10 @@ pub struct Map<'a> {
 
 fn half_size(words: &str, size: f32) -> Vec2 {
     Vec2::new(words.chars().map(|letter| letter_width(letter, true)).sum::<f32>() * size / 2.0 + 5.0, size * 0.8)
+}
+
+fn dot_of(flag: &Flag, pixel: f32) -> Vec2 {
+    flag.at - Vec2::Y * 12.0 * pixel
 }
 
 impl From<Flagged> for Selected {
@@ -50,8 +56,23 @@ impl Map<'_> {
         (middle - half, middle + half)
     }
 
+    fn is_labelled(&self, pixel: f32) -> bool {
+        let room = (self.extent().x * self.extent().y / self.screen.sketch.places.len().max(1) as f32).sqrt();
+        room >= ROOM_FOR_A_NAME * pixel
+    }
+
+    /// On a crowded map most flags are only dots.
+    fn is_unfurled(&self, flag: &Flag, pixel: f32) -> bool {
+        self.is_labelled(pixel)
+            || matches!(flag.of, Flagged::Contact(_))
+            || self.screen.selected == Some(flag.of.into())
+    }
+
     fn flag_at(&self, at: Vec2, pixel: f32) -> Option<&Flag> {
-        let is_under = |flag: &&Flag| matches!(self.bounds(flag, pixel), (least, most) if at.cmpge(least).all() && at.cmple(most).all());
+        let is_under = |flag: &&Flag| match self.bounds(flag, pixel) {
+            (least, most) if self.is_unfurled(flag, pixel) => at.cmpge(least).all() && at.cmple(most).all(),
+            _ => dot_of(flag, pixel).distance(at) <= (DOT + 1.0) * pixel,
+        };
         self.screen.sketch.flags.iter().rfind(is_under)
     }
 
@@ -64,7 +85,7 @@ impl Map<'_> {
     fn route_at(&self, at: Vec2, pixel: f32) -> Option<(&RouteLine, f32)> {
         self.screen.sketch.routes.iter().find_map(|line| {
             let [from, to] = line.ends;
-            let share = ((at - from).dot(to - from) / from.distance_squared(to).max(1e-3)).clamp(0.01, 0.99);
+            let share = share_along(from, to, at).clamp(0.01, 0.99);
             (from.lerp(to, share).distance(at) <= PLACE * pixel).then_some((line, share))
         })
     }
@@ -183,18 +204,14 @@ impl Scene for Map<'_> {
         if self.picture.is_none() {
             pen.fill(&pen.block(Vec2::ZERO, self.extent(), pen.pixels(8.0)), pen.palette.field.open);
         }
-        let room = (self.extent().x * self.extent().y / sketch.places.len().max(1) as f32).sqrt();
-        let is_labelled = room >= pen.pixels(ROOM_FOR_A_NAME);
+        let is_labelled = self.is_labelled(pen.pixels(1.0));
         self.routes(pen, is_labelled);
         sketch.places.iter().for_each(|place| self.place(pen, place, is_labelled));
         for flag in &sketch.flags {
-            if is_labelled || matches!(flag.of, Flagged::Contact(_)) || self.screen.selected == Some(flag.of.into()) {
+            if self.is_unfurled(flag, pen.pixels(1.0)) {
                 self.flag(pen, flag);
             } else {
-                pen.fill(
-                    &pen.circle(flag.at - Vec2::Y * pen.pixels(12.0), pen.pixels(4.0)),
-                    pen.palette.side(flag.side),
-                );
+                pen.fill(&pen.circle(dot_of(flag, pen.pixels(1.0)), pen.pixels(DOT)), pen.palette.side(flag.side));
             }
         }
         let Some(Pointer { at, dragged_from, pixel }) = pointer else { return };

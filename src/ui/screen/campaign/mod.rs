@@ -67,7 +67,7 @@ struct Plan {
 }
 
 #[derive(Default)]
-pub struct Overview {
+pub struct CampaignScreen {
     selected: Option<Selected>,
     tool: Tool,
     sketch: Sketch,
@@ -81,7 +81,7 @@ pub struct Overview {
     announced: Option<ContactId>,
 }
 
-impl Overview {
+impl CampaignScreen {
     pub fn refresh(&mut self, campaign: &Campaign) {
         let (state, theatre) = (campaign.state(), &campaign.state().theatre);
         let network = Network::of(theatre);
@@ -113,6 +113,8 @@ impl Overview {
         self.selected = self.selected.filter(|&selected| exists(state, selected));
         if matches!(self.tool, Tool::Put(_) | Tool::Sighting) {
             self.tool = Tool::Select;
+        } else if let Tool::Route(from) = &mut self.tool {
+            from.take_if(|place| !theatre.places.contains_key(place));
         }
     }
 
@@ -129,7 +131,7 @@ impl Overview {
                 if matches!(self.tool, Tool::Route(_)) {
                     self.tool = Tool::Route(None);
                 }
-                return verb.act(shared).unwrap_or_else(|why| Action::Complain(why.to_string()));
+                return verb.act(shared).unwrap_or_else(Action::complain);
             }
         }
         Action::None

@@ -5,7 +5,7 @@ use iced::{Center, Element, Fill};
 use strum::VariantArray;
 
 use super::verb::Verb;
-use super::{Message, Overview, Selected};
+use super::{CampaignScreen, Message, Selected};
 use crate::campaign::story::digest;
 use crate::campaign::{Date, Node, State};
 use crate::text::{counted, listed, shortened};
@@ -31,7 +31,7 @@ fn pressable<'a>(content: impl Into<Element<'a, Message>>, selected: Selected) -
     button(content).padding([4, 6]).width(Fill).style(theme::plain).on_press(Message::Select(Some(selected))).into()
 }
 
-impl Overview {
+impl CampaignScreen {
     pub(super) fn overview<'a>(&'a self, state: &'a State, is_umpire: bool) -> Column<'a, Message> {
         let theatre = &state.theatre;
         let next = theatre.next_session().map(|session| {

@@ -4,7 +4,7 @@ use iced::widget::{Row, column, container, row, space, text};
 use iced::{Center, Element, Fill, FillPortion};
 
 use super::verb::Verb;
-use super::{Message, Overview, Plan, Selected};
+use super::{CampaignScreen, Message, Plan, Selected};
 use crate::campaign::State;
 use crate::campaign::theatre::{Order, Position};
 use crate::report::palette::{Palette, Tint};
@@ -60,7 +60,7 @@ fn bars<'a>(state: &State, plan: &Plan, days: u16) -> Row<'a, Message> {
     )
 }
 
-impl Overview {
+impl CampaignScreen {
     pub(super) fn timeline<'a>(&'a self, state: &'a State, is_umpire: bool) -> Element<'a, Message> {
         let last = self.plans.iter().flat_map(|plan| &plan.steps).filter_map(|step| step.until).max();
         let each = (last.map_or(0, |last| last.days_since(state.date).clamp(0, 700) as u16) + 2).div_ceil(COLUMNS);

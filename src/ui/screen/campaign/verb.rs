@@ -135,7 +135,7 @@ impl Verb {
             }
             Self::NewSighting(position) => map::sighting(state, position).map(Action::from),
             Self::NewForce if state.standing_units().next().is_none() => {
-                Some(Action::Complain("add or import some units on the Roster screen first".to_owned()))
+                Some(Action::complain("add or import some units on the Roster screen first"))
             }
             Self::NewForce => Some(force::new(state)),
             Self::NewSession => Some(diary::session(state, diary::next_session(state)).into()),
@@ -202,7 +202,7 @@ fn removing(state: &State, selected: Selected) -> Option<Fact> {
         }
         Selected::Sighting(side, subject) => {
             let words = format!("No longer believed: {}", theatre.sightings.get(&(side, subject))?.words(state));
-            (words, Audience::of(side), Stroke::NoSighting(side, subject))
+            (words, Audience::of(side), Stroke::NoSighting { by: side, subject })
         }
         Selected::Contact(_) => return None,
     };
@@ -239,9 +239,7 @@ impl ContactVerb {
             Self::Record => review(state.unfought(contact), true),
             Self::Resolve => review(state.resolving(contact, &mut Roller::unpredictable()), false),
             Self::PutOff => diary::put_off(state, contact.clone()).into(),
-            Self::Withdraw(side) => {
-                state.withdrawing(contact, side).map_or_else(|why| Action::Complain(why.to_string()), Action::RecordAll)
-            }
+            Self::Withdraw(side) => state.withdrawing(contact, side).map_or_else(Action::complain, Action::RecordAll),
             Self::Odds => Body::Findings(Findings::of_contact(state, contact)).into(),
             Self::Pack => print::game_pack(state, contact.clone(), shared.folder).into(),
         })

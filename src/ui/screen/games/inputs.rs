@@ -10,20 +10,22 @@ use crate::rules::edna::Edna;
 use crate::store::game_file::{self, Holds, SCENARIO_EXTENSION};
 use crate::text::shortened;
 use crate::ui::action::Action;
-use crate::ui::dialog::export::browse;
+use crate::ui::browse::Browse;
+use crate::ui::form::blank;
+use crate::ui::form::or_none;
 use crate::ui::form::{Fields, Form, Input, Objection, Width, optional};
 
-pub fn seed(fields: &mut Fields) -> Input<Option<u64>> {
+pub fn seed(fields: &mut Fields, was: Option<u64>) -> Input<Option<u64>> {
     let read = |text: &str| text.parse::<u64>().map_err(|_| "a seed is a whole number");
-    fields.line("Seed for the dice", "", "Any", optional(read))
+    fields.line("Seed for the dice", blank(was), "Any", optional(read))
 }
 
 pub fn save_scenario<G: Playable>(setup: &G::Setup, name: &str, folder: &Path) -> Form {
     let (setup, mut fields) = (setup.clone(), Fields::default());
-    let path = fields.path("Save as", browse(folder, name, "Scenarios", &[SCENARIO_EXTENSION]));
+    let path = fields.path("Save as", Browse::save(folder, name, "Scenarios", &[SCENARIO_EXTENSION]));
     Form::new("Save the scenario", "Save", fields, move |answers| {
         let bytes = game_file::encode(Holds::Scenario, G::KEY, &setup).map_err(ReportError::new);
-        Ok(Action::Export(path.get(answers)?, Box::new(move || bytes)))
+        Ok(Action::Export(path.get(answers)?, Box::new(move |_| bytes)))
     })
     .introduced("The game as it was set up, in one file, to play again or to send to a friend.")
 }
@@ -42,11 +44,8 @@ impl Person {
             let mut members = state.members_under(Tree::of(state).sides());
             members.retain(|&member| offers(member) && state.is_serving(member));
             members.sort_by_key(|member| matches!(member, Member::Unit(_)));
-            let options = members
-                .into_iter()
-                .map(|member| cast::who(state, member))
-                .map(|who| (shortened(&who.name, 34), Some(who)));
-            let options = std::iter::once(("Not from the roster".to_owned(), None)).chain(options).collect();
+            let members = members.into_iter().map(|member| cast::who(state, member));
+            let options = or_none("Not from the roster", members.map(|who| (shortened(&who.name, 34), who)));
             fields.width(Width::Half).choice(label, options, &Some(who.clone()))
         });
         let typed = if chosen.is_some() && who.link.is_some() { "" } else { &who.name };
@@ -82,7 +81,7 @@ impl Rated {
         let person = Person::new(fields, label, who, state, |_| true);
         let placeholder = if state.is_some() { format!("His own, or {usual}") } else { usual.to_string() };
         let typed = Some(usual).filter(|&usual| cast::effective_edna(state, who).is_some_and(|own| own != usual));
-        let typed = typed.map(|edna| edna.to_string()).unwrap_or_default();
+        let typed = blank(typed);
         let edna =
             fields.width(Width::Quarter).line(&format!("{label}: EDNA"), typed, &placeholder, optional(str::parse));
         Self { person, edna, usual, state: state.cloned() }
@@ -105,7 +104,7 @@ pub fn starting<G: super::rule_set::RuleSet>(
     mut fields: Fields,
     read: impl Fn(&Fields) -> Result<G::Setup, Objection> + Clone + 'static,
 ) -> Action {
-    let (seed, reader) = (seed(fields.width(Width::Half)), read.clone());
+    let (seed, reader) = (seed(fields.width(Width::Half), None), read.clone());
     let begin =
         move |answers: &Fields| Ok(super::table::begin::<G>(read(answers)?, seed.get(answers)?, Default::default()));
     Form::new(G::NAME, "Begin", fields, begin).explained(move |answers| Ok(outlook::<G>(reader(answers)?))).into()

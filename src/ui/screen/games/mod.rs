@@ -5,6 +5,7 @@ mod colonial;
 mod dbm;
 mod duel;
 mod inputs;
+mod keeper;
 mod menu;
 mod odds;
 mod panel;
@@ -13,13 +14,10 @@ mod rule_set;
 mod table;
 mod tally;
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use iced::Element;
 
-pub use colonial::deck::inputs as deck_inputs;
-pub use dbm::setup::Switches;
 pub use rule_set::Parcel;
 
 use crate::army::ArmyList;
@@ -32,9 +30,11 @@ use crate::rules::dbm::ledger::Ledger;
 use crate::rules::duel::Duel;
 use crate::rules::personal::Combat;
 use crate::rules::tally::Tally;
-use crate::store::{At, Cause, FileError, files, game_file};
-use crate::ui::action::{Action, Browse};
+use crate::store::{At, game_file};
+use crate::ui::action::Action;
+use crate::ui::browse::Browse;
 use crate::ui::form::{Fields, Form};
+use keeper::{Keeper, read};
 use rule_set::{Listed, Sitting};
 
 const RULE_SETS: [Listed; 7] = [
@@ -69,6 +69,7 @@ pub enum Page {
     Game,
     Odds,
     Playtest,
+    Watching,
 }
 
 #[derive(Clone, Debug)]
@@ -95,6 +96,7 @@ pub enum Request {
     Odds,
     Open(PathBuf),
     Seat(Box<dyn Sitting>),
+    Watch(Box<dyn Sitting>),
     Tell(Parcel),
     Playtested(Box<dbm::playtest::Findings>),
 }
@@ -114,54 +116,54 @@ pub struct Games {
     odds: Option<odds::Enquiry>,
     playtest: dbm::playtest::Page,
     contact: Option<ContactId>,
-    /// Where the game in hand is kept. With none, it is only in memory.
-    file: Option<PathBuf>,
-    kept: Vec<u8>,
-    failure: Option<String>,
-}
-
-fn read(path: &Path) -> Result<(Listed, game_file::Holds, Vec<u8>), FileError> {
-    let bytes = files::read(path, game_file::MAX_BYTES)?;
-    let (holds, key) = game_file::label(&bytes).at(path)?;
-    let listed = RULE_SETS.into_iter().find(|listed| listed.key == key).ok_or(Cause::NotAScenario).at(path)?;
-    Ok((listed, holds, bytes))
+    /// A battle of a play-test, which leaves the game in hand alone.
+    watched: Option<Box<dyn Sitting>>,
+    keeper: Keeper,
 }
 
 impl Games {
     /// Takes up any game that was left in the file.
     pub fn new(file: Option<PathBuf>) -> Self {
-        let mut games = Self {
+        let mut keeper = Keeper::new(file);
+        Self {
             status: String::new(),
             page: None,
-            sitting: None,
+            sitting: keeper.take_up(),
             cleared: None,
             odds: None,
             playtest: Default::default(),
             contact: None,
-            file,
-            kept: Vec::new(),
-            failure: None,
-        };
-        if let Some(path) = games.file.as_deref().filter(|path| path.exists()) {
-            match read(path).and_then(|(listed, holds, bytes)| Ok(((listed.resume)(holds, &bytes).at(path)?, bytes))) {
-                Ok((sitting, bytes)) => (games.sitting, games.kept) = (Some(sitting), bytes),
-                Err(why) => {
-                    let aside = files::unused(&path.with_added_extension("unread"));
-                    // If it cannot be set aside, it must not be written over.
-                    let kept =
-                        fs::rename(path, &aside).map_or_else(|_| games.file.take().unwrap_or_default(), |()| aside);
-                    games.failure = Some(format!(
-                        "the half-played game could not be taken up, and is kept as {}; {why}",
-                        kept.display()
-                    ));
-                }
-            }
+            watched: None,
+            keeper,
         }
-        games
+    }
+
+    pub fn keep_in(&mut self, file: PathBuf) {
+        self.keeper = Keeper::new(Some(file));
+        if self.sitting.is_some() {
+            self.keep();
+        }
+    }
+
+    /// What leaving now would lose.
+    pub fn unsaved(&self) -> Option<&'static str> {
+        self.failure().and(self.sitting.as_ref()).map(|_| "the game in hand is not saved")
+    }
+
+    pub fn is_watching(&self) -> bool {
+        self.page == Some(Page::Watching)
+    }
+
+    fn in_sight(&self) -> Option<&dyn Sitting> {
+        match self.page? {
+            Page::Game => self.sitting.as_deref(),
+            Page::Watching => self.watched.as_deref(),
+            _ => None,
+        }
     }
 
     pub fn shows_a_game(&self) -> bool {
-        self.page == Some(Page::Game)
+        self.in_sight().is_some()
     }
 
     pub fn is_showing(&self) -> bool {
@@ -181,21 +183,21 @@ impl Games {
     }
 
     pub fn failure(&self) -> Option<&str> {
-        self.failure.as_deref()
+        self.keeper.failure.as_deref()
     }
 
     pub fn can_step_back(&self) -> bool {
-        self.page == Some(Page::Game) && self.sitting.as_ref().is_some_and(|sitting| sitting.can_step_back())
+        self.in_sight().is_some_and(Sitting::can_step_back)
     }
 
-    /// Its result is in the journal, so the game itself is done with.
+    /// Its result is in the journal, so the game is cleared away. It can be brought back if that entry is undone.
     pub fn recorded(&mut self) {
-        (self.sitting, self.cleared, self.page) = (None, None, None);
+        (self.cleared, self.page) = (self.sitting.take(), None);
         self.keep();
     }
 
-    pub fn refresh(&mut self) {
-        self.odds.iter_mut().for_each(odds::Enquiry::redraw);
+    pub fn refresh(&mut self, state: Option<&State>) {
+        self.odds.iter_mut().for_each(|odds| odds.refresh(state));
         self.playtest.redraw();
     }
 
@@ -216,11 +218,12 @@ impl Games {
                 self.show(Page::Playtest, venue);
             }
             Request::Seat(sitting) => self.seat(Some(sitting)),
+            Request::Watch(sitting) => (self.watched, self.page) = (Some(sitting), Some(Page::Watching)),
             Request::Tell(parcel) => return self.update(Message::Sitting(parcel), venue),
             Request::Open(path) => {
                 let opened =
                     read(&path).and_then(|(listed, holds, bytes)| (listed.open)(holds, &bytes, venue).at(&path));
-                return opened.unwrap_or_else(|why| Action::Complain(why.to_string()));
+                return opened.unwrap_or_else(Action::complain);
             }
         }
         Action::None
@@ -239,7 +242,11 @@ impl Games {
     }
 
     pub fn update(&mut self, message: Message, venue: Venue) -> Action {
-        match (message, &mut self.sitting) {
+        let is_watching = self.is_watching();
+        match (message, if is_watching { &mut self.watched } else { &mut self.sitting }) {
+            (Message::ClearAway | Message::Leave | Message::Show(Page::Menu), _) if is_watching => {
+                self.show(Page::Playtest, venue)
+            }
             (Message::Show(page), _) => self.show(page, venue),
             (Message::Leave, _) => self.hide(),
             (Message::Playtest(message), _) => return self.playtest.update(message, venue),
@@ -252,7 +259,7 @@ impl Games {
                 let cleared = self.cleared.take();
                 self.seat(cleared);
             }
-            (Message::StepBack, Some(sitting)) if self.page == Some(Page::Game) => {
+            (Message::StepBack, Some(sitting)) if is_watching || self.page == Some(Page::Game) => {
                 sitting.step_back();
                 self.keep();
             }
@@ -267,24 +274,13 @@ impl Games {
         Action::None
     }
 
-    /// Writes the game in hand to its file, if it has changed.
     fn keep(&mut self) {
-        let Some(path) = &self.file else { return };
-        let kept =
-            self.sitting.as_ref().map_or(Ok(Vec::new()), |sitting| sitting.stored().at(path)).and_then(|bytes| {
-                if bytes.is_empty() && path.exists() {
-                    fs::remove_file(path).at(path)?;
-                } else if bytes != self.kept {
-                    fs::create_dir_all(files::folder_of(path)).at(path).and_then(|()| files::replace(path, &bytes))?;
-                }
-                Ok(bytes)
-            });
-        self.failure = kept.map(|bytes| self.kept = bytes).err().map(|why| format!("the game is not saved. {why}"));
+        self.keeper.keep(self.sitting.as_deref());
     }
 
     pub fn view<'a>(&'a self, venue: Venue<'a>, palette: &'static Palette) -> Element<'a, Message> {
-        match (self.page, &self.sitting, &self.odds) {
-            (Some(Page::Game), Some(sitting), _) => sitting.view(venue),
+        match (self.page, self.in_sight(), &self.odds) {
+            (_, Some(sitting), _) => sitting.view(venue),
             (Some(Page::Odds), _, Some(odds)) => odds.view(palette),
             (Some(Page::Playtest), ..) => self.playtest.view(palette),
             _ => menu::view(self, venue),
@@ -295,7 +291,7 @@ impl Games {
 fn open_scenario(folder: &Path) -> Form {
     let mut fields = Fields::default();
     let extensions = &[game_file::SCENARIO_EXTENSION, game_file::GAME_EXTENSION];
-    let path = fields.path("File", Browse { kind: "Scenarios", extensions, saving: false, near: folder.join("") });
+    let path = fields.path("File", Browse::open(folder, "Scenarios", extensions));
     Form::new("Open a scenario", "Open", fields, move |answers| Ok(Request::Open(path.get(answers)?).into()))
         .introduced("Anyone in it who has the name of a unit or character on the roster is played as that one.")
 }

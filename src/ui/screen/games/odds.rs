@@ -6,7 +6,7 @@ use iced::{Element, Fill};
 use strum::VariantArray;
 
 use crate::campaign::State;
-use crate::play::odds::{self, Question};
+use crate::play::question::{LONGEST_RANGE, Question};
 use crate::play::{Odds, cast};
 use crate::report::palette::Palette;
 use crate::rules::Inches;
@@ -17,7 +17,6 @@ use crate::rules::edna::Edna;
 use crate::rules::personal::{MOST_ENEMIES, MOST_SHOTS, WIDEST_BONUS};
 use crate::rules::rulebook::Rulebook;
 use crate::text::whole_number;
-use crate::ui::action::Action;
 use crate::ui::form::{self, Fields, Form, Objection, Width, optional};
 use crate::ui::widget::{action, card, chart, complaint, muted, screen, segments, strong, toolbar};
 
@@ -102,7 +101,7 @@ impl Topic {
                 let (weapon, cover) = (fields.variant("Weapon", Weapon::Rifle), fields.variant("Cover", Cover::None));
                 let (figures, range) = (
                     fields.number("Figures firing", 6, 1..=MOST_FIGURES),
-                    fields.number("Range in inches", 12, 0..=odds::LONGEST_RANGE),
+                    fields.number("Range in inches", 12, 0..=LONGEST_RANGE),
                 );
                 Box::new(move |own| {
                     Ok(Question::Fire {
@@ -168,7 +167,7 @@ impl Enquiry {
     fn of(topic: Topic, rules: std::sync::Arc<Rulebook>) -> Self {
         let mut fields = Fields::default();
         let read = topic.ask(fields.width(Width::Half), &rules);
-        let form = Form::new("", "", fields, |_| Ok(Action::None));
+        let form = Form::inline(fields);
         let mut enquiry = Self { rules, topic, form, read, odds: Ok(Odds::default()), cache: Cache::new() };
         enquiry.work_out();
         enquiry
@@ -179,15 +178,17 @@ impl Enquiry {
         self.odds = question
             .and_then(|question| question.odds(&self.rules, RUNS).map_err(|why| why.to_string()))
             .map(|odds| odds.likeliest(BARS));
-        // A dash between two numbers would read as a range.
-        self.odds
-            .iter_mut()
-            .flat_map(|odds| &mut odds.outcomes)
-            .for_each(|(name, _)| *name = name.replace('-', " and "));
-        self.redraw();
+        if let (Topic::Melee, Ok(odds)) = (self.topic, &mut self.odds) {
+            // A dash between two numbers would read as a range.
+            odds.outcomes.iter_mut().for_each(|(name, _)| *name = name.replace('-', " and "));
+        }
+        self.cache.clear();
     }
 
-    pub fn redraw(&mut self) {
+    pub fn refresh(&mut self, state: Option<&State>) {
+        if let Some(state) = state.filter(|state| state.rules != self.rules) {
+            *self = Self::of(self.topic, state.rules.clone());
+        }
         self.cache.clear();
     }
 

@@ -14,12 +14,13 @@ use crate::text::{capitalised, fine_percent, shortened};
 use crate::ui::theme;
 use crate::ui::widget::{
     Press, action, card, choice, clipped, complaint, figure, fitted, inspector, keys, link, muted, primary_of, screen,
-    scroll, section, small, strong, tick, title,
+    scroll, section, small, strong, team_mark, tick, title,
 };
 
 /// How much of a line of ordinary text fits when it is set as a title.
 const TITLE_TO_TEXT: f32 = 0.72;
 const ONWARD_WIDTH: f32 = 168.0;
+const MOST_PARTS: usize = 60;
 
 pub fn odds_bars<'a, Message: 'a>(odds: &Odds) -> Column<'a, Message> {
     let bars = odds.outcomes.iter().map(|(name, chance)| {
@@ -41,10 +42,12 @@ pub fn slate<'a, Message: 'a>(typed: &'a str, placeholder: String) -> Element<'a
 }
 
 fn toll<'a, Message: 'a>(toll: &Toll) -> Column<'a, Message> {
-    let parts = toll.parts.iter().take(60).map(|part| {
-        column![strong(capitalised(&part.who.name)).size(12), muted(capitalised(&part.summary())).size(12)].into()
+    let parts = toll.parts.iter().take(MOST_PARTS).map(|part| {
+        let name = row![team_mark(part.team), strong(capitalised(&part.who.name)).size(12)].spacing(6).align_y(Center);
+        column![name, muted(capitalised(&part.summary())).size(12)].into()
     });
-    Column::with_children(parts).spacing(6)
+    let untold = toll.parts.len().saturating_sub(MOST_PARTS);
+    Column::with_children(parts).push((untold > 0).then(|| small(format!("And {untold} more.")))).spacing(6)
 }
 
 impl<G: RuleSet> Table<G> {
@@ -77,7 +80,6 @@ impl<G: RuleSet> Table<G> {
             .padding([5, 1])
             .height(G::LOG_HEIGHT);
         let work = column![container(G::stage(self)).height(Fill), log].spacing(10);
-        let toolbar = toolbar.spacing(8).padding([0, 20]).height(56).align_y(Center);
         keys(screen(toolbar, work, Some(self.inspector())), |press| self.on_key(press)).into()
     }
 

@@ -19,6 +19,8 @@ use crate::rules::personal::{Choice, Combat, Fighter, Firearm, MOST_ENEMIES, Set
 use crate::rules::{Team, Who};
 use crate::text::{shortened, signed, whole_number};
 use crate::ui::action::Action;
+use crate::ui::form::blank;
+use crate::ui::form::or_none;
 use crate::ui::form::{Fields, Input, Objection, Width, optional};
 use crate::ui::theme;
 use crate::ui::widget::scene::{Pen, Pointer, Scene, scene};
@@ -48,7 +50,8 @@ impl FighterInputs {
         let firearms =
             std::iter::once((usual("Revolver"), None)).chain(firearms.map(|&own| (own.to_string(), Some(own))));
         let aims =
-            [(usual("Ordinary"), None), ("Good shot, +1".to_owned(), Some(1)), ("Poor shot, −1".to_owned(), Some(-1))];
+            [("Ordinary", 0), ("Good shot, +1", 1), ("Poor shot, −1", -1)].into_iter().skip(state.is_none().into());
+        let aims = or_none(&usual("Ordinary"), aims.map(|(name, aim)| (name.to_owned(), aim)));
         let own_words = if was.characteristics == recorded.characteristics { &[][..] } else { &was.characteristics };
         Self {
             person: Person::new(fields, "Character", &was.who, state, is_character),
@@ -58,7 +61,7 @@ impl FighterInputs {
                 firearms.collect(),
                 &Some(was.firearm).filter(|&own| own != recorded.firearm),
             ),
-            aim: fields.choice("Aim", aims.into(), &Some(was.aim).filter(|&own| own != recorded.aim)),
+            aim: fields.choice("Aim", aims, &Some(was.aim).filter(|&own| own != recorded.aim)),
             characteristics: fields.width(Width::Whole).list(
                 "Characteristics that help in a fight: two count, +1 each",
                 own_words,
@@ -134,7 +137,7 @@ impl RuleSet for Combat {
         let charging = fields.tick("Charging", hero.charging);
         let worst_only = fields.tick("Only his worst wound counts", was.table.worst_wound_only);
         let foe = Person::new(&mut fields, "Enemy", &was.foe, venue.state(), |member| !is_character(member));
-        let count = was.enemies.map(|count| count.to_string()).unwrap_or_default();
+        let count = blank(was.enemies);
         let enemies = fields.width(Width::Quarter).line(
             "How many",
             count,

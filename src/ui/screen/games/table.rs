@@ -53,7 +53,7 @@ pub struct Table<G: RuleSet> {
 pub fn begin<G: RuleSet>(setup: G::Setup, seed: Option<u64>, controls: Controls) -> Action {
     match Session::<G>::new(setup, seed.unwrap_or_else(|| rand::random_range(1..1_000_000)), controls) {
         Ok(session) => Box::new(Table::new(session)).into(),
-        Err(why) => Action::Complain(why.to_string()),
+        Err(why) => Action::complain(why),
     }
 }
 
@@ -170,7 +170,7 @@ impl<G: RuleSet> Table<G> {
             Move::SaveScenario => {
                 return inputs::save_scenario::<G>(&self.game().scenario(), &self.game().title(), venue.folder).into();
             }
-            Move::CopyLog => return Action::Copy(self.account().join("\n")),
+            Move::CopyLog => return Action::Copy(self.session.log().map(|line| line.words + "\n").collect()),
             Move::Out(_) => {}
         }
         Action::None

@@ -1,10 +1,12 @@
-//! What an entry did to each unit and character.
+//! What an entry did to each unit and character, or to the odds.
 
 use iced::widget::{Column, column, text};
 use iced::{Element, Fill};
 
 use crate::campaign::fact::Fact;
 use crate::campaign::{Campaign, EntryId, Happening, Node, story};
+use crate::play::effect::effect;
+use crate::rules::rulebook::{RuleChange, Rulebook};
 use crate::text::counted;
 use crate::ui::widget::{muted, rule, strong};
 
@@ -18,6 +20,9 @@ pub struct Line {
 pub fn of(campaign: &Campaign, id: EntryId) -> Vec<Line> {
     let (state, Some(version)) = (campaign.state(), campaign.journal().get(id)) else { return Vec::new() };
     let entry = &version.entry;
+    if let Fact::Rules(change) = &entry.fact {
+        return campaign.state_before(id).and_then(|before| of_rules(&before.rules, change)).into_iter().collect();
+    }
     let (mut lines, count): (Vec<Line>, usize) = if let Fact::Advance { days } = entry.fact {
         let members = state.all_nodes().filter_map(Node::member).filter(|_| version.in_force().is_some());
         let mut moments: Vec<_> = members
@@ -40,6 +45,13 @@ pub fn of(campaign: &Campaign, id: EntryId) -> Vec<Line> {
         (count > SHOWN).then(|| Line { who: format!("And {}", counted(count - SHOWN, "other")), what: String::new() }),
     );
     lines
+}
+
+fn of_rules(was: &Rulebook, change: &RuleChange) -> Option<Line> {
+    let mut now = was.clone();
+    now.change(change.clone());
+    let moved = effect(was, &now);
+    (!moved.is_empty()).then(|| Line { who: "Effect on the odds".to_owned(), what: moved.join("\n") })
 }
 
 pub fn view<'a, Message: 'a>(lines: &'a [Line]) -> Element<'a, Message> {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use crate::campaign::fact::Entry;
 use crate::campaign::{Campaign, Date, EntryId, Happening, Moment, Node, SideId, story};
-use crate::ui::outline::Search;
+use crate::ui::search::Search;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Line {

@@ -4,15 +4,16 @@ pub mod details;
 mod filter;
 
 use iced::keyboard::key::Named;
-use iced::widget::{Row, column, container, row, space, text};
+use iced::widget::{column, container, row, space, text};
 use iced::{Center, Element, Fill};
 
-use super::SideFilter;
+use super::SideOption;
 use crate::campaign::{Act, Campaign, Date, EntryId, Node, Standing, story};
 use crate::text::shortened;
 use crate::ui::action::{Action, Place};
 use crate::ui::dialog::{Body, Pick, entry};
 use crate::ui::theme;
+use crate::ui::widget;
 use crate::ui::widget::{
     List, Press, Scroll, action, badge, card, choice, clipped, complaint, empty, input, inspector, keys, list_row,
     muted, primary, screen, small, strong, toolbar,
@@ -25,7 +26,7 @@ pub const SEARCH: &str = "journal-search";
 pub enum Message {
     Search(String),
     FocusSearch,
-    Side(SideFilter),
+    Side(SideOption),
     ChooseUnit,
     From(String),
     Until(String),
@@ -130,7 +131,7 @@ impl Journal {
 
     pub fn view<'a>(&'a self, campaign: &'a Campaign) -> Element<'a, Message> {
         let (state, filter) = (campaign.state(), &self.filter);
-        let (sides, side) = SideFilter::options(state, filter.side);
+        let (sides, side) = super::side_options(state, "All sides", filter.side);
         let about =
             filter.about.map_or("All units…".to_owned(), |node| format!("{}…", shortened(&state.name(node), 22)));
         let toolbar = toolbar("Journal").extend([
@@ -224,10 +225,7 @@ impl Journal {
             ("Strike out", Message::Strike, stands),
             ("Restore", Message::Restore, !stands),
         ];
-        let actions = actions
-            .into_iter()
-            .filter(|(.., is_offered)| *is_offered)
-            .map(|(label, press, _)| action(label, press).padding([6, 9]).into());
+        let actions = widget::actions(actions.map(|(label, press, is_offered)| (label, is_offered.then_some(press))));
         let words = match &entry.fact {
             crate::campaign::fact::Fact::Note { text, about } if about.is_empty() => text.clone(),
             _ => story::headline(campaign.state(), entry),
@@ -235,6 +233,6 @@ impl Journal {
         let head =
             column![small(format!("Entry {id} · {}", entry.on)), strong(words).wrapping(text::Wrapping::WordOrGlyph)]
                 .spacing(3);
-        inspector(column![head, Row::with_children(actions).spacing(6), details::view(&self.details)])
+        inspector(column![head, actions, details::view(&self.details)])
     }
 }

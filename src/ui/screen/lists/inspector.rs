@@ -10,6 +10,7 @@ use crate::campaign::Campaign;
 use crate::report::army::Format;
 use crate::text::{counted, percent};
 use crate::ui::theme;
+use crate::ui::widget;
 use crate::ui::widget::{action, choice, clipped, inspector, link, muted, section, shaded, small, strong};
 
 const FINDINGS_SHOWN: usize = 40;
@@ -26,9 +27,7 @@ impl Lists {
             ("Duplicate", Some(Message::Duplicate)),
             ("Delete", is_file.then_some(Message::Delete)),
         ];
-        let actions = Row::with_children(
-            actions.into_iter().filter_map(|(label, press)| Some(action(label, press?).padding([4, 8]).into())),
-        );
+        let actions = widget::actions(actions);
         let mut others = self.offers(campaign);
         others.retain(|offer| offer.0 != open.shelf);
         let compare = (!others.is_empty()).then(|| {
@@ -39,7 +38,7 @@ impl Lists {
             totals(open),
             findings(open),
             command.and_then(|command| pips(list, command)),
-            section("This list", column![actions.spacing(5).wrap(), compare].spacing(8)),
+            section("This list", column![actions, compare].spacing(8)),
             list.catalogue.as_ref().map(|catalogue| menu(list, catalogue)),
         ])
     }

@@ -14,7 +14,7 @@ use crate::text::same_name;
 pub struct Library {
     pub folder: PathBuf,
     pub lists: Vec<(PathBuf, ArmyList)>,
-    own_catalogues: Vec<Catalogue>,
+    own_catalogues: Vec<(PathBuf, Catalogue)>,
     /// Reading the shipped ones waits until they are wanted, so that the window opens sooner.
     catalogues: OnceCell<Vec<Catalogue>>,
     /// Files that could not be read. They are left alone.
@@ -49,7 +49,7 @@ impl Library {
                     read_list(&path).map(|list| library.lists.push((path, list))).map_err(|why| why.to_string())
                 }
                 Some(catalogue::EXTENSION) => {
-                    read_catalogue(&path).map(|catalogue| library.own_catalogues.push(catalogue))
+                    read_catalogue(&path).map(|catalogue| library.own_catalogues.push((path, catalogue)))
                 }
                 _ => Ok(()),
             };
@@ -62,8 +62,12 @@ impl Library {
     pub fn catalogues(&self) -> &[Catalogue] {
         self.catalogues.get_or_init(|| {
             let is_kept =
-                |shipped: &Catalogue| self.own_catalogues.iter().all(|own| !same_name(&own.name, &shipped.name));
-            self.own_catalogues.iter().cloned().chain(shipped::catalogues().into_iter().filter(is_kept)).collect()
+                |shipped: &Catalogue| self.own_catalogues.iter().all(|(_, own)| !same_name(&own.name, &shipped.name));
+            self.own_catalogues
+                .iter()
+                .map(|(_, own)| own.clone())
+                .chain(shipped::catalogues().into_iter().filter(is_kept))
+                .collect()
         })
     }
 
@@ -117,11 +121,32 @@ impl Library {
     }
 
     pub fn save_catalogue(&mut self, saved: Catalogue) -> Result<PathBuf, FileError> {
-        let path = self.place(&saved.name, catalogue::EXTENSION)?;
+        let known = self.own_catalogues.iter().find(|(_, own)| same_name(&own.name, &saved.name));
+        let path = match known {
+            Some((path, _)) => path.clone(),
+            None => files::unused(&self.place(&saved.name, catalogue::EXTENSION)?),
+        };
         files::replace(&path, report::army::catalogue(&saved).as_bytes())?;
-        self.own_catalogues.retain(|own| !same_name(&own.name, &saved.name));
-        self.own_catalogues.insert(0, saved);
+        self.own_catalogues.retain(|(own, _)| *own != path);
+        self.own_catalogues.insert(0, (path.clone(), saved));
         self.catalogues.take();
         Ok(path)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_catalogue_is_saved_to_its_own_file_and_over_no_other() {
+        let folder = tempfile::tempdir().unwrap();
+        let [mine, unreadable] = ["mine", "Picts"].map(|name| folder.path().join(format!("{name}.catalogue")));
+        fs::write(&mine, "Catalogue of: Gaels\n0-4 Irr Wb(F)")
+            .and_then(|()| fs::write(&unreadable, "half typed"))
+            .unwrap();
+        let mut library = Library::open(folder.path().to_owned());
+        let mut save = |name: &str| library.save_catalogue(Catalogue { name: name.to_owned(), ..Catalogue::default() });
+        assert_eq!((save("Gaels"), save("Picts")), (Ok(mine), Ok(folder.path().join("Picts 2.catalogue"))));
     }
 }

@@ -11,11 +11,12 @@ use std::path::PathBuf;
 pub use update::{Message, Request};
 
 use crate::army::{ArmyList, Catalogue, Finding, PartId};
-use crate::campaign::army::{Army, Muster};
+use crate::campaign::army::Army;
+use crate::campaign::muster::Muster;
 use crate::campaign::{Campaign, FormationId, Node};
 use crate::store::FileError;
 use crate::ui::action::Action;
-use crate::ui::widget::Scroll;
+use crate::ui::widget::{Named, Scroll};
 use entry::Entry;
 use library::Library;
 
@@ -29,14 +30,7 @@ pub enum Shelf {
 }
 
 /// A list as a menu offers it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Offer(Shelf, String);
-
-impl std::fmt::Display for Offer {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(&self.1)
-    }
-}
+type Offer = Named<Shelf>;
 
 struct Open {
     shelf: Shelf,
@@ -106,10 +100,10 @@ impl Lists {
         });
         let mustered = armies
             .filter(|(state, node, _)| state.holds(*node))
-            .map(|(state, node, id)| Offer(Shelf::Campaign(id), format!("★ {}", short(&state.name(node)))));
+            .map(|(state, node, id)| Named(Shelf::Campaign(id), format!("★ {}", short(&state.name(node)))));
         mustered
             .chain(self.library.lists.iter().map(|(path, _)| {
-                Offer(Shelf::File(path.clone()), short(&path.file_stem().unwrap_or_default().to_string_lossy()))
+                Named(Shelf::File(path.clone()), short(&path.file_stem().unwrap_or_default().to_string_lossy()))
             }))
             .collect()
     }
@@ -134,7 +128,7 @@ impl Lists {
 
     pub fn refresh(&mut self, campaign: Option<&Campaign>) {
         self.open = self.open.as_ref().and_then(|open| self.fetch(&open.shelf, campaign));
-        if let (None, Some(Offer(first, _))) = (&self.open, self.offers(campaign).first()) {
+        if let (None, Some(Named(first, _))) = (&self.open, self.offers(campaign).first()) {
             self.show(first, campaign);
         }
         let row = self.open.as_ref().and_then(|open| open.list.parts().position(|part| Some(part) == self.selected));
@@ -178,7 +172,7 @@ impl Lists {
         Ok(())
     }
 
-    fn step_back(&mut self, redo: bool, campaign: Option<&Campaign>) -> Action {
+    fn undo_or_redo(&mut self, redo: bool, campaign: Option<&Campaign>) -> Action {
         let from = if redo { self.undone.last() } else { self.done.last() };
         let Some(((list, what), now)) = from.cloned().zip(self.open.as_ref().map(|open| open.list.clone())) else {
             return Action::None;

@@ -10,6 +10,7 @@ use crate::text::same_name;
 use crate::ui::action::Action;
 use crate::ui::dialog::list::import::ListImport;
 use crate::ui::dialog::{Body, Context, list as dialog};
+use crate::ui::widget::Named;
 
 #[derive(Clone, Debug)]
 pub enum Message {
@@ -37,7 +38,6 @@ pub enum Message {
     Copy,
     Export(Format),
     Muster,
-    Pick,
     AddTroops,
     AddCommand,
     Edit,
@@ -103,14 +103,14 @@ impl Lists {
                 return Body::ListImport(ListImport::new(self.catalogues(), &self.library.folder)).into();
             }
             Message::Paste => return Action::Paste,
-            Message::Leave => return Action::CloseCampaign,
+            Message::Leave => return Action::Leave,
             Message::Catalogue => {
                 let catalogue = self.open.as_ref().and_then(|open| open.list.catalogue.as_ref());
                 return dialog::catalogue::form(catalogue.map(army::catalogue), self.open.is_some()).into();
             }
-            Message::Open(Offer(shelf, _)) => self.show(&shelf, campaign),
+            Message::Open(Named(shelf, _)) => self.show(&shelf, campaign),
             Message::Compare(offer) => {
-                self.compared = offer.and_then(|Offer(shelf, _)| self.fetch(&shelf, campaign)).map(|open| open.list)
+                self.compared = offer.and_then(|Named(shelf, _)| self.fetch(&shelf, campaign)).map(|open| open.list)
             }
             Message::Typed(text) => {
                 self.retype(text);
@@ -142,8 +142,8 @@ impl Lists {
                     crate::campaign::Act::Redo
                 });
             }
-            Message::Undo => return self.step_back(false, campaign),
-            Message::Redo => return self.step_back(true, campaign),
+            Message::Undo => return self.undo_or_redo(false, campaign),
+            Message::Redo => return self.undo_or_redo(true, campaign),
             Message::Enter => return self.enter(campaign),
             message => {
                 return self
@@ -174,10 +174,19 @@ impl Lists {
                 campaign,
             );
         };
-        (self.selected, self.entry.group) = (outcome.selected, outcome.group);
+        let typed = self.entry.text.clone();
+        let was = (
+            std::mem::replace(&mut self.selected, outcome.selected),
+            std::mem::replace(&mut self.entry.group, outcome.group),
+        );
         self.retype(String::new());
         let guesses = outcome.notes.iter().map(|note| format!("; {note}"));
-        self.edit(outcome.list, std::iter::once(outcome.what).chain(guesses).collect(), campaign)
+        let action = self.edit(outcome.list, std::iter::once(outcome.what).chain(guesses).collect(), campaign);
+        if matches!(action, Action::Complain(_)) {
+            (self.selected, self.entry.group) = was;
+            self.retype(typed);
+        }
+        action
     }
 
     /// The messages that change the list at once.
@@ -264,13 +273,9 @@ impl Lists {
             }
             (Message::Muster, Shelf::File(_)) => match campaign {
                 Some(campaign) => dialog::muster::muster(Context::today(campaign), list.clone()).into(),
-                None => {
-                    Action::Complain("open a campaign first, and muster the list from its Army lists screen".to_owned())
-                }
+                None => Action::complain("open a campaign first, and muster the list from its Army lists screen"),
             },
-            (Message::Pick | Message::Muster, Shelf::Campaign(_)) => {
-                dialog::muster::pick(shown.clone(), campaign?.state().date).into()
-            }
+            (Message::Muster, Shelf::Campaign(_)) => dialog::muster::pick(shown.clone(), campaign?.state().date).into(),
             (Message::Delete, Shelf::File(path)) => self.library.discard(&path.clone()).map_or_else(complain, |kept| {
                 self.status = format!("Moved to {}", kept.display());
                 self.refresh(campaign);

@@ -10,6 +10,7 @@ use crate::campaign::Campaign;
 use crate::report::army::Format;
 use crate::rules::dbm::Halves;
 use crate::text::{capitalised, signed};
+use crate::ui::form::blank;
 use crate::ui::theme;
 use crate::ui::widget::{
     List, Press, action, banner, card, choice, clipped, complaint, empty, figure, heading, input, keys, link, list_row,
@@ -54,7 +55,7 @@ impl Lists {
                         .push(primary("Muster…", Message::Muster)),
                     (Shelf::Campaign(_), _) => toolbar
                         .push(action("Print…", Message::Export(Format::Pdf)))
-                        .push(primary("Pick for a game…", Message::Pick)),
+                        .push(primary("Pick for a game…", Message::Muster)),
                 };
                 let work =
                     self.compared.as_ref().map_or_else(|| self.editor(open), |other| comparison(&open.list, other));
@@ -73,6 +74,9 @@ impl Lists {
             (Some('e'), _) => Message::Settings,
             (Some('p'), _) => Message::Export(Format::Pdf),
             (Some('m'), _) => Message::Muster,
+            (_, Some(Named::Escape)) if self.compared.is_some() => Message::Compare(None),
+            // The lines are out of sight behind a comparison.
+            _ if self.compared.is_some() => return None,
             (Some('d'), _) => Message::Duplicate,
             (Some('t'), _) => Message::Move,
             (Some('r'), _) => {
@@ -183,7 +187,7 @@ fn command_cells<'a>(list: &ArmyList, command: &'a Command) -> Row<'a, Message> 
             .map_or(String::new(), |name| format!("{name}, "));
         format!("{} · {name}PIP {}", line.leader().unwrap_or_default(), signed(general.personality.modifier()))
     });
-    let total = totals.points.map(|points| points.to_string()).unwrap_or_default();
+    let total = blank(totals.points);
     row![
         clipped(strong(crate::text::shortened(&command.name, 30)), iced::Shrink),
         clipped(muted(general.unwrap_or_default()), Fill),

@@ -162,7 +162,7 @@ impl Morale {
                 return Body::Pick(Pick::new(title.to_owned(), state, |state, node| state.holds(node), then)).into();
             }
             Message::Remedy(attention) => {
-                return attention.remedy(state).map_or_else(|why| Action::Complain(why.to_string()), Action::RecordAll);
+                return attention.remedy(state).map_or_else(Action::complain, Action::RecordAll);
             }
             Message::Export => {
                 let below = self.panel.picture(campaign, self.span(state));

@@ -5,7 +5,6 @@ use iced::widget::{Column, column, container, mouse_area, responsive, row, space
 use iced::{Center, Element, Fill};
 use strum::VariantArray;
 
-use super::plot::notches;
 use crate::campaign::fact::Fact;
 use crate::campaign::{Campaign, Date, EntryId, Happening, Member, State, Tree, UnitId, story};
 use crate::report::chart::{HeatMap, StageMix, Trail, picture};
@@ -13,6 +12,7 @@ use crate::report::palette::Palette;
 use crate::rules::experience::Tested;
 use crate::text::{capitalised, grouped, shortened};
 use crate::ui::dialog::export::Picture;
+use crate::ui::widget::notches;
 use crate::ui::widget::{Named, chart, choice, link, muted, scroll, segments, small};
 
 const ROWS: usize = 12;
@@ -39,7 +39,9 @@ type Bout = Named<Option<EntryId>>;
 pub enum Message {
     Tab(Tab),
     Scroll(isize),
-    Point(Option<UnitId>),
+    Wheel(f32),
+    /// How far down the heat map, and its height.
+    Point(f32, f32),
     Press,
     Bout(Option<EntryId>),
 }
@@ -61,7 +63,9 @@ pub struct Panel {
     first: usize,
     /// The unit that was last brought into sight.
     revealed: Option<Member>,
-    pointed: Option<UnitId>,
+    pointed: (f32, f32),
+    /// The part of a row that the wheel has turned, since a touchpad sends many small steps.
+    wheeled: f32,
     bout: Option<EntryId>,
     shown: Shown,
     drawing: Cache,
@@ -160,11 +164,18 @@ impl Panel {
         span: [Date; 2],
     ) -> Option<UnitId> {
         match message {
-            Message::Point(unit) => {
-                self.pointed = unit;
+            Message::Point(y, height) => {
+                self.pointed = (y, height);
                 return None;
             }
-            Message::Press => return self.pointed,
+            Message::Press => {
+                let Shown::Heat(heat) = &self.shown else { return None };
+                return heat.unit_at(self.pointed.0.into(), self.pointed.1.into());
+            }
+            Message::Wheel(rows) => {
+                let rows = self.wheeled + rows;
+                (self.first, self.wheeled) = (self.first.saturating_add_signed(rows as isize), rows.fract());
+            }
             Message::Tab(tab) => self.tab = tab,
             Message::Scroll(rows) => self.first = self.first.saturating_add_signed(rows),
             Message::Bout(bout) => self.bout = bout,
@@ -211,10 +222,8 @@ impl Panel {
                 ];
                 let map = responsive(move |size| {
                     let area = mouse_area(chart(heat, &self.drawing, palette))
-                        .on_move(move |at| Message::Point(heat.unit_at(at.y.into(), size.height.into())));
-                    area.on_press(Message::Press)
-                        .on_scroll(|delta| Message::Scroll((-3.0 * notches(delta)) as isize))
-                        .into()
+                        .on_move(move |at| Message::Point(at.y, size.height));
+                    area.on_press(Message::Press).on_scroll(|delta| Message::Wheel(-3.0 * notches(delta))).into()
                 });
                 (pages.align_y(Center).into(), map.into())
             }

@@ -1,7 +1,7 @@
 //! The chart in the window, with a layer over it for the day under the pointer.
 
 use iced::widget::{Column, column, container, mouse_area, pin, responsive, space, stack, text};
-use iced::{Element, Fill, mouse};
+use iced::{Element, Fill};
 
 use super::{Message, Morale};
 use crate::campaign::{Date, State};
@@ -10,6 +10,7 @@ use crate::report::palette::Palette;
 use crate::text::{counted, decimal, shortened};
 use crate::ui::action::Place;
 use crate::ui::theme;
+use crate::ui::widget::notches;
 use crate::ui::widget::{self, strong};
 
 const TIP_WIDTH: f32 = 270.0;
@@ -70,13 +71,6 @@ impl Pointer {
                 spanning(from.plus((at - at * wanted / days).round() as i32), wanted.round() as i32)
             }
         }
-    }
-}
-
-pub fn notches(delta: mouse::ScrollDelta) -> f32 {
-    match delta {
-        mouse::ScrollDelta::Lines { y, .. } => y,
-        mouse::ScrollDelta::Pixels { y, .. } => y / 40.0,
     }
 }
 

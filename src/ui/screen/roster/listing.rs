@@ -5,7 +5,8 @@ use std::collections::HashSet;
 use super::columns::Column;
 use crate::campaign::{Node, SideId, State};
 use crate::rules::experience::{Duty, Stage};
-use crate::ui::outline::{self, Row, Search};
+use crate::ui::outline::{self, Row};
+use crate::ui::search::Search;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::VariantArray)]
 pub enum Show {
@@ -33,12 +34,9 @@ pub enum Show {
 
 impl Show {
     fn admits(self, state: &State, node: Node) -> bool {
-        if self == Self::Everything {
-            return state.holds(node);
-        }
         let Some((member, condition)) = node.member().and_then(|member| Some((member, state.condition(member)?)))
         else {
-            return false;
+            return self == Self::Everything && state.holds(node);
         };
         let unit = node.unit().and_then(|id| state.units.get(id));
         let on = |duty| state.is_serving(member) && condition.duty == duty;

@@ -12,7 +12,7 @@ use iced::widget::{column, row, space};
 use iced::{Center, Element, Fill};
 use strum::VariantArray;
 
-use super::{Shared, SideFilter};
+use super::{Shared, SideOption};
 use crate::campaign::{Campaign, Node};
 use crate::rules::experience::Duty;
 use crate::ui::action::Action;
@@ -32,7 +32,7 @@ pub const SEARCH: &str = "roster-search";
 pub enum Message {
     Search(String),
     FocusSearch,
-    Side(SideFilter),
+    Side(SideOption),
     Show(Show),
     Sort(Column),
     Fold(Node),
@@ -141,7 +141,7 @@ impl Roster {
 
     pub fn view<'a>(&'a self, shared: Shared<'a>) -> Element<'a, Message> {
         let state = shared.campaign.state();
-        let (sides, side) = SideFilter::options(state, self.listing.side);
+        let (sides, side) = super::side_options(state, "All sides", self.listing.side);
         let search = input("Search", &self.listing.search, Message::Search).id(SEARCH);
         let toolbar = toolbar("Roster").extend([
             search.width(iced::FillPortion(3)).into(),

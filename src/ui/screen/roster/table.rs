@@ -8,6 +8,7 @@ use super::columns::Column;
 use super::{Message, Roster};
 use crate::campaign::roster::{Count, Unit};
 use crate::campaign::{Campaign, Member, Node, State};
+use crate::rules::experience::Condition;
 use crate::rules::experience::Strength;
 use crate::text::counted;
 use crate::ui::outline::{self, INDENT};
@@ -187,10 +188,7 @@ fn cell<'a>(campaign: &'a Campaign, column: Column, member: Member) -> Option<El
     let state = campaign.state();
     let condition = state.condition(member)?;
     Some(match column {
-        Column::Stage => absence(state, member).map_or_else(
-            || stage_badge(state.rules.stage(condition)),
-            |why| badge(why, |palette| palette.sidebar_chosen),
-        ),
+        Column::Stage => status_badge(state, member, condition),
         Column::Days => figure(text(condition.days.to_string()), column.width() - DAYS_MARGIN).into(),
         Column::Duty | Column::Edna if !state.is_serving(member) => return None,
         Column::Duty => clipped(text(condition.duty.to_string()), Fill).into(),
@@ -206,4 +204,10 @@ fn cell<'a>(campaign: &'a Campaign, column: Column, member: Member) -> Option<El
         }
         _ => clipped(text(column.words(state, member)?), Fill).into(),
     })
+}
+
+/// Its stage, or else why it is not serving.
+pub fn status_badge<'a>(state: &State, who: Member, condition: &Condition) -> Element<'a, Message> {
+    absence(state, who)
+        .map_or_else(|| stage_badge(state.rules.stage(condition)), |why| badge(why, |palette| palette.sidebar_chosen))
 }

@@ -8,6 +8,7 @@ use crate::dice::{Dice, Roller};
 use crate::rules::experience::{Duty, Purpose, Shock};
 use crate::ui::action::{Action, Place};
 use crate::ui::dialog::import::Import;
+use crate::ui::dialog::strength;
 use crate::ui::dialog::testing::{self, Testing};
 use crate::ui::dialog::{Body, Context, character, columns, entry, export, organise, together, unit};
 use crate::ui::screen::Shared;
@@ -74,7 +75,7 @@ impl Verb {
             _ => {
                 let standing: Vec<Node> = selected.into_iter().filter(|&node| state.holds(node)).collect();
                 if standing.is_empty() {
-                    Action::Complain("select one or more on the roster first".to_owned())
+                    Action::complain("select one or more on the roster first")
                 } else {
                     self.on(standing, context)
                 }
@@ -90,12 +91,12 @@ impl Verb {
             Self::Duplicate => Fact::from(state.duplicating(&nodes, context.ids)).into(),
             Self::Move => organise::move_to(state, nodes).into(),
             Self::Split => only_unit
-                .map_or(Action::None, |unit| organise::split(unit, organise::halves(unit, context.ids.unit())).into()),
+                .map_or(Action::None, |unit| strength::split(unit, strength::halves(unit, context.ids.unit())).into()),
             Self::Merge => merge(state, &nodes),
             Self::Disband => state.disbanding(&nodes).into(),
             Self::Assign(duty) => state.assigning(&nodes, duty).map_or(Action::None, Action::Record),
             Self::Replace => {
-                organise::replacements(state, state.units_under(&nodes).into_iter().map(Draft::filling).collect())
+                strength::replacements(state, state.units_under(&nodes).into_iter().map(Draft::filling).collect())
                     .into()
             }
             Self::RollTest => with_testers(state, &nodes, usize::MAX, |who| roll(state, who)),
@@ -134,16 +135,16 @@ fn merge(state: &State, nodes: &[Node]) -> Action {
         );
     }
     if units.windows(2).any(|pair| state.side_of(pair[0].parent) != state.side_of(pair[1].parent)) {
-        return Action::Complain("these units are on different sides; move them to one side first".to_owned());
+        return Action::complain("these units are on different sides; move them to one side first");
     }
-    organise::merge(state, units.iter().map(|unit| unit.id).collect()).into()
+    strength::merge(state, units.iter().map(|unit| unit.id).collect()).into()
 }
 
 fn with_testers(state: &State, nodes: &[Node], most: usize, then: impl FnOnce(Vec<Member>) -> Action) -> Action {
     let mut who = state.members_meant_by(nodes);
     who.retain(|&member| state.can_test(member));
     match who.len() {
-        0 => Action::Complain("the broken and those out of action take no tests".to_owned()),
+        0 => Action::complain("the broken and those out of action take no tests"),
         count if count > most => Action::Complain(format!("up to {most} can take such a test together")),
         _ => then(who),
     }

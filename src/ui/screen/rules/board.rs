@@ -61,7 +61,7 @@ impl Editor {
                 Ok(())
             });
         });
-        let form = Form::new("", "", fields, |_| Ok(Action::None));
+        let form = Form::inline(fields);
         let jumps = board.plan().jumps.clone();
         let mut editor = Self { was, form, read, jumps, grid: board.clone(), board: Ok(board), effect: String::new() };
         editor.review();

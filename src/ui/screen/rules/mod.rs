@@ -13,7 +13,8 @@ use super::{Shared, lists};
 use crate::campaign::fact::Fact;
 use crate::campaign::{Campaign, FormationId, Node, State};
 use crate::rules::edna::Marker;
-use crate::text::{shortened, signed};
+use crate::rules::rulebook::RuleChange;
+use crate::text::{listed, shortened, signed};
 use crate::ui::action::Action;
 use crate::ui::dialog::campaign;
 use crate::ui::dialog::rules::{Editor, files, games};
@@ -48,13 +49,22 @@ pub struct Rules {
     chapter: Chapter,
     ratings: ratings::Editor,
     board: Option<board::Editor>,
+    /// Which tables are not the default ones.
+    house_rules: Option<String>,
 }
 
 impl Rules {
     pub fn refresh(&mut self, campaign: &Campaign) {
         let rules = &campaign.state().rules;
         self.ratings.refresh(rules);
+        let changes = rules.nearest_default().changes_to(rules);
+        self.house_rules = (!changes.is_empty())
+            .then(|| format!("House rules are in force for {}.", listed(changes.iter().map(RuleChange::subject))));
         self.board.take_if(|editor| !editor.is_of(rules));
+    }
+
+    pub fn is_editing(&self) -> bool {
+        self.board.is_some()
     }
 
     pub fn update(&mut self, message: Message, shared: Shared) -> Action {
@@ -101,7 +111,12 @@ impl Rules {
             Column::with_children(cards).push(muted("A change is an entry in the journal, and applies from today on."));
         screen(
             toolbar,
-            column![segments(chapters), scroll(page.spacing(14).padding(iced::padding::right(14)))].spacing(12),
+            column![
+                segments(chapters),
+                self.house_rules.as_deref().map(muted),
+                scroll(page.spacing(14).padding(iced::padding::right(14)))
+            ]
+            .spacing(12),
             None,
         )
     }

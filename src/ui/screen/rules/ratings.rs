@@ -26,15 +26,18 @@ pub enum Message {
 #[derive(Default)]
 pub struct Editor {
     draft: Option<Ratings>,
+    /// The table that the draft began from. If that changes, by an undo or a new board, the draft goes.
+    basis: Option<Ratings>,
 }
 
 impl Editor {
     pub fn refresh(&mut self, rules: &Rulebook) {
-        self.draft.take_if(|draft| *draft == rules.ratings);
+        self.draft.take_if(|_| self.basis.as_ref() != Some(&rules.ratings));
     }
 
     pub fn update(&mut self, message: Message, rules: &Rulebook) -> Action {
         let mut draft = self.draft.take().unwrap_or_else(|| rules.ratings.clone());
+        self.basis = Some(rules.ratings.clone());
         let mut action = Action::None;
         match message {
             Message::Stage(stage, word) => draft.stages[stage as usize] = word,

@@ -74,7 +74,7 @@ pub fn stages<'a, Message: 'a>(rules: &Rulebook) -> Column<'a, Message> {
             container(stage_badge(stage)).width(92),
             figure(text(days), 50.0),
             figure(text(signed(rule.modifier)), 44.0),
-            muted(also.into_iter().flatten().collect::<String>())
+            muted(also.into_iter().flatten().collect::<Vec<_>>().join("; "))
         ];
         cells.spacing(10).align_y(Center).into()
     });

@@ -11,6 +11,7 @@ use iced::{Element, Event, Fill, Point, Rectangle, Renderer, Size, Theme, mouse}
 
 pub use pen::Pen;
 
+use super::notches;
 use crate::ui::theme;
 
 const MOST_ZOOM: f32 = 12.0;
@@ -154,11 +155,8 @@ impl<S: Scene> canvas::Program<S::Message> for Viewer<S> {
         let pointer = view.pointer(lens, pixel);
         let message = match (event, &mut view.hold) {
             (mouse::Event::WheelScrolled { delta }, _) => {
-                let notches = match delta {
-                    mouse::ScrollDelta::Lines { y, .. } => y,
-                    mouse::ScrollDelta::Pixels { y, .. } => y / 40.0,
-                };
-                view.notches = Some((view.notches.unwrap_or(self.0.closeness()) + notches).clamp(0.0, MOST_ZOOM));
+                view.notches =
+                    Some((view.notches.unwrap_or(self.0.closeness()) + notches(delta)).clamp(0.0, MOST_ZOOM));
                 view.pin(pointer.at, pixel, framing, size);
                 None
             }

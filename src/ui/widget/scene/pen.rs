@@ -40,14 +40,7 @@ impl Pen<'_> {
     }
 
     pub fn polygons(&self, shapes: impl IntoIterator<Item = impl IntoIterator<Item = Vec2>>) -> Path {
-        Path::new(|path| {
-            for shape in shapes {
-                let mut points = shape.into_iter().map(|point| self.lens.pixel(point));
-                points.next().into_iter().for_each(|first| path.move_to(first));
-                points.for_each(|point| path.line_to(point));
-                path.close();
-            }
-        })
+        self.trace(shapes, true)
     }
 
     pub fn oval(&self, centre: Vec2, radii: Vec2) -> Path {
@@ -58,11 +51,18 @@ impl Pen<'_> {
 
     /// Separate strokes, each through its points.
     pub fn lines(&self, strokes: impl IntoIterator<Item = impl IntoIterator<Item = Vec2>>) -> Path {
+        self.trace(strokes, false)
+    }
+
+    fn trace(&self, strokes: impl IntoIterator<Item = impl IntoIterator<Item = Vec2>>, is_closed: bool) -> Path {
         Path::new(|path| {
             for stroke in strokes {
                 let mut points = stroke.into_iter().map(|point| self.lens.pixel(point));
                 points.next().into_iter().for_each(|first| path.move_to(first));
                 points.for_each(|point| path.line_to(point));
+                if is_closed {
+                    path.close();
+                }
             }
         })
     }

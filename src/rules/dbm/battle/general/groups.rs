@@ -67,12 +67,9 @@ impl Staff<'_> {
         let is_impetuous = members.iter().all(|&member| battle.is_impetuous(member));
         match own.momentum {
             _ if is_impetuous && own.halt.is_none() => {}
-            Some(_) if !own.doings.moved => self.suggest(
-                body,
-                Order::AHEAD,
-                10.0 + own.pose.front.dot(own.pose.heading.ahead()) / 1e4,
-                allowed - 1.0,
-            ),
+            Some(_) if !own.doings.moved => {
+                self.suggest(body, Order::AHEAD, 10.0 + own.pose.lead() / 1e4, allowed - 1.0)
+            }
             _ => {
                 self.suggest(body, Order::AHEAD, worth / if own.doings.moved { 3.0 } else { 1.0 }, allowed - 1.0);
                 self.suggest(body, Order::AHEAD, worth / 4.0, 25.0);

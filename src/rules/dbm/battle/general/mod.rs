@@ -5,7 +5,7 @@ mod groups;
 mod singles;
 mod yardsticks;
 
-pub use yardsticks::{Haphazard, Plodder};
+pub use yardsticks::{Haphazard, Opponents, Plodder};
 
 use super::{Battle, Body, Choice, Order, Phase};
 use crate::rules::Player;
@@ -59,7 +59,7 @@ impl<'a> Staff<'a> {
         let lead = standing(own, foe) + i32::from(support) + overlaps
             - standing(foe, own)
             - i32::from(battle.support(foe, own).0);
-        battle.cast.matchups.edge(own, foe, lead) - if pieces[own].is_general { GENERALS_CAUTION } else { 0.0 }
+        battle.matchups.edge(own, foe, lead) - if pieces[own].is_general { GENERALS_CAUTION } else { 0.0 }
     }
 
     /// The nearest enemy that is still in the fight, and worth going for.
@@ -136,9 +136,13 @@ impl Player<Battle> for General {
             }
             Phase::Pursuing { element, paces } => {
                 staff.consider_attacks(element, paces.into(), false);
-                staff.best().unwrap_or_else(|| yardsticks::least_pursuit(battle, element))
+                staff.best().unwrap_or_else(|| least_pursuit(battle, element))
             }
             _ => return None,
         })
     }
+}
+
+fn least_pursuit(battle: &Battle, element: usize) -> Choice {
+    if battle.may_stay(element).is_ok() { Choice::Stay } else { Choice::Order(Body::Element(element), Order::AHEAD) }
 }

@@ -33,7 +33,7 @@ impl Staff<'_> {
                 0.0,
             );
         }
-        let (theirs, edge) = (battle.elements[quarry].pose, battle.cast.matchups.edge(element, quarry, 0));
+        let (theirs, edge) = (battle.elements[quarry].pose, battle.matchups.edge(element, quarry, 0));
         let stand_off = if piece.is_general {
             THICK_OF_IT
         } else if edge < self.nerve - 0.1 {

@@ -2,9 +2,10 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use super::least_pursuit;
 use crate::dice::Roller;
-use crate::rules::Player;
 use crate::rules::dbm::battle::{Battle, Body, Choice, Order, Phase};
+use crate::rules::{Player, Team};
 
 /// The orders that the haphazard general thinks of before he gives up.
 const TRIES: usize = 12;
@@ -16,10 +17,6 @@ pub struct Haphazard;
 /// Marches whatever he can straight ahead: groups first, and the foremost first.
 #[derive(Clone, Copy, Debug)]
 pub struct Plodder;
-
-pub fn least_pursuit(battle: &Battle, element: usize) -> Choice {
-    if battle.may_stay(element).is_ok() { Choice::Stay } else { Choice::Order(Body::Element(element), Order::AHEAD) }
-}
 
 fn choose(battle: &Battle, order: impl FnOnce() -> Option<(Body, Order)>) -> Option<Choice> {
     Some(match battle.phase {
@@ -64,9 +61,7 @@ impl Player<Battle> for Haphazard {
 impl Player<Battle> for Plodder {
     fn choose(&self, battle: &Battle) -> Option<Choice> {
         choose(battle, || {
-            let (mut free, lead) = (can_be_ordered(battle), |own: usize| {
-                battle.elements[own].pose.front.dot(battle.elements[own].pose.heading.ahead())
-            });
+            let (mut free, lead) = (can_be_ordered(battle), |own: usize| battle.elements[own].pose.lead());
             free.sort_by(|&one, &other| lead(other).total_cmp(&lead(one)));
             let firsts = free
                 .iter()
@@ -75,5 +70,14 @@ impl Player<Battle> for Plodder {
             let mut bodies = firsts.map(Body::Group).chain(free.iter().copied().map(Body::Element));
             bodies.find(|&body| battle.plan(body, Order::AHEAD).is_ok()).map(|body| (body, Order::AHEAD))
         })
+    }
+}
+
+/// A general for each side.
+pub struct Opponents<First, Second>(pub First, pub Second);
+
+impl<First: Player<Battle>, Second: Player<Battle>> Player<Battle> for Opponents<First, Second> {
+    fn choose(&self, battle: &Battle) -> Option<Choice> {
+        if battle.seat() == Some(Team::Second) { self.1.choose(battle) } else { self.0.choose(battle) }
     }
 }

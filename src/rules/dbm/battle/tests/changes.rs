@@ -84,7 +84,7 @@ fn fourth_a_full_move_goes_on_for_nothing() {
 }
 
 #[test]
-fn fourth_momentum_ends_in_five_ways() {
+fn fourth_momentum_ends_in_six_ways() {
     let rolling = |foe, apart| {
         let mut trial = duel("1,4", "Bd(O)", foe, apart);
         assert!(trial.order(0, Order::AHEAD).round().own(0).momentum.is_some());
@@ -218,6 +218,6 @@ fn ninth_harassed_horse_recoil_or_turn_impetuous() {
 #[test]
 fn tenth_a_personality_takes_from_the_die_down_to_one() {
     let command = Command { personality: "Slow, PIP -2".parse().unwrap(), ..host(&["Bd(O)"]).commands.remove(0) };
-    let pips = |changes| [2, 6].map(|threw| command.pips(&Rules { changes, ..Rules::default() }, threw));
+    let pips = |changes| [2, 6].map(|threw| command.pips(&Rules { changes, ..Rules::default() }, Total(threw)));
     assert_eq!([pips(Changes::ALL), pips(Changes::NONE)], [[1, 4], [2, 6]]);
 }

@@ -12,7 +12,7 @@ const UP: i16 = 0;
 const DOWN: i16 = Heading::ABOUT;
 
 /// `Reg Bd(O) hastati` is an element, and those joined by `+` are a group. A distant reserve of
-/// hordes keeps each army from breaking, and a distant sub-general in range of his orders.
+/// artillery keeps each army from breaking, and a distant sub-general in range of his orders.
 fn host(groups: &[&str]) -> Host {
     let corps = |group: usize, words: &str| {
         let (troop, rest) = words.split_at(words.find(')').unwrap() + 1);

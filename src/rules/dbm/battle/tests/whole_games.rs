@@ -6,7 +6,8 @@ use super::*;
 use crate::dice::Roller;
 use crate::import::army::shipped;
 use crate::progress::Progress;
-use crate::rules::dbm::playtest::{Fields, Opponents, Playtest};
+use crate::rules::dbm::battle::Opponents;
+use crate::rules::dbm::playtest::{Fields, Playtest};
 use crate::rules::{Player, play_out};
 
 fn playtest(armies: [usize; 2], changes: Changes, seed: u64) -> Playtest {

@@ -10,6 +10,7 @@ use super::super::table::begin;
 use super::super::{Message, Request, Venue, inputs};
 use super::plan::Plan;
 use super::{deck, forms};
+use crate::campaign::State;
 use crate::play::colonial::muster;
 use crate::play::{Controls, Odds, Playable, cast};
 use crate::rules::colonial::{Play, Scenario, Skirmish, Terrain};
@@ -78,11 +79,17 @@ impl Editor {
 
     fn change(&mut self, scenario: Scenario) -> Action {
         if let Err(why) = Skirmish::vet(&scenario) {
-            return Action::Complain(why.to_string());
+            return Action::complain(why);
         }
         self.earlier.push(std::mem::replace(&mut self.scenario, scenario));
         self.fairness = None;
         Action::Dismiss
+    }
+
+    fn current(&self, state: Option<&State>) -> Scenario {
+        let mut scenario = self.scenario.clone();
+        muster::bring_up_to_date(&mut scenario, state);
+        scenario
     }
 
     fn edit(&mut self, edit: Edit, venue: Venue) -> Action {
@@ -96,7 +103,7 @@ impl Editor {
             Edit::Ready(ready) => return self.change(Scenario { backdrop: scenario.backdrop.clone(), ..ready() }),
             Edit::Tool(tool) => self.tool = tool,
             Edit::Computer(team, plays) => self.controls.computer[team] = plays,
-            Edit::Settings => return forms::settings(scenario).into(),
+            Edit::Settings => return forms::settings(scenario, self.seed).into(),
             Edit::Deck => return deck::form(scenario).into(),
             Edit::PrintCards => return deck::print(scenario, venue.folder).into(),
             Edit::Muster => return state.map_or(Action::None, |state| forms::muster(scenario, state)),
@@ -113,7 +120,7 @@ impl Editor {
                         Ok(|| Edit::Tried(odds).into())
                     })
                 };
-                return Skirmish::new(scenario.clone()).map_or_else(|why| Action::Complain(why.to_string()), work);
+                return Skirmish::new(self.current(state)).map_or_else(Action::complain, work);
             }
             Edit::Tried(odds) => self.fairness = Some(odds),
             Edit::Begin => {
@@ -127,9 +134,7 @@ impl Editor {
                 if let Some(who) = cast.into_iter().find(is_gone) {
                     return Action::Complain(format!("{who} is no longer serving, and must be taken off the table"));
                 }
-                let mut scenario = scenario.clone();
-                muster::bring_up_to_date(&mut scenario, state);
-                return begin::<Skirmish>(scenario, self.seed, self.controls);
+                return begin::<Skirmish>(self.current(state), self.seed, self.controls);
             }
             Edit::Out(_) => {}
         }
@@ -256,7 +261,7 @@ impl Editor {
             self.side(Team::Second),
             section("Is it fair?", fairness.spacing(8))
         ];
-        let page = screen(toolbar.spacing(8).padding([0, 20]).height(56).align_y(Center), work, Some(inspector(side)));
+        let page = screen(toolbar, work, Some(inspector(side)));
         keys(page, |press: &Press| press.confirms().then_some(Edit::Begin)).into()
     }
 }

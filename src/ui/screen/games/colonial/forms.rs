@@ -13,6 +13,7 @@ use crate::rules::colonial::{Kind, MOST_FIGURES, SIDES, Scenario, Spot, Troop, V
 use crate::rules::{Inches, Team};
 use crate::ui::action::Action;
 use crate::ui::dialog::{Body, Pick};
+use crate::ui::form::or_none;
 use crate::ui::form::{Fields, Form, Width};
 
 pub fn changed(scenario: Scenario) -> Action {
@@ -23,7 +24,7 @@ pub fn teams(scenario: &Scenario) -> Vec<(String, Team)> {
     Team::BOTH.map(|team| (scenario.sides[team].clone(), team)).into()
 }
 
-pub fn settings(scenario: &Scenario) -> Form {
+pub fn settings(scenario: &Scenario, seed: Option<u64>) -> Form {
     let (was, mut fields) = (scenario.clone(), Fields::default());
     let (name, play) = (fields.width(Width::Half).name("Name", &was.name), fields.variant("Played", was.play));
     let sides = [("First side", Team::First), ("Second side", Team::Second)].map(|(label, team)| {
@@ -31,17 +32,13 @@ pub fn settings(scenario: &Scenario) -> Form {
     });
     let attacker = fields.width(Width::Third).choice("The attacker", teams(&was), &was.attacker);
     let limit = fields.number("Cards until nightfall", was.victory.card_limit, 1..=Victory::MOST_CARDS);
-    let winners = teams(&was).into_iter().map(|(name, team)| (format!("{name} win"), Some(team)));
-    let holds_out = fields.choice(
-        "At nightfall",
-        [("It is a draw".to_owned(), None)].into_iter().chain(winners).collect(),
-        &was.victory.holds_out,
-    );
+    let winners = teams(&was).into_iter().map(|(name, team)| (format!("{name} win"), team));
+    let holds_out = fields.choice("At nightfall", or_none("It is a draw", winners), &was.victory.holds_out);
     let (width, depth) = (
         fields.number("Table width, inches", was.ground.width.0, SIDES),
         fields.number("Depth", was.ground.depth.0, SIDES),
     );
-    let seed = inputs::seed(&mut fields);
+    let seed = inputs::seed(&mut fields, seed);
     let morale = fields.width(Width::Whole).tick(
         "Campaign morale: a unit that has been hit tests its EDNA to act, and can be pinned or break",
         was.morale,
@@ -79,7 +76,7 @@ pub fn muster(scenario: &Scenario, state: &State) -> Action {
     };
     let then = move |state: &State, nodes: &[Node]| {
         let mut now = was.clone();
-        muster::add(&mut now, state, nodes).map_or_else(|why| Action::Complain(why.to_string()), |()| changed(now))
+        muster::add(&mut now, state, nodes).map_or_else(Action::complain, |()| changed(now))
     };
     Body::Pick(Pick::several("Who takes the field?".to_owned(), state, offers, [], then)).into()
 }

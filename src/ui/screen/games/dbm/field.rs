@@ -8,7 +8,7 @@ use crate::play::dbm::words;
 use crate::rules::Team;
 use crate::rules::dbm::battle::{Battle, Body, Choice, Order, Phase};
 use crate::rules::dbm::{FIELD, FRONTAGE, Face, Feature, Heading, Pose};
-use crate::text::{capitalised, counted};
+use crate::text::capitalised;
 use crate::ui::widget::scene::{Pen, Pointer, Scene};
 
 /// An element that is dropped within this many paces of a place in line takes that place.
@@ -102,7 +102,7 @@ impl Field<'_> {
         let foreseen = match choice {
             Choice::Lay(feature) => return painting::feature(pen, &feature),
             Choice::Order(body, order) => battle.plan(body, order).map(|planned| {
-                let cost = if planned.pips() == 0 { "free".to_owned() } else { counted(planned.pips().into(), "PIP") };
+                let cost = words::cost(planned.pips());
                 let what = planned.path.met.map_or(format!("{:.0} paces", planned.path.paces), |enemy| {
                     format!("Attack {}", words::name(&battle.cast, enemy))
                 });

@@ -114,9 +114,7 @@ fn order_buttons(table: &Table<Battle>, body: Body) -> Column<'_, Move<Battle>> 
         .filter(|_| battle.phase != Phase::SettingOut)
         .chain(shapes.into_iter().take(if members.len() > 1 { 5 } else { 2 }));
     let buttons = orders.map(|(label, order)| {
-        let cost = battle.plan(body, order).map_or(String::new(), |planned| {
-            if planned.pips() == 0 { "free".to_owned() } else { counted(planned.pips().into(), "PIP") }
-        });
+        let cost = battle.plan(body, order).map_or(String::new(), |planned| words::cost(planned.pips()));
         let label = if cost.is_empty() && battle.phase != Phase::SettingOut { muted(label) } else { text(label) };
         let content = iced::widget::button(row![label.width(Fill), small(cost)].align_y(Center))
             .style(crate::ui::theme::secondary);

@@ -6,7 +6,7 @@ use iced::{Center, Element, Fill};
 
 use super::super::table::Table;
 use super::super::{self as games, Request, Venue};
-use super::setup::{Armies, Switches, caution};
+use super::setup::{Armies, caution};
 use crate::play::dbm::muster;
 use crate::play::dbm::playtest::{Effects, losses, wins};
 use crate::play::{Controls, Odds, Session, cast};
@@ -17,6 +17,7 @@ use crate::rules::dbm::battle::{Battle, General};
 use crate::rules::dbm::playtest::{self, MOST_RUNS, Playtest, Report};
 use crate::text::{counted, grouped};
 use crate::ui::action::Action;
+use crate::ui::dialog::rules::switches::Switches;
 use crate::ui::form::{Fields, Form, Width};
 use crate::ui::widget::{
     List, Scroll, action, card, chart, clipped, empty, facts, figure, list_row, muted, primary, screen, scroll,
@@ -86,7 +87,7 @@ impl Findings {
         session.play_out()?;
         let mut table = Table::new(session);
         table.hand.replayed = Some(0);
-        Ok(Box::new(table).into())
+        Ok(Request::Watch(Box::new(table)).into())
     }
 
     fn army(&self, team: Team) -> Element<'_, Message> {
@@ -128,9 +129,7 @@ impl Page {
                     Ok(|| Request::Playtested(Box::new(Findings { effects, ..findings })).into())
                 })
             }
-            (Message::Watch(game), Some(findings)) => {
-                findings.watch(game).unwrap_or_else(|why| Action::Complain(why.to_string()))
-            }
+            (Message::Watch(game), Some(findings)) => findings.watch(game).unwrap_or_else(Action::complain),
             (_, None) => Action::None,
         }
     }

@@ -1,7 +1,5 @@
 //! Choosing two armies and the changes that they fight under.
 
-use strum::VariantArray;
-
 use super::super::rule_set::RuleSet;
 use super::super::table::begin;
 use super::super::{Venue, inputs};
@@ -10,9 +8,10 @@ use crate::import::army::shipped;
 use crate::play::dbm::{muster, warning};
 use crate::play::{Controls, cast};
 use crate::rules::Team;
-use crate::rules::dbm::{BOUND_LIMITS, Change, Changes, Ground, Host, Rules, Setup};
+use crate::rules::dbm::{BOUND_LIMITS, Ground, Host, Setup};
 use crate::text::{capitalised, shortened};
 use crate::ui::action::Action;
+use crate::ui::dialog::rules::switches::Switches;
 use crate::ui::form::{Fields, Form, Input, Objection, Width};
 
 #[derive(Clone)]
@@ -41,37 +40,6 @@ impl Armies {
 
     pub fn get(&self, answers: &Fields) -> Result<[Host; 2], Objection> {
         Ok([self.0[0].get(answers)?, self.0[1].get(answers)?])
-    }
-}
-
-#[derive(Clone)]
-pub struct Switches {
-    changes: Vec<Input<bool>>,
-    skirmishers: Input<bool>,
-    rules: Rules,
-}
-
-impl Switches {
-    pub fn new(fields: &mut Fields, rules: Rules) -> Self {
-        fields.heading("Murphy’s changes").width(Width::Third);
-        let changes = Change::VARIANTS
-            .iter()
-            .map(|&change| fields.tick(&format!("{} {change}", change as u8), rules.has(change)))
-            .collect();
-        Self {
-            changes,
-            skirmishers: fields
-                .width(Width::Half)
-                .tick("Skirmishers take retreat markers too", rules.skirmishers_retreat),
-            rules,
-        }
-    }
-
-    pub fn get(&self, answers: &Fields) -> Result<Rules, Objection> {
-        let mut ticks = Change::VARIANTS.iter().zip(&self.changes);
-        let changes =
-            ticks.try_fold(Changes::NONE, |changes, (&change, tick)| Ok(changes.with(change, tick.get(answers)?)))?;
-        Ok(Rules { changes, skirmishers_retreat: self.skirmishers.get(answers)?, ..self.rules.clone() })
     }
 }
 
@@ -112,9 +80,11 @@ pub fn form<G: RuleSet<Setup = Setup>>(was: Option<Setup>, venue: Venue, is_draw
             fields.number("A draw after so many bounds", was.bound_limit, BOUND_LIMITS),
         )
     });
-    let (seed, switches) = (inputs::seed(&mut fields), Switches::new(&mut fields, was.rules.clone()));
+    let (seed, switches) = (inputs::seed(&mut fields, None), Switches::new(&mut fields, was.rules.clone()));
+    let is_marked =
+        was.hosts.iter().flat_map(|host| &host.commands).flat_map(|own| &own.corps).any(|own| own.markers > 0);
     let morale = state.as_ref().map(|_| {
-        fields.width(Width::Whole).tick("Campaign morale: a retreat marker for each point of EDNA under 6", false)
+        fields.width(Width::Whole).tick("Campaign morale: a retreat marker for each point of EDNA under 6", is_marked)
     });
 
     let (chosen, switched) = (armies.clone(), switches.clone());

@@ -4,7 +4,7 @@ use iced::widget::{Column, Row, column, container, row, space, text};
 use iced::{Center, Element, Fill};
 
 use crate::rules::Team;
-use crate::rules::dbm::{Change, Grade, Host, Pair, Rules, Standing};
+use crate::rules::dbm::{Host, Pair, Rules, Standing};
 use crate::text::{capitalised, counted, signed};
 use crate::ui::theme;
 use crate::ui::widget::{clipped, figure, heading, rule, shaded, small, strong, team_mark};
@@ -48,19 +48,8 @@ pub fn factors<'a, Message: 'a>(pair: &Pair, rules: &Rules) -> Column<'a, Messag
         pair.factors(rules, side).for_each(|(why, by)| rows.entry(why).or_default()[side] = signed(by));
     }
     rows.insert("total", pair.bases(rules).map(signed));
-    for (side, own) in pair.0.iter().enumerate() {
-        let graded = match own.troop.grade {
-            Grade::Superior => Some(("superior, if it scores less", 1)),
-            Grade::Inferior => Some(("inferior, unless it scores more", -1)),
-            Grade::Fast if side == 1 => Some(("fast, if it scores less", -1)),
-            _ => None,
-        };
-        let is_marked = own.markers > 0 && rules.has(Change::Retreat) && !pair.is_shooting();
-        for (why, by) in
-            graded.into_iter().chain(is_marked.then(|| ("markers, unless it scores more", -i32::from(own.markers))))
-        {
-            rows.entry(why).or_default()[side] = signed(by);
-        }
+    for side in [0, 1] {
+        pair.adjustments(rules, side).for_each(|(why, _, by)| rows.entry(why).or_default()[side] = signed(by));
     }
     let types = pair
         .0

@@ -8,15 +8,14 @@ use crate::campaign::{Date, Member, Node, State};
 use crate::rules::edna::Edna;
 use crate::rules::experience::{Cause, Condition, Purpose, Situation, chance_to_pass};
 use crate::text::{counted, percent, signed};
-use crate::ui::screen::roster::table::absence;
+use crate::ui::screen::roster::table::status_badge;
 use crate::ui::widget::board::board;
-use crate::ui::widget::{badge, banner, facts, link, muted, rule, section, small, stage_badge, strong};
+use crate::ui::widget::{banner, facts, link, muted, rule, section, small, strong};
 
 pub fn view<'a>(state: &'a State, who: Member, latest: &'a [(Date, String)]) -> Option<Column<'a, Message>> {
     let (node, condition) = (Node::from(who), state.condition(who)?);
     let (is_unit, is_serving, stands) = (node.unit().is_some(), state.is_serving(who), state.holds(node));
-    let status = absence(state, who)
-        .map_or_else(|| stage_badge(state.rules.stage(condition)), |why| badge(why, |palette| palette.sidebar_chosen));
+    let status = status_badge(state, who, condition);
     let name = strong(state.name(node)).size(15).width(Fill).wrapping(text::Wrapping::WordOrGlyph);
     let place = format!("{} · {}", state.name(state.parent(node)?), state.rules.rating(condition));
     let verbs = [

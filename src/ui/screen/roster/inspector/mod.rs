@@ -11,20 +11,21 @@ use super::{Message, Verb};
 use crate::campaign::roster::{Character, Unit};
 use crate::campaign::{Campaign, Date, Member, Node, State, story};
 use crate::rules::experience::{Duty, Shock, Stage, Strength};
+use crate::ui::widget;
 use crate::ui::widget::{action, facts, inspector, link, muted, primary, section, segments, strong};
 
 const LATEST: usize = 6;
 
 /// What the inspector shows, worked out when the selection or the campaign changes.
 pub enum Inspection {
-    Nothing(Muster),
+    Nothing(Summary),
     Member { who: Member, latest: Vec<(Date, String)> },
-    Several { title: String, lone_group: Option<Node>, can_move: bool, muster: Muster },
+    Several { title: String, lone_group: Option<Node>, can_move: bool, muster: Summary },
 }
 
 /// Some units and characters, added up.
 #[derive(Default)]
-pub struct Muster {
+pub struct Summary {
     units: usize,
     characters: usize,
     strength: Strength,
@@ -38,11 +39,11 @@ pub struct Muster {
 
 impl Default for Inspection {
     fn default() -> Self {
-        Self::Nothing(Muster::default())
+        Self::Nothing(Summary::default())
     }
 }
 
-impl Muster {
+impl Summary {
     fn of(state: &State, units: &[&Unit], characters: &[&Character]) -> Self {
         let mut duties =
             (units.iter().map(|own| own.condition.duty)).chain(characters.iter().map(|own| own.condition.duty));
@@ -110,13 +111,13 @@ impl Inspection {
         }
         if selected.is_empty() {
             let characters: Vec<_> = state.characters.iter().filter(|own| !own.disbanded).collect();
-            return Self::Nothing(Muster::of(state, &state.standing_units().collect::<Vec<_>>(), &characters));
+            return Self::Nothing(Summary::of(state, &state.standing_units().collect::<Vec<_>>(), &characters));
         }
         Self::Several {
             title: only.map_or_else(|| story::census(selected), |group| state.name(group).into_owned()),
             lone_group: only,
             can_move: !selected.iter().any(|node| matches!(node, Node::Side(_))),
-            muster: Muster::under(state, selected),
+            muster: Summary::under(state, selected),
         }
     }
 
@@ -149,7 +150,7 @@ impl Inspection {
     }
 }
 
-fn overview<'a>(state: &'a State, muster: &'a Muster) -> Column<'a, Message> {
+fn overview<'a>(state: &'a State, muster: &'a Summary) -> Column<'a, Message> {
     let advice = "Select a unit to see why it tests at its number. Select a formation, or several rows with Shift or Ctrl, to act on all at once.";
     let own = state.columns.iter().map(|column| link(&column.name, Message::Do(Verb::EditColumn(column.id))).into());
     let columns = Row::with_children(own).push(link("Add a column…", Message::Do(Verb::AddColumn))).wrap();
@@ -181,9 +182,5 @@ fn tests<'a>(can_test: bool) -> Row<'a, Message> {
 }
 
 fn actions<'a>(verbs: impl IntoIterator<Item = (&'a str, Verb, bool)>) -> Element<'a, Message> {
-    let offered = verbs.into_iter().filter(|(_, _, is_offered)| *is_offered);
-    Row::with_children(offered.map(|(label, verb, _)| action(label, Message::Do(verb)).padding([4, 8]).into()))
-        .spacing(5)
-        .wrap()
-        .into()
+    widget::actions(verbs.into_iter().map(|(label, verb, is_offered)| (label, is_offered.then_some(Message::Do(verb)))))
 }

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::matchups::Matchups;
 use crate::rules::Team;
 use crate::rules::dbm::{Command, Corps, Halves, Kind, Setup, Trait, Troop};
 
@@ -49,7 +48,6 @@ pub struct Cast {
     pub sides: [Range<usize>; 2],
     /// Each command's groups, and its general's element.
     pub commands: [Vec<(Range<usize>, Option<usize>)>; 2],
-    pub matchups: Matchups,
 }
 
 impl Cast {
@@ -77,7 +75,7 @@ impl Cast {
             }
             sides[team] = first..pieces.len();
         }
-        Self { matchups: Matchups::new(&setup.rules, &pieces), setup, pieces, groups, sides, commands }
+        Self { setup, pieces, groups, sides, commands }
     }
 
     /// The elements of each line of the two lists.

@@ -1,20 +1,21 @@
 //! A battle played under any rules, on its way into the journal.
 
-use std::collections::{HashMap, HashSet};
-use std::sync::Arc;
+mod choosing;
+mod entering;
+
+use std::collections::HashSet;
 
 use iced::widget::Id;
 
 use super::line::{Cell, Line};
-use crate::campaign::fact::{Battle, CharacterPart, Entry, Fact, SideResult};
+use crate::campaign::fact::{Battle, CharacterPart, Fact, SideResult};
 use crate::campaign::roster::MAX_NAME;
 use crate::campaign::theatre::Contact;
-use crate::campaign::{Act, Campaign, Date, EntryId, Member, Node, SideId, State, Tree};
+use crate::campaign::{Campaign, Date, EntryId, Node, SideId, State};
 use crate::dice::{Dice, Roller};
 use crate::rules::experience::{BattleResult, Duty};
 use crate::text::shortened;
 use crate::ui::action::{Action, Origin};
-use crate::ui::dialog::theatre::map::cutting;
 use crate::ui::picker::{self, Picker};
 
 pub const NAME: &str = "battle-name";
@@ -66,6 +67,8 @@ pub struct Recorder {
     pub(super) sides: Vec<SideResult>,
     pub(super) lines: Vec<Line>,
     pub(super) characters: Vec<CharacterPart>,
+    set_aside: choosing::SetAside,
+    is_today: bool,
     fled_back_in: Option<u16>,
     account: Vec<String>,
     pub(super) origin: Option<Origin>,
@@ -97,6 +100,8 @@ impl Recorder {
             sides: Vec::new(),
             lines: Vec::new(),
             characters: Vec::new(),
+            set_aside: Default::default(),
+            is_today: true,
             fled_back_in: None,
             account: Vec::new(),
             origin: None,
@@ -125,7 +130,7 @@ impl Recorder {
     }
 
     pub(super) fn contact(&self) -> Option<&Contact> {
-        self.state.contact_fought_by(&self.chosen).filter(|_| self.corrects.is_none() && self.date.trim().is_empty())
+        self.state.contact_fought_by(&self.chosen).filter(|_| self.corrects.is_none() && self.is_today)
     }
 
     fn holding(state: State, battle: &Battle) -> Self {
@@ -139,7 +144,7 @@ impl Recorder {
             account: battle.account.clone(),
             ..Self::blank(state)
         };
-        recorder.muster();
+        recorder.rebuild_lines();
         for line in &mut recorder.lines {
             if let Some(was) = battle.units.iter().find(|was| was.unit == line.unit.id) {
                 line.retype(&recorder.state, was);
@@ -160,63 +165,9 @@ impl Recorder {
                 .and_then(|date| campaign.state_on(date).map_err(|why| why.to_string())),
         };
         self.date_fault = state.map(|state| self.state = state).err();
+        self.is_today = self.state.date == campaign.state().date;
         self.picker.refresh(&self.state);
-        self.muster();
-    }
-
-    fn choose(&mut self, nodes: &[Node], fought: bool) {
-        for node in
-            self.state.members_under(nodes).into_iter().map(Node::from).filter(|&node| can_fight(&self.state, node))
-        {
-            if fought {
-                self.chosen.insert(node)
-            } else {
-                self.chosen.remove(&node)
-            };
-        }
-        self.muster();
-    }
-
-    /// Brings the sides and lines into step with who is chosen, keeping all that has been typed.
-    fn muster(&mut self) {
-        let state = &self.state;
-        let order = Tree::of(state).in_order();
-        self.chosen.retain(|node| !node.is_group());
-        let left_out = order
-            .iter()
-            .filter(|&&node| node.unit().is_some() && can_fight(state, node) && !self.chosen.contains(&node));
-        let partial: HashSet<Node> = left_out.flat_map(|&node| state.lineage(node)).collect();
-        let members: Vec<Member> =
-            order.iter().filter(|node| self.chosen.contains(node)).filter_map(|node| node.member()).collect();
-        let groups = members.iter().flat_map(|&member| state.lineage(member.into())).filter(|node| node.is_group());
-        self.chosen.extend(groups.filter(|group| !partial.contains(group)));
-
-        let mut kept: HashMap<_, _> = self.lines.drain(..).map(|line| (line.unit.id, line)).collect();
-        let (known, parts) = (std::mem::take(&mut self.sides), std::mem::take(&mut self.characters));
-        for member in members {
-            let Some(id) = state.side_of(member.into()) else { continue };
-            let side = known.iter().copied().find(|side| side.side == id).unwrap_or(SideResult {
-                side: id,
-                result: BattleResult::Draw,
-                attacking: false,
-            });
-            if !self.sides.contains(&side) {
-                self.sides.push(side);
-            }
-            match member {
-                Member::Unit(id) => self.lines.extend(state.units.get(id).map(|unit| {
-                    let mut line = kept.remove(&id).unwrap_or_else(|| Line::new(state, unit.clone(), side));
-                    line.follow(unit);
-                    line.side = side;
-                    line.work_out(state);
-                    line
-                })),
-                Member::Character(character) => {
-                    let known = parts.iter().find(|part| part.character == character);
-                    self.characters.push(known.cloned().unwrap_or_else(|| CharacterPart::unhurt(state, character)));
-                }
-            }
-        }
+        self.rebuild_lines();
     }
 
     pub fn update(&mut self, message: Message, campaign: &Campaign) -> Action {
@@ -242,7 +193,7 @@ impl Recorder {
             }
             Message::ChooseNobody => {
                 self.chosen.clear();
-                self.muster();
+                self.rebuild_lines();
             }
             Message::Result(id, result) => {
                 return self.set_sides(id, |side| side.result = result, |other| other.result = result.opposite());
@@ -271,15 +222,15 @@ impl Recorder {
     /// Where just two sides fought, one's result gives the other's. The click has taken the caret, so
     /// it goes back to the first losses not yet typed.
     fn set_sides(&mut self, id: SideId, own: impl Fn(&mut SideResult), enemy: impl Fn(&mut SideResult)) -> Action {
-        let is_duel = self.sides.len() == 2;
+        let has_two_sides = self.sides.len() == 2;
         for side in &mut self.sides {
             if side.side == id {
                 own(side);
-            } else if is_duel {
+            } else if has_two_sides {
                 enemy(side);
             }
         }
-        self.muster();
+        self.rebuild_lines();
         let untyped = self.lines.iter().position(|line| line.typed(Cell::Lost).is_empty());
         untyped.map_or(Action::None, |line| Action::Focus(field(line, Cell::Lost)))
     }
@@ -309,7 +260,7 @@ impl Recorder {
             match (&self.date_fault, self.lines.len()) {
                 (Some(why), _) => return Action::Complain(why.clone()),
                 (None, 0) if self.characters.is_empty() => {
-                    return Action::Complain("choose the units that fought".to_owned());
+                    return Action::complain("choose the units that fought");
                 }
                 (None, ..=MOST_UNITS) => {}
                 (None, _) => {
@@ -337,44 +288,6 @@ impl Recorder {
         match self.name.trim() {
             "" => "An unnamed action".to_owned(),
             name => shortened(name, MAX_NAME),
-        }
-    }
-
-    fn record(&self, campaign: &Campaign) -> Action {
-        if let Some(faulty) = self.first_fault(|_| true) {
-            return Action::Focus(faulty);
-        }
-        if let Some(line) = self.lines.iter().find(|line| line.awaits().is_some()) {
-            return Action::Complain(format!(
-                "{} has a test to take: type its dice, roll the rest, or set its tests to 0",
-                line.unit.profile.name
-            ));
-        }
-        let battle = Battle {
-            name: self.battle_name(),
-            sides: self.sides.clone(),
-            fled_back_in: self.fled_back_in.unwrap_or(self.state.rules.aftermath.fled_return_in),
-            units: self.lines.iter().map(|line| line.engagement.clone()).collect(),
-            characters: self.characters.clone(),
-            account: self.account.clone(),
-        };
-        if let Some(Origin::Game(Some(route))) = self.origin
-            && let Some(route) = self.state.theatre.routes.get(&route).filter(|_| self.date.trim().is_empty())
-        {
-            return Action::RecordAll(vec![Fact::Battle(Box::new(battle)), cutting(&self.state, route, true)]);
-        }
-        if let Some(contact) = self.contact().filter(|_| self.settles) {
-            return self
-                .state
-                .settling(contact, battle)
-                .map_or_else(|why| Action::Complain(why.to_string()), Action::RecordAll);
-        }
-        let fact = Fact::Battle(Box::new(battle));
-        match self.corrects {
-            Some(target) => {
-                campaign.correcting(target, fact).map_or_else(|why| Action::Complain(why.to_string()), Action::Act)
-            }
-            None => Action::Act(Act::Enter(Arc::new(Entry { on: self.state.date, fact }))),
         }
     }
 }

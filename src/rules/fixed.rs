@@ -1,0 +1,31 @@
+use std::hash::{Hash, Hasher};
+use std::ops::Deref;
+use std::sync::Arc;
+
+/// What every state of one game shares. Hashing it would tell none of them apart.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Fixed<T: Eq>(Arc<T>);
+
+impl<T: Eq> Fixed<T> {
+    pub fn new(shared: T) -> Self {
+        Self(Arc::new(shared))
+    }
+}
+
+impl<T: Eq> Clone for Fixed<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<T: Eq> Hash for Fixed<T> {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
+}
+
+impl<T: Eq> Deref for Fixed<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
