@@ -7,8 +7,8 @@ use serde::de::DeserializeOwned;
 
 pub const ICON: &[u8] = include_bytes!("../resources/desktop/adjutant.png");
 pub const FONT_NAME: &str = "Inter";
-pub const FONT_REGULAR: &[u8] = include_bytes!("../resources/fonts/Inter-Regular.otf");
-pub const FONT_BOLD: &[u8] = include_bytes!("../resources/fonts/Inter-Bold.otf");
+pub static FONT_REGULAR: &[u8] = include_bytes!("../resources/fonts/Inter-Regular.otf");
+pub static FONT_BOLD: &[u8] = include_bytes!("../resources/fonts/Inter-Bold.otf");
 
 /// As a share of the font's size, without kerning, which only narrows text. A letter from another font counts as a square.
 pub fn letter_width(letter: char, is_bold: bool) -> f32 {

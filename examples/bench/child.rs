@@ -1,10 +1,10 @@
-//! What needs a process of its own: memory, a start from nothing, and whole commands.
+//! What needs a process of its own: opening, memory, a start from nothing, and whole commands.
 
 use std::ffi::OsStr;
 use std::path::Path;
 use std::process::{Command, ExitCode};
 
-use adjutant::internals::{Exhibit, Opened};
+use adjutant::internals::{Exhibit, Opened, parse_only};
 
 use crate::table::{in_turn, once, report};
 use crate::{Fallible, Files};
@@ -33,6 +33,8 @@ pub fn run() -> Fallible<ExitCode> {
             let (before, _opened) = (resident()?, Opened::new(Path::new(campaign))?);
             print!("{}", resident()? - before);
         }
+        ["time-to-parse", campaign] => print!("{}", once(|| parse_only(Path::new(campaign)))?.as_nanos()),
+        ["time-to-open", campaign] => print!("{}", once(|| Opened::new(Path::new(campaign)))?.as_nanos()),
         ["empty-window"] => Exhibit::empty_frame()?,
         ["first-frame", campaign] => Exhibit::first_frame(Path::new(campaign))?,
         _ => return Ok(adjutant::internals::run()),

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
-use adjutant::internals::{Opened, parse_only};
+use adjutant::internals::Opened;
 
 use crate::child::spawn;
 use crate::table::{in_turn, once, report, report_figure, report_time, timed};
@@ -12,16 +12,21 @@ use crate::{Fallible, Files, LARGE, SMALL, TENTH};
 
 const MEGABYTE: f64 = 1e6;
 
+/// In one process, a small campaign would reuse memory that a large one has to ask the system for.
+fn in_a_fresh_process(measure: &str, campaign: &Path) -> Fallible<Duration> {
+    Ok(Duration::from_nanos(spawn(&[&measure, &campaign])?.parse()?))
+}
+
 /// With no backup there yet, so that one is written, synced and read back.
 fn opening(campaign: &Path) -> Fallible<Duration> {
     fs::remove_dir_all(campaign.with_added_extension("backups")).ok();
-    once(|| Opened::new(campaign))
+    in_a_fresh_process("time-to-open", campaign)
 }
 
 pub fn run(files: &Files) -> Fallible {
     let (tenth, large) = (files.campaign(TENTH)?, files.campaign(LARGE)?);
     let [parsing, open_tenth, open_large] = in_turn(5, |which| match which {
-        0 => once(|| parse_only(&large)),
+        0 => in_a_fresh_process("time-to-parse", &large),
         _ => opening(if which == 1 { &tenth } else { &large }),
     })?;
     report("Large campaign: parsing its lines, and opening it", [parsing, open_large], 2.0);

@@ -12,6 +12,9 @@ const MAX_PIXELS: u64 = 50_000_000;
 /// A larger picture is scaled down to this many pixels on its longer side.
 const LONGEST_SIDE: u32 = 3_000;
 const QUALITY: u8 = 88;
+const JPEG_START: [u8; 2] = [0xFF, 0xD8];
+const JPEG_END: [u8; 2] = [0xFF, 0xD9];
+const JPEG_SCAN: u8 = 0xDA;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum PictureError {
@@ -44,7 +47,23 @@ fn decode(bytes: &[u8]) -> Result<DynamicImage, PictureError> {
     Ok(image)
 }
 
+/// The decoder would paint what is missing grey, and say nothing.
+fn is_a_jpeg_cut_short(bytes: &[u8]) -> bool {
+    let Some(mut rest) = bytes.strip_prefix(&JPEG_START) else { return false };
+    // The headers are stepped over, since a thumbnail among them has an end of its own.
+    while let [0xFF, kind, high, low, ..] = *rest
+        && kind != JPEG_SCAN
+    {
+        let length = if kind == 0xFF { 1 } else { 2 + usize::from(u16::from_be_bytes([high, low])) };
+        rest = rest.get(length..).unwrap_or_default();
+    }
+    !rest.windows(2).any(|pair| pair == JPEG_END)
+}
+
 pub fn read(bytes: &[u8]) -> Result<Picture, PictureError> {
+    if is_a_jpeg_cut_short(bytes) {
+        return Err(PictureError::Damaged("its end is missing".to_owned()));
+    }
     let mut image = decode(bytes)?;
     if image.width().max(image.height()) > LONGEST_SIDE {
         image = image.resize(LONGEST_SIDE, LONGEST_SIDE, FilterType::Triangle);
@@ -84,5 +103,17 @@ pub mod tests {
     fn anything_else_is_refused_with_its_cause() {
         assert_eq!(read(b"Name,Strength"), Err(PictureError::NotAPicture));
         assert!(matches!(read(&png(40, 40)[..60]), Err(PictureError::Damaged(_))));
+    }
+
+    #[test]
+    fn a_jpeg_may_have_more_after_its_end_but_not_less() {
+        let jpeg = read(&png(200, 200)).unwrap().jpeg;
+        let comment = [0xFF, 0xFE, 0, 4, JPEG_END[0], JPEG_END[1]];
+        let whole = [&JPEG_START, &comment[..], &jpeg[2..]].concat();
+        assert_eq!(read(&[&whole[..], b"a phone's own notes"].concat()).unwrap().width, 200);
+        assert_eq!(
+            read(&whole[..whole.len() - 50]).unwrap_err().to_string(),
+            "the picture is damaged: its end is missing"
+        );
     }
 }

@@ -26,7 +26,8 @@ pub fn parse_only(path: &Path) -> Timed<impl Sized + use<>> {
         act: Act,
     }
     let bytes = std::fs::read(path)?;
-    let lines = bytes.split_inclusive(|&byte| byte == b'\n').skip(1);
+    let ends: Vec<usize> = memchr::memchr_iter(b'\n', &bytes).collect();
+    let lines = ends.windows(2).map(|ends| &bytes[ends[0]..ends[1]]);
     Ok(lines.map(|line| serde_json::from_slice(line).map(|Line { act }| act)).collect::<Result<Vec<_>, _>>()?)
 }
 

@@ -106,12 +106,11 @@ struct Line<'a> {
 }
 
 fn lines(bytes: &[u8]) -> impl Iterator<Item = Line<'_>> {
-    let text = without_mark(bytes);
-    let lines =
-        text.split_inclusive(|&byte| byte == b'\n').zip(1..).scan(bytes.len() - text.len(), |next, (text, number)| {
-            let from = std::mem::replace(next, *next + text.len());
-            Some(Line { number, from, text: text.trim_ascii() })
-        });
+    let ends = memchr::memchr_iter(b'\n', bytes).map(|newline| newline + 1).chain([bytes.len()]);
+    let lines = ends.zip(1..).scan(bytes.len() - without_mark(bytes).len(), |next, (end, number)| {
+        let from = std::mem::replace(next, end);
+        Some(Line { number, from, text: bytes[from..end].trim_ascii() })
+    });
     lines.filter(|line| !line.text.is_empty())
 }
 

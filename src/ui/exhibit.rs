@@ -9,7 +9,7 @@ use iced::{Element, Event, Rectangle, Renderer, Theme, mouse};
 use strum::VariantArray;
 
 use super::action::Place;
-use super::app::{App, Message};
+use super::app::{App, Launch, Message};
 use super::preferences::Home;
 use super::screen::morale;
 use super::workspace::{self, Screen, Workspace};
@@ -60,7 +60,7 @@ fn home(campaign: &Path) -> Home {
 impl Exhibit {
     /// Opens a campaign with default preferences.
     pub fn open(campaign: &Path) -> Result<Self, Box<dyn Error>> {
-        let (mut app, _) = App::new(home(campaign), None);
+        let (mut app, _) = App::new(home(campaign), Launch::default());
         app.workspace = Some(Workspace::new(Document::open(campaign, &Progress::default())?, None, &home(campaign)));
         Ok(Self(app))
     }

@@ -21,6 +21,7 @@ mod theme;
 mod widget;
 mod workspace;
 
+use std::cell::Cell;
 use std::panic;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -28,7 +29,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use iced::{Element, Settings, window};
 
 use crate::resources::{FONT_BOLD, FONT_REGULAR, ICON};
-use app::App;
+use app::{App, Launch};
 pub use exhibit::Exhibit;
 use geometry::SMALLEST_WINDOW;
 pub use geometry::WINDOW_SIZE;
@@ -97,8 +98,7 @@ fn view(app: &App) -> Element<'_, app::Message> {
 }
 
 fn open(home: Home, campaign: Option<PathBuf>, view: fn(&App) -> Element<'_, app::Message>) -> iced::Result {
-    // Finding the system's fonts is slow, and need not wait for the display.
-    std::thread::Builder::new().spawn(iced::advanced::graphics::text::font_system).ok();
+    let launch = Cell::new(Launch::begin(campaign));
     let window = window::Settings {
         size: Preferences::load(&home).window.scaled_size(),
         min_size: Some(SMALLEST_WINDOW),
@@ -112,7 +112,7 @@ fn open(home: Home, campaign: Option<PathBuf>, view: fn(&App) -> Element<'_, app
         },
         ..window::Settings::default()
     };
-    iced::application(move || App::new(home.clone(), campaign.clone()), App::update, view)
+    iced::application(move || App::new(home.clone(), launch.take()), App::update, view)
         .settings(settings())
         .window(window)
         .title(App::title)

@@ -6,18 +6,22 @@ use crate::rules::experience::{BattleResult, Tested};
 use crate::rules::rulebook::Rulebook;
 use crate::text::{counted, listed};
 
-/// `threw 8 against 8, critical success: 35 → 46, down a snake to 24, Shaky`.
+/// `threw 8 against 8, critical success: square 35 → 46, down a snake to 24, Shaky`.
 pub fn test(rules: &Rulebook, test: &Tested) -> String {
     let mood = rules.mood(test.to);
     let path = match (test.via, test.to) {
         (_, Marker::Broken) => "broke".to_owned(),
         (Some(via), Marker::On(to)) => {
             let jump = if to < via { "down a snake" } else { "up a ladder" };
-            let moved = if via == test.from { format!("from {via}") } else { format!("{} → {via},", test.from) };
+            let moved = if via == test.from {
+                format!("from square {via}")
+            } else {
+                format!("square {} → {via},", test.from)
+            };
             format!("{moved} {jump} to {to}, {mood}")
         }
-        (None, Marker::On(to)) if to == test.from => format!("stayed on {to}, {mood}"),
-        (None, Marker::On(to)) => format!("{} → {to}, {mood}", test.from),
+        (None, Marker::On(to)) if to == test.from => format!("stayed on square {to}, {mood}"),
+        (None, Marker::On(to)) => format!("square {} → {to}, {mood}", test.from),
     };
     let pinned = if test.pinned && test.to != Marker::Broken { ", pinned" } else { "" };
     let drained = if test.drained { ", drained of 1 EDNA" } else { "" };
@@ -45,7 +49,7 @@ pub(super) fn tests(state: &State, tests: &Tests) -> String {
     format!("{} for {who}: {outcome}", tests.purpose)
 }
 
-/// `victory for British; 6 units fought and lost 84`.
+/// `victory for British; 6 units fought, with losses of 84`.
 pub fn battle_result(state: &State, battle: &Battle) -> String {
     let sides = |result| {
         let sides = battle.sides.iter().filter(|side| side.result == result);
@@ -59,7 +63,7 @@ pub fn battle_result(state: &State, battle: &Battle) -> String {
     if battle.units.is_empty() {
         return outcome;
     }
-    format!("{outcome}; {} fought and lost {}", counted(battle.units.len(), "unit"), battle.total_lost())
+    format!("{outcome}; {} fought, with losses of {}", counted(battle.units.len(), "unit"), battle.total_lost())
 }
 
 pub(super) fn part(state: &State, battle: &Battle, who: Member) -> Option<String> {

@@ -41,7 +41,7 @@ fn an_impossible_correction_names_the_entry_in_the_way_and_changes_nothing() {
     let refusal = campaign.act(campaign.correcting(first, too_many).unwrap()).unwrap_err();
     assert_eq!(
         refusal.to_string(),
-        "entry 4 of 2 June 1944, “The ford: a draw; 1 unit fought and lost 50”, is in the way: Able would lose 50 of only 20 men"
+        "entry 4 of 2 June 1944, “The ford: a draw; 1 unit fought, with losses of 50”, is in the way: Able would lose 50 of only 20 men"
     );
     assert_eq!((campaign.state(), campaign.journal().acts().len()), (&before, 4));
 }
@@ -102,7 +102,7 @@ fn the_wounded_return_on_their_day_and_the_history_says_so() {
     assert_eq!(moments.iter().map(|moment| moment.what).collect::<Vec<_>>(), expected);
     assert_eq!(
         story::moment(&campaign, &moments[1]),
-        "The ford: lost 20 men (8 dead, 1 captured, 11 wounded); threw 9 against 7, failure: 35 → 33, down a snake to 12, Wavering"
+        "The ford: lost 20 men (8 dead, 1 captured, 11 wounded); threw 9 against 7, failure: square 35 → 33, down a snake to 12, Wavering"
     );
     assert_eq!(campaign.days(Member::Unit(ABLE), date("1 June 1944"))[0].condition.marker, Marker::from(12));
 }

@@ -3,6 +3,7 @@
 mod acting;
 mod commands;
 mod job;
+mod launch;
 mod opening;
 mod perform;
 mod reading;
@@ -24,11 +25,9 @@ use super::theme;
 use super::widget::{Press, gloss, keys};
 use super::workspace::{self, Workspace};
 use crate::store::game_file::{GAME_EXTENSION, SCENARIO_EXTENSION};
-use crate::store::{EXTENSION, backup, files, rules_file};
+use crate::store::{EXTENSION, files, rules_file};
 use job::Job;
-
-/// The bytes of a campaign that opens before a progress bar could be shown.
-const QUICK_TO_OPEN: u64 = 2_000_000;
+pub use launch::Launch;
 
 pub enum Message {
     Welcome(welcome::Message),
@@ -64,7 +63,7 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(home: Home, campaign: Option<PathBuf>) -> (Self, Task<Message>) {
+    pub fn new(home: Home, mut launch: Launch) -> (Self, Task<Message>) {
         let preferences = Preferences::load(&home);
         let theme = theme::theme(preferences.dark);
         let mut app = Self {
@@ -78,9 +77,10 @@ impl App {
             warned: false,
             desk: None,
         };
-        let task = match campaign.map_or(Action::None, |path| app.dropped(path)) {
-            Action::OpenCampaign(path) if backup::size(&path) < QUICK_TO_OPEN => app.open_at_once(path),
-            action => app.perform(action),
+        let task = match (launch.opened(), launch.file) {
+            (Some(done), _) => app.take_up(Ok(done)),
+            (None, Some(path)) => app.update(Message::Dropped(path)),
+            (None, None) => Task::none(),
         };
         (app, task)
     }

@@ -9,10 +9,8 @@ use iced::Task;
 use super::job::Done;
 use super::{App, Message};
 use crate::campaign::Campaign;
-
 use crate::progress::Progress;
 use crate::store::{Document, files};
-
 use crate::ui::dialog::backups;
 use crate::ui::workspace::Workspace;
 
@@ -60,11 +58,6 @@ impl App {
         self.start("Opening the campaign…", |progress| Ok(opened(path, progress)))
     }
 
-    /// The window's first frame then shows the campaign, and not the welcome screen on the way to it.
-    pub(super) fn open_at_once(&mut self, path: PathBuf) -> Task<Message> {
-        self.take_up(Ok(opened(path, &Progress::default())))
-    }
-
     /// A file that was made from a side's view is seen through the same eyes.
     pub(super) fn keep_viewer_for(&mut self, document: &Document) {
         self.preferences.see(document.path(), self.workspace.as_ref().and_then(Workspace::viewer));
@@ -83,7 +76,7 @@ impl App {
 }
 
 /// One that cannot be opened is offered its backups.
-fn opened(path: PathBuf, progress: &Progress) -> Done {
+pub(super) fn opened(path: PathBuf, progress: &Progress) -> Done {
     match Document::open(&path, progress) {
         Ok(document) => Done::Opened(Box::new(document)),
         Err(why) => Done::Worked(Box::new(move || backups::restore(&path, Some(why.to_string())))),

@@ -36,7 +36,7 @@ pub fn new(folder: &Path) -> Form {
     let start = fields.line("First day", "", "14 October 1806, or 2 August 216 BC", str::parse::<Date>);
     let template = fields.width(Width::Whole).variant("Start from", Template::default());
     let paces = or_none(
-        "Daily, unless the start above has its own",
+        "Daily, unless “Start from” has its own",
         PaceChoice::VARIANTS.iter().map(|&pace| (pace.to_string(), pace)),
     );
     let (chosen, period) = (fields.choice("Pace", paces, &None), template.clone());

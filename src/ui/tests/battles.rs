@@ -32,7 +32,7 @@ fn impossible_losses_and_missing_dice_hold_the_battle_back() {
     let mut window = at_the_losses();
     window.type_in("121").click("Next: morale").expect("121 is more than the 120 it has");
     window.type_in("12").click("Next: morale").click("Record it").expect("Able has a test to take");
-    window.click("Roll the rest").click("Record it").expect("The mill: a draw; 2 units fought and lost 12");
+    window.click("Roll the rest").click("Record it").expect("The mill: a draw; 2 units fought, with losses of 12");
 }
 
 #[test]

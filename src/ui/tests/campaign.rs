@@ -73,7 +73,7 @@ fn a_force_is_formed_and_ordered_and_a_session_is_planned_with_no_map() {
 
     let file = window.path("nights.ics");
     window
-        .click("CampaignScreen")
+        .click("Overview")
         .click("Plan a session…")
         .type_in("The ford, at last\t14 January 2031\t\t\tAnn\tA secret raid\n");
     window.click("Export the dates…").type_in(&format!("{}\n", file.display()));

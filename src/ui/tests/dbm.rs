@@ -68,3 +68,10 @@ fn watching_a_playtest_leaves_the_game_in_hand() {
         .click("1");
     window.expect("Play-test battle 1").click("Put aside").click("Back").click("Go on with it").expect("Bondi strikes");
 }
+
+#[test]
+fn the_menu_of_games_offers_a_contact_that_is_waiting() {
+    let mut window = Window::with(&Sample::Punic.play("3 May 2030".parse().unwrap()).unwrap());
+    window.command("1").click("Overview").expect("The game night of 3 May 2030");
+    window.command("4").click("Play a game").click("Fight this").expect("the forces will be filled in");
+}

@@ -102,3 +102,10 @@ fn a_copy_takes_the_game_in_hand_with_it() {
     window.click("Next day").click("Save somewhere else…").click("Save").expect("Bondi strikes").restart();
     window.click("trial copy").expect("Bondi strikes");
 }
+
+#[test]
+fn a_small_campaign_is_in_the_first_frame_and_a_missing_one_is_named() {
+    let mut window = Window::with(&small());
+    window.restart_with("trial.campaign", |window| assert!(window.shows("Day 1 of the campaign")));
+    window.restart_with("lost.campaign", |_| {}).expect("lost.campaign: there is no such file or folder");
+}

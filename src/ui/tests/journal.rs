@@ -1,7 +1,7 @@
 use super::*;
 use crate::campaign::sample;
 
-const FIRST: &str = "The ford: a draw; 1 unit fought and lost 10";
+const FIRST: &str = "The ford: a draw; 1 unit fought, with losses of 10";
 
 fn two_battles() -> Window {
     let mut campaign = small();

@@ -19,7 +19,7 @@ use iced_test::simulator;
 use tempfile::TempDir;
 
 use crate::campaign::{Campaign, State};
-use crate::ui::app::{App, Message};
+use crate::ui::app::{App, Launch, Message};
 use crate::ui::preferences::Home;
 use crate::ui::{WINDOW_SIZE, settings};
 
@@ -44,7 +44,7 @@ impl Window {
         let renderer =
             block_on(<Renderer as Headless>::new(settings.default_font, settings.default_text_size, Some("tiny-skia")))
                 .unwrap();
-        let (app, _) = App::new(home(folder.path()), None);
+        let (app, _) = App::new(home(folder.path()), Launch::default());
         Self {
             folder,
             clipboard: String::new(),
@@ -65,7 +65,17 @@ impl Window {
 
     /// Starts the program again, with no chance to put anything away.
     pub fn restart(&mut self) {
-        (self.app, self.cache) = (App::new(home(self.folder.path()), None).0, Cache::new());
+        (self.app, self.cache) = (App::new(home(self.folder.path()), Launch::default()).0, Cache::new());
+    }
+
+    /// As from the command line. The task is not run until the first frame has been looked at.
+    pub fn restart_with(&mut self, name: &str, first_frame: impl FnOnce(&mut Self)) -> &mut Self {
+        self.restart();
+        let task;
+        (self.app, task) = App::new(home(self.folder.path()), Launch::begin(Some(self.path(name))));
+        first_frame(self);
+        self.run(task);
+        self
     }
 
     pub fn path(&self, name: &str) -> PathBuf {

@@ -19,7 +19,7 @@ const UNITS_SHOWN: usize = 40;
 fn head<'a>(name: String, about: String) -> Column<'a, Message> {
     let name = row![
         strong(shortened(&name, 80)).size(15).width(Fill).wrapping(text::Wrapping::WordOrGlyph),
-        link("CampaignScreen", Message::Select(None))
+        link("Overview", Message::Select(None))
     ];
     column![column![name, muted(about)].spacing(2)]
 }

@@ -40,7 +40,7 @@ impl CampaignScreen {
                 .map(|players| format!(", with {players}"));
             column![
                 strong(format!("Next: {}", shortened(&session.name, 60))).size(15),
-                muted(format!("{}{}", session.night, with.unwrap_or_default()))
+                muted(format!("The game night of {}{}", session.night, with.unwrap_or_default()))
             ]
         });
         let contacts: Vec<_> = state

@@ -25,6 +25,11 @@ pub fn view<'a>(games: &'a Games, venue: Venue) -> Element<'a, Message> {
             state.contact_parties(contact)
         ))
     });
+    let waiting = venue.state().filter(|_| fighting.is_none()).and_then(|state| {
+        let contact = state.contacts().find(|contact| !contact.is_put_off)?;
+        let words = format!("{}: {}.", state.contact_title(contact), state.contact_parties(contact));
+        Some(banner(words, row![action("Fight this", Message::Fight(contact.id))], |palette| palette.warning))
+    });
     let cleared = games.cleared.as_ref().map(|cleared| {
         row![muted(format!("{} was cleared away.", cleared.title())), action("Bring it back", Message::BringBack)]
             .spacing(12)
@@ -42,7 +47,7 @@ pub fn view<'a>(games: &'a Games, venue: Venue) -> Element<'a, Message> {
     screen(
         toolbar,
         scroll(
-            column![fighting, in_hand, cleared, Column::with_children(rule_sets).spacing(10), advice]
+            column![fighting, waiting, in_hand, cleared, Column::with_children(rule_sets).spacing(10), advice]
                 .spacing(14)
                 .max_width(820),
         ),

@@ -75,6 +75,7 @@ pub enum Page {
 #[derive(Clone, Debug)]
 pub enum Message {
     Show(Page),
+    Fight(ContactId),
     Leave,
     SetUp(usize),
     OpenScenario,
@@ -253,6 +254,7 @@ impl Games {
             (Message::SetUp(index), _) => {
                 return RULE_SETS.get(index).map_or(Action::None, |listed| (listed.set_up)(self.contact(venue), venue));
             }
+            (Message::Fight(contact), _) => self.contact = Some(contact),
             (Message::OpenScenario, _) => return open_scenario(venue.folder).into(),
             (Message::ClearAway, _) => self.seat(None),
             (Message::BringBack, _) => {

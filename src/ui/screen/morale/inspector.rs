@@ -97,7 +97,7 @@ impl Morale {
             Quantity::CombatDays => "Days",
         };
         let method = format!(
-            "{} trials{}",
+            "{} trials{}. Click a plan to chart it.",
             grouped(forecast.trials as u64),
             if subject.member().is_some() { "" } else { "; Breaks is the share of its units" }
         );

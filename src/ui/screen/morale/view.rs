@@ -63,7 +63,7 @@ impl Morale {
         let links = row![
             link("Chart another…", Message::Choose(false)),
             (!forces.is_empty()).then(|| choice(forces, None, |force| Message::Show(Subject::Force(force.0)))
-                .placeholder("A force")
+                .placeholder("Chart a force")
                 .padding([2, 8])
                 .text_size(12)),
             link("Compare with…", Message::Choose(true)),

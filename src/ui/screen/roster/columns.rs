@@ -85,7 +85,7 @@ impl Column {
     pub fn width(self) -> f32 {
         match self {
             Self::Name => 150.0,
-            Self::Strength => 132.0,
+            Self::Strength => 140.0,
             Self::Counts | Self::Rating | Self::Commander => 124.0,
             Self::Stage | Self::Kind => 88.0,
             Self::Days => 38.0,

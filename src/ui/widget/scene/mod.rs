@@ -71,6 +71,11 @@ pub fn scene<'a, S: Scene<Message: 'a> + 'a>(scene: S) -> Element<'a, S::Message
     Element::new(framed::Framed { canvas: Canvas::new(Viewer(scene)).width(Fill).height(Fill).into(), extent, picture })
 }
 
+/// How far the wheel turns to magnify by so much.
+pub fn notches_for(magnification: f32) -> f32 {
+    magnification.log(ZOOM_PER_NOTCH)
+}
+
 struct Viewer<S>(S);
 
 impl<S: Scene> Viewer<S> {

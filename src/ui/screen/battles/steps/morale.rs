@@ -84,7 +84,7 @@ impl Recorder {
                 "None are left".to_owned()
             }
             None if rules.stage(&after) != rules.stage(&line.unit.condition) && !after.is_broken() => format!(
-                "Becomes {}, so EDNA {} → {}",
+                "Becomes {}; in all, EDNA {} → {}",
                 rules.stage(&after).to_string().to_lowercase(),
                 rules.effective_edna(&before),
                 rules.effective_edna(&after)

@@ -95,8 +95,9 @@ impl Scene for Field<'_> {
         if let (Phase::Ordering, [Some(unit), Some(target)]) = (&game.phase, busy) {
             self.between(pen, [unit, target], pen.palette.ink);
         }
-        let mut units = terrain::Units::default();
-        for (index, unit) in game.units.iter().enumerate().filter(|(_, unit)| unit.figures > 0) {
+        let standing = game.units.iter().enumerate().filter(|(_, unit)| unit.figures > 0);
+        let mut units = terrain::Units::standing_at(standing.clone().map(|(_, unit)| unit.at.inches()));
+        for (index, unit) in standing {
             if open.contains(&index) || busy.contains(&Some(index)) {
                 terrain::ring(pen, unit.at.inches(), busy.contains(&Some(index)));
             }

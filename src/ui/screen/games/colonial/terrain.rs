@@ -42,25 +42,32 @@ pub fn feature(pen: &mut Pen, feature: &Feature) {
     );
 }
 
-/// Draws units one after another, keeping each name clear of those before it.
-#[derive(Default)]
-pub struct Units(Vec<(Vec2, f32)>);
+/// Draws units one after another, keeping each name clear of every counter and of the names before it.
+pub struct Units {
+    /// The centre and half the size of each.
+    taken: Vec<[Vec2; 2]>,
+}
 
 impl Units {
+    pub fn standing_at(places: impl Iterator<Item = Vec2>) -> Self {
+        Self { taken: places.map(|at| [at, Vec2::splat(RADIUS)]).collect() }
+    }
+
     pub fn draw(&mut self, pen: &mut Pen, team: Team, at: Vec2, figures: u8, name: &str, marks: &str) {
         counter(pen, team, at, RADIUS, &figures.to_string());
         let words = shortened(name, 14) + marks;
-        let (half, line) = (pen.pixels(words.chars().count() as f32 * 2.8), pen.pixels(11.0));
-        // Each side's names stand behind it, away from any melee.
-        let place = |lines: u8| at + Vec2::Y * [1.0, -1.0][team] * (RADIUS * 1.22 + line * (0.7 + f32::from(lines)));
-        let is_free = |place: &Vec2| {
-            self.0.iter().all(|(other, reach)| {
-                (other.x - place.x).abs() > half + reach || (other.y - place.y).abs() > line * 0.9
-            })
+        let line = pen.pixels(11.0);
+        let half = Vec2::new(pen.pixels(words.chars().count() as f32 * 2.8 + 3.0), line * 0.45);
+        // Each side's names stand behind it, away from any melee, or failing that in front.
+        let place = |(way, lines): (f32, u8)| {
+            let aside = way * [1.0, -1.0][team] * (RADIUS * 1.22 + line * (0.7 + f32::from(lines)));
+            (at + Vec2::Y * aside).max(half)
         };
-        let place = |lines| place(lines).max(Vec2::new(half, line / 2.0));
-        let place = (0..3).map(place).find(is_free).unwrap_or(place(0));
-        self.0.push((place, half));
+        let is_free =
+            |place: &Vec2| self.taken.iter().all(|&[other, reach]| (other - *place).abs().cmpgt(half + reach).any());
+        let mut places = (0..3).flat_map(|lines| [(1.0, lines), (-1.0, lines)]).map(place);
+        let place = places.find(is_free).unwrap_or(place((1.0, 0)));
+        self.taken.push([place, half]);
         pen.label(words, place, 10.0, pen.palette.ink);
     }
 }

@@ -9,10 +9,12 @@ use crate::rules::Team;
 use crate::rules::dbm::battle::{Battle, Body, Choice, Order, Phase};
 use crate::rules::dbm::{FIELD, FRONTAGE, Face, Feature, Heading, Pose};
 use crate::text::capitalised;
-use crate::ui::widget::scene::{Pen, Pointer, Scene};
+use crate::ui::widget::scene::{Pen, Pointer, Scene, notches_for};
 
 /// An element that is dropped within this many paces of a place in line takes that place.
 const SNAP: f32 = 35.0;
+/// In notches of the wheel.
+const CLOSEST_AT_FIRST: f32 = 1.5;
 
 pub struct Field<'a>(pub &'a Table<Battle>);
 
@@ -171,8 +173,12 @@ impl Scene for Field<'_> {
         FIELD
     }
 
+    /// As close as shows both armies whole where they were drawn up.
     fn closeness(&self) -> f32 {
-        1.5
+        let first = self.0.hand.frames.first().unwrap_or(self.0.game());
+        let elements = Team::BOTH.into_iter().flat_map(|team| first.side(team));
+        let reach = elements.map(|own| (first.base(own).centre.x - FIELD.x / 2.0).abs()).fold(0.0, f32::max);
+        notches_for(FIELD.x / 2.0 / (reach + FRONTAGE)).clamp(0.0, CLOSEST_AT_FIRST)
     }
 
     fn paint(&self, pen: &mut Pen, pointer: Option<Pointer>) {

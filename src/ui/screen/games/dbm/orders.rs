@@ -153,7 +153,7 @@ pub fn view(table: &Table<Battle>) -> View<'_> {
         Phase::SettingOut => {
             let tools = [Tool::Deploy].into_iter().chain(Terrain::VARIANTS.iter().copied().map(Tool::Lay)).chain([Tool::Erase]).map(|tool| {
                 let label = match tool {
-                    Tool::Deploy => "Troops".to_owned(),
+                    Tool::Deploy => "Move".to_owned(),
                     Tool::Lay(terrain) => terrain.to_string(),
                     Tool::Erase => "Erase".to_owned(),
                 };
