@@ -1,25 +1,42 @@
 //! What needs a process of its own: opening, memory, a start from nothing, and whole commands.
 
 use std::ffi::OsStr;
+use std::io::Read;
 use std::path::Path;
-use std::process::{Command, ExitCode};
+use std::process::{Command, ExitCode, Stdio};
+use std::time::{Duration, Instant};
 
 use adjutant::internals::{Exhibit, Opened, parse_only};
 
-use crate::table::{in_turn, once, report};
+use crate::table::{in_turn, once, report, report_figure};
 use crate::{Fallible, Files};
 
 /// Set in the environment of a process that the benchmark starts.
 pub const MARK: &str = "ADJUTANT_BENCH_CHILD";
 
+fn command(arguments: &[&dyn AsRef<OsStr>]) -> Fallible<Command> {
+    let mut command = Command::new(std::env::current_exe()?);
+    command.args(arguments).env(MARK, "1");
+    Ok(command)
+}
+
 /// Runs the benchmark again with these arguments, and gives what it prints.
 pub fn spawn(arguments: &[&dyn AsRef<OsStr>]) -> Fallible<String> {
-    let output = Command::new(std::env::current_exe()?).args(arguments).env(MARK, "1").output()?;
+    let output = command(arguments)?.output()?;
     if output.status.success() {
         Ok(String::from_utf8(output.stdout)?)
     } else {
         Err(String::from_utf8(output.stderr)?.into())
     }
+}
+
+/// The clock stops when it says that it has shown a frame, so the ending of the process is left out.
+fn until_shown(arguments: &[&dyn AsRef<OsStr>]) -> Fallible<Duration> {
+    let start = Instant::now();
+    let mut child = command(arguments)?.stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
+    let shown = child.stdout.take().ok_or("it has no output")?.read_exact(&mut [0]).map(|()| start.elapsed());
+    child.wait()?;
+    Ok(shown?)
 }
 
 fn resident() -> Fallible<usize> {
@@ -36,6 +53,7 @@ pub fn run() -> Fallible<ExitCode> {
         ["time-to-parse", campaign] => print!("{}", once(|| parse_only(Path::new(campaign)))?.as_nanos()),
         ["time-to-open", campaign] => print!("{}", once(|| Opened::new(Path::new(campaign)))?.as_nanos()),
         ["empty-window"] => Exhibit::empty_frame()?,
+        ["one-button"] => Exhibit::button_frame()?,
         ["first-frame", campaign] => Exhibit::first_frame(Path::new(campaign))?,
         _ => return Ok(adjutant::internals::run()),
     }
@@ -49,9 +67,12 @@ pub fn start(files: &Files) -> Fallible {
     }
     let sample = files.folder().join("sudan.campaign");
     spawn(&[&"new", &sample, &"--sample", &"sudan"])?;
-    let times = in_turn(21, |which| {
-        once(|| if which == 0 { spawn(&[&"empty-window"]) } else { spawn(&[&"first-frame", &sample]) })
+    let [empty, button, full] = in_turn(101, |which| match which {
+        0 => until_shown(&[&"empty-window"]),
+        1 => until_shown(&[&"one-button"]),
+        _ => until_shown(&[&"first-frame", &sample]),
     })?;
-    report("Start to first frame: an empty iced window, and a sample", times, 1.5);
+    report("Start to first frame: an empty iced window, and a sample", [empty, full], 1.5);
+    report_figure("A window with one button, as a multiple of the empty one", button.div_duration_f64(empty), None);
     Ok(())
 }

@@ -11,6 +11,8 @@ use crate::rules::edna::Edna;
 use crate::rules::experience::{Condition, Stage, Strength};
 use crate::rules::rulebook::{RuleChange, Rulebook};
 
+const FILED_AT_A_TIME: usize = 1 << 15;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cause {
     Dawn,
@@ -54,6 +56,12 @@ impl Point {
     }
 }
 
+#[derive(Clone, Copy, Debug)]
+enum Mark {
+    Entry(Point),
+    Return(Return),
+}
+
 #[derive(Clone, Debug, Default)]
 struct Track {
     entries: Vec<Point>,
@@ -79,6 +87,8 @@ struct Edition {
 #[derive(Clone, Debug)]
 pub struct History {
     tracks: Vec<Track>,
+    /// Recorded, each with its track, but not to be read or taken back until they are filed.
+    unfiled: Vec<(u32, Mark)>,
     /// The track of each point since `settled` steps, in the order recorded, so that the latest are quick to take back.
     order: Vec<u32>,
     settled: usize,
@@ -97,6 +107,7 @@ impl History {
     pub(super) fn new(origin: &State) -> Self {
         Self {
             tracks: Vec::new(),
+            unfiled: Vec::new(),
             order: Vec::new(),
             settled: 0,
             first_rules: origin.rules.clone(),
@@ -127,7 +138,7 @@ impl History {
     }
 
     pub(super) fn record_return(&mut self, unit: &Unit, date: Date) {
-        self.touch(Member::Unit(unit.id)).returns.push(Return { date, strength: unit.strength });
+        self.record(Member::Unit(unit.id), Mark::Return(Return { date, strength: unit.strength }));
     }
 
     pub(super) fn record_fact(&mut self, step: usize, fact: &Fact, after: &State) {
@@ -144,7 +155,10 @@ impl History {
                     .map(|own| (own.condition, Strength(own.is_serving().into()), own.is_serving())),
             };
             if let Some((condition, strength, serving)) = standing {
-                self.touch(member).entries.push(Point { date, cause, step: step as u32, condition, strength, serving });
+                self.record(
+                    member,
+                    Mark::Entry(Point { date, cause, step: step as u32, condition, strength, serving }),
+                );
             }
         }
         if matches!(fact, Fact::Rules(_)) {
@@ -152,14 +166,27 @@ impl History {
         }
     }
 
-    /// The member's track, for one more thing to be added to.
-    fn touch(&mut self, member: Member) -> &mut Track {
-        let index = track_index(member);
-        if self.tracks.len() <= index {
-            self.tracks.resize_with(index + 1, Track::default);
+    fn record(&mut self, member: Member, mark: Mark) {
+        let index = track_index(member) as u32;
+        self.order.push(index);
+        self.unfiled.push((index, mark));
+        if self.unfiled.len() >= FILED_AT_A_TIME {
+            self.file();
         }
-        self.order.push(index as u32);
-        &mut self.tracks[index]
+    }
+
+    /// Goes track by track, since hopping among thousands of them would miss the cache at every point.
+    pub(super) fn file(&mut self) {
+        self.unfiled.sort_by_key(|&(index, _)| index);
+        let needed = self.unfiled.last().map_or(0, |&(index, _)| index as usize + 1);
+        self.tracks.resize_with(self.tracks.len().max(needed), Track::default);
+        for (index, mark) in self.unfiled.drain(..) {
+            let track = &mut self.tracks[index as usize];
+            match mark {
+                Mark::Entry(point) => track.entries.push(point),
+                Mark::Return(back) => track.returns.push(back),
+            }
+        }
     }
 
     fn track(&self, member: Member) -> (&[Point], &[Return]) {

@@ -118,6 +118,12 @@ impl Timeline {
     /// Sorts steps and folds them after the present. After an error, rewind or discard the timeline.
     fn extend(&mut self, mut steps: Vec<Placed>, progress: &Progress) -> Result<(), Stopped> {
         steps.sort_by_key(Placed::key);
+        let folded = self.fold_in_order(steps, progress);
+        self.history.file();
+        folded
+    }
+
+    fn fold_in_order(&mut self, steps: Vec<Placed>, progress: &Progress) -> Result<(), Stopped> {
         let count = steps.len();
         for (done, step) in steps.into_iter().enumerate() {
             progress.report(done, count).map_err(Stopped::Cancelled)?;

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::error::Error;
 use std::path::Path;
 
-use iced::widget::{canvas, stack};
+use iced::widget::{button, canvas, stack};
 use iced::{Element, Event, Rectangle, Renderer, Theme, mouse};
 use strum::VariantArray;
 
@@ -21,7 +21,7 @@ use crate::store::{Document, files};
 /// The window's contents with a campaign open.
 pub struct Exhibit(App);
 
-/// Ends the process at the first event after it is drawn, by when that frame has been presented.
+/// Prints a line and ends the process at the first event after it is drawn, by when that frame has been presented.
 struct FinishLine;
 
 impl<Message> canvas::Program<Message> for FinishLine {
@@ -35,6 +35,7 @@ impl<Message> canvas::Program<Message> for FinishLine {
         _: mouse::Cursor,
     ) -> Option<canvas::Action<Message>> {
         if is_drawn.get() {
+            println!("shown");
             std::process::exit(0);
         }
         Some(canvas::Action::request_redraw())
@@ -76,6 +77,14 @@ impl Exhibit {
     pub fn empty_frame() -> iced::Result {
         fn view((): &()) -> Element<'_, ()> {
             canvas(FinishLine).into()
+        }
+        iced::application(|| (), |(): &mut (), ()| (), view).window_size(super::WINDOW_SIZE).run()
+    }
+
+    /// The same of a window with one button in it, which shows what the renderer costs to get going.
+    pub fn button_frame() -> iced::Result {
+        fn view((): &()) -> Element<'_, ()> {
+            stack![button("Adjutant").on_press(()), canvas(FinishLine)].into()
         }
         iced::application(|| (), |(): &mut (), ()| (), view).window_size(super::WINDOW_SIZE).run()
     }

@@ -13,6 +13,7 @@ mod glossary;
 mod outline;
 mod picker;
 mod preferences;
+mod renderer;
 mod screen;
 mod search;
 #[cfg(test)]
@@ -98,6 +99,7 @@ fn view(app: &App) -> Element<'_, app::Message> {
 }
 
 fn open(home: Home, campaign: Option<PathBuf>, view: fn(&App) -> Element<'_, app::Message>) -> iced::Result {
+    renderer::avoid_an_imitated_card();
     let launch = Cell::new(Launch::begin(campaign));
     let window = window::Settings {
         size: Preferences::load(&home).window.scaled_size(),

@@ -22,7 +22,7 @@ use super::preferences::{Home, Preferences};
 use super::screen::games;
 use super::screen::welcome::{self, Welcome};
 use super::theme;
-use super::widget::{Press, gloss, keys};
+use super::widget::{Press, gloss, keys, repaint};
 use super::workspace::{self, Workspace};
 use crate::store::game_file::{GAME_EXTENSION, SCENARIO_EXTENSION};
 use crate::store::{EXTENSION, files, rules_file};
@@ -185,9 +185,7 @@ impl App {
         };
         let dialog = self.dialog.as_ref().map(|dialog| gloss(dialog.view().map(Message::Dialog)));
         let job = self.job.as_ref().and_then(Job::view).map(|job| job.map(|_| Message::CancelJob));
-        keys(stack![gloss(base)].extend(dialog).extend(job), |press: &Press| {
-            commands::on_key(press, self.dialog.is_some())
-        })
-        .into()
+        let on_key = |press: &Press| commands::on_key(press, self.dialog.is_some());
+        stack![keys(stack![gloss(base)].extend(dialog).extend(job), on_key), repaint()].into()
     }
 }

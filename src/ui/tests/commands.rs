@@ -62,13 +62,3 @@ fn the_sizes_of_the_window_and_its_text_outlast_a_restart() {
     assert!(window.has_quit);
     assert_eq!((window.geometry().scale(), window.geometry().scaled_size().width.round()), (1.1, 1500.0));
 }
-
-#[test]
-fn a_screen_left_alone_asks_for_no_redraw() {
-    let mut window = Window::with(&crate::samples::Sample::Punic.play(date("3 May 2030")).unwrap());
-    for screen in 1..=7 {
-        // A caret blinks, so take it out of any field.
-        window.command(&screen.to_string()).click_at(Point::new(90.0, 600.0));
-        assert!(window.is_at_rest(), "screen {screen}");
-    }
-}

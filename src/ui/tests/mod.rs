@@ -10,6 +10,7 @@ mod journal;
 mod lists;
 mod monkey;
 mod morale;
+mod painting;
 mod roster;
 mod rules;
 mod window;

@@ -103,6 +103,18 @@ impl Window {
         })
     }
 
+    /// The patches that the software renderer would repaint after something is done.
+    pub fn repainted_by(&mut self, act: impl FnOnce(&mut Self) -> &mut Self) -> Vec<Rectangle> {
+        let layers = |window: &mut Self| match &mut window.renderer {
+            Renderer::Secondary(software) => software.layers().to_vec(),
+            Renderer::Primary(_) => panic!("tests draw in software"),
+        };
+        let (before, after) = (layers(self), layers(act(self)));
+        let changed =
+            graphics::damage::diff(&before, &after, |layer| vec![layer.bounds], iced_tiny_skia::Layer::damage);
+        graphics::damage::group(changed, Rectangle::with_size(WINDOW_SIZE))
+    }
+
     pub fn state(&self) -> &State {
         self.campaign().state()
     }

@@ -10,6 +10,7 @@ mod keys;
 mod layout;
 mod list;
 mod mark;
+mod repaint;
 pub mod scene;
 mod words;
 
@@ -24,4 +25,5 @@ pub use layout::{
 };
 pub use list::{Click, List, Scroll};
 pub use mark::{BAR_WIDTH, badge, counter, side_mark, sparkline, stage_badge, strength_bar, team_mark};
+pub use repaint::repaint;
 pub use words::{clipped, complaint, figure, fitted, heading, muted, shaded, small, strong, title};

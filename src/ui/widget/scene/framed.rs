@@ -2,9 +2,11 @@
 //!
 //! Within one layer the renderers paint pictures last, so the picture needs a layer of its own.
 
+use std::cell::Cell;
+
 use glam::Vec2;
 use iced::advanced::image::{self, Renderer as _};
-use iced::advanced::widget::Tree;
+use iced::advanced::widget::{Tree, tree};
 use iced::advanced::{Clipboard, Layout, Renderer as _, Shell, Widget, layout, renderer};
 use iced::{Element, Event, Fill, Length, Rectangle, Renderer, Size, Theme, Vector, mouse};
 
@@ -25,8 +27,12 @@ impl<Message> Widget<Message, Theme, Renderer> for Framed<'_, Message> {
         vec![Tree::new(&self.canvas)]
     }
 
-    fn tag(&self) -> iced::advanced::widget::tree::Tag {
-        iced::advanced::widget::tree::Tag::of::<Lined>()
+    fn tag(&self) -> tree::Tag {
+        tree::Tag::of::<Frames>()
+    }
+
+    fn state(&self) -> tree::State {
+        tree::State::new(Frames::default())
     }
 
     fn diff(&self, tree: &mut Tree) {
@@ -90,11 +96,20 @@ impl<Message> Widget<Message, Theme, Renderer> for Framed<'_, Message> {
             renderer
                 .with_layer(bounds, |renderer| renderer.draw_image(image::Image::new(picture.clone()), place, bounds));
         }
-        renderer.with_layer(bounds, |renderer| {
+        renderer.with_layer(tree.state.downcast_ref::<Frames>().stir(bounds), |renderer| {
             self.canvas.as_widget().draw(canvas, renderer, theme, style, layout, cursor, viewport)
         });
     }
 }
 
-/// Tells this widget's place in the tree from that of any other with one child.
-struct Lined;
+#[derive(Default)]
+struct Frames(Cell<u8>);
+
+impl Frames {
+    /// Moves the edges by too little to see. The software renderer then repaints the layer in one piece, and not the
+    /// whole picture again for every shape.
+    fn stir(&self, bounds: Rectangle) -> Rectangle {
+        self.0.update(|frames| (frames + 1) % 8);
+        bounds.shrink(f32::from(self.0.get()) / 1_000.0)
+    }
+}
