@@ -13,6 +13,7 @@ use crate::{Fallible, Files};
 
 /// Set in the environment of a process that the benchmark starts.
 pub const MARK: &str = "ADJUTANT_BENCH_CHILD";
+const RENDERER: &str = "ICED_BACKEND";
 
 fn command(arguments: &[&dyn AsRef<OsStr>]) -> Fallible<Command> {
     let mut command = Command::new(std::env::current_exe()?);
@@ -31,9 +32,11 @@ pub fn spawn(arguments: &[&dyn AsRef<OsStr>]) -> Fallible<String> {
 }
 
 /// The clock stops when it says that it has shown a frame, so the ending of the process is left out.
-fn until_shown(arguments: &[&dyn AsRef<OsStr>]) -> Fallible<Duration> {
+fn until_shown(renderer: Option<&str>, arguments: &[&dyn AsRef<OsStr>]) -> Fallible<Duration> {
+    let mut command = command(arguments)?;
+    command.env_remove(RENDERER).envs(renderer.map(|name| (RENDERER, name)));
     let start = Instant::now();
-    let mut child = command(arguments)?.stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
     let shown = child.stdout.take().ok_or("it has no output")?.read_exact(&mut [0]).map(|()| start.elapsed());
     child.wait()?;
     Ok(shown?)
@@ -67,12 +70,20 @@ pub fn start(files: &Files) -> Fallible {
     }
     let sample = files.folder().join("sudan.campaign");
     spawn(&[&"new", &sample, &"--sample", &"sudan"])?;
-    let [empty, button, full] = in_turn(101, |which| match which {
-        0 => until_shown(&[&"empty-window"]),
-        1 => until_shown(&[&"one-button"]),
-        _ => until_shown(&[&"first-frame", &sample]),
-    })?;
-    report("Start to first frame: an empty iced window, and a sample", [empty, full], 1.5);
-    report_figure("A window with one button, as a multiple of the empty one", button.div_duration_f64(empty), None);
+    // Left to choose, the two programs may not draw with the same renderer.
+    for renderer in [None, Some("tiny-skia"), Some("wgpu")] {
+        let times = in_turn(101, |which| match which {
+            0 => until_shown(renderer, &[&"empty-window"]),
+            1 => until_shown(renderer, &[&"one-button"]),
+            _ => until_shown(renderer, &[&"first-frame", &sample]),
+        });
+        let with = renderer.map_or("as each chooses".to_owned(), |name| format!("both on {name}"));
+        let Ok([empty, button, full]) = times else {
+            println!("First frame, {with}: a window did not open, so it was not measured");
+            continue;
+        };
+        report(&format!("First frame, {with}: an empty window, and a sample"), [empty, full], 1.5);
+        report_figure("A window with one button, as a multiple of the empty one", button.div_duration_f64(empty), None);
+    }
     Ok(())
 }

@@ -94,6 +94,11 @@ impl Column {
         }
     }
 
+    /// They all stand next to the name.
+    pub fn tells_of_troops(self) -> bool {
+        matches!(self, Self::Kind | Self::Strength | Self::Counts)
+    }
+
     /// The cell of a column that is only words.
     pub fn words(self, state: &State, member: Member) -> Option<Cow<'_, str>> {
         let unit = || state.units.get(Node::from(member).unit()?);

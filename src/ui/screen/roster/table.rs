@@ -108,9 +108,12 @@ impl Roster {
     }
 
     fn row<'a>(&self, campaign: &'a Campaign, fit: &Fit, row: outline::Row) -> Element<'a, Message> {
-        let cells = fit.columns.iter().map(|&column| {
+        // A character has no kind or strength, so that room goes to what is often a long name and title.
+        let is_spare = |column: &&Column| matches!(row.node, Node::Character(_)) && column.tells_of_troops();
+        let spare: f32 = fit.columns.iter().filter(is_spare).map(|&column| fit.width(column) + GAP).sum();
+        let cells = fit.columns.iter().filter(|column| !is_spare(column)).map(|&column| {
             let cell = match (column, row.node.member()) {
-                (Column::Name, _) => Some(self.name(campaign.state(), fit.name_width(), row)),
+                (Column::Name, _) => Some(self.name(campaign.state(), fit.name_width() + spare, row)),
                 (Column::Strength, None) => Some(strength(row.totals.strength, row.totals.establishment, fit)),
                 (Column::Strength, Some(Member::Unit(id))) => {
                     campaign.state().units.get(id).map(|unit| unit_strength(unit, fit))
