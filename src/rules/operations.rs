@@ -130,10 +130,12 @@ impl Operations {
     pub fn gait(&self, kind: &str, name: &str) -> Option<&Gait> {
         let named = |text: &str| {
             let text = folded(text);
+            let splits = text.char_indices().map(|(at, _)| text.split_at(at));
+            let from_each_word: Vec<&str> =
+                splits.filter(|(before, _)| !before.ends_with(char::is_alphanumeric)).map(|(_, rest)| rest).collect();
             let starts_a_word = |word: &String| {
                 let word = folded(word.trim());
-                !word.is_empty()
-                    && text.match_indices(&word).any(|(at, _)| !text[..at].ends_with(char::is_alphanumeric))
+                !word.is_empty() && from_each_word.iter().any(|rest| rest.starts_with(&word))
             };
             self.gaits.iter().find(|gait| gait.words.iter().any(starts_a_word) || gait.name.eq_ignore_ascii_case(&text))
         };

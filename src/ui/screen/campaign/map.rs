@@ -176,7 +176,7 @@ impl Map<'_> {
             Flagged::Contact(_) => (palette.ink, palette.card),
         };
         if self.screen.sketch.places.iter().all(|place| place.at != flag.at) {
-            pen.fill(&pen.circle(flag.at, pen.pixels(4.0)), colour);
+            pen.spot(flag.at, 4.0, colour);
         }
         pen.fill(&shape, ground);
         match flag.of {
@@ -202,7 +202,7 @@ impl Scene for Map<'_> {
     fn paint(&self, pen: &mut Pen, pointer: Option<Pointer>) {
         let sketch = &self.screen.sketch;
         if self.picture.is_none() {
-            pen.fill(&pen.block(Vec2::ZERO, self.extent(), pen.pixels(8.0)), pen.palette.field.open);
+            pen.ground(self.extent());
         }
         let is_labelled = self.is_labelled(pen.pixels(1.0));
         self.routes(pen, is_labelled);

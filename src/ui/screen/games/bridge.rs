@@ -100,7 +100,7 @@ impl Track<'_> {
     fn ground(&self, pen: &mut Pen) {
         let (setup, (palette, field)) = (self.0.game().setup(), (pen.palette, pen.palette.field));
         let has_blown = self.0.session.events().iter().any(|event| matches!(event, Event::Blew { .. }));
-        pen.fill(&pen.block(Vec2::ZERO, EXTENT, 1.0), field.open);
+        pen.ground(EXTENT);
         let danger = self.x(Inches(setup.distance.0.saturating_sub(setup.numbers.clear.0)));
         pen.fill(&pen.block(Vec2::new(danger, 0.0), Vec2::new(CHARGE + 2.0, EXTENT.y), 0.0), palette.danger.ground);
         pen.fill(&pen.block(Vec2::new(CHARGE + 2.0, 0.0), Vec2::new(CHARGE + 11.0, EXTENT.y), 0.0), field.water);

@@ -209,7 +209,7 @@ impl Scene for Picture<'_> {
 
     fn paint(&self, pen: &mut Pen, _: Option<Pointer>) {
         let (combat, setup, palette) = (self.combat, self.combat.setup(), pen.palette);
-        pen.fill(&pen.block(Vec2::ZERO, self.extent(), 1.0), palette.field.open);
+        pen.ground(self.extent());
         let (fighter, own, at) =
             (&setup.fighters[combat.fighter], combat.standing[combat.fighter], Vec2::new(34.0, 24.0));
         let modifiers = combat.modifiers(if own.hands_full { Choice::Club } else { Choice::Fight });

@@ -34,9 +34,12 @@ pub enum Show {
 
 impl Show {
     fn admits(self, state: &State, node: Node) -> bool {
+        if self == Self::Everything {
+            return state.holds(node);
+        }
         let Some((member, condition)) = node.member().and_then(|member| Some((member, state.condition(member)?)))
         else {
-            return self == Self::Everything && state.holds(node);
+            return false;
         };
         let unit = node.unit().and_then(|id| state.units.get(id));
         let on = |duty| state.is_serving(member) && condition.duty == duty;

@@ -11,6 +11,7 @@ use crate::resources::letter_width;
 use crate::ui::theme::{BOLD, REGULAR, colour};
 
 const TAG_SIZE: f32 = 12.0;
+const GROUND_ROUNDING: f32 = 8.0;
 const DASHES: [f32; 2] = [5.0, 4.0];
 /// Text that is centred farther than this outside the view cannot reach into it.
 const TEXT_REACH: f32 = 120.0;
@@ -69,6 +70,21 @@ impl Pen<'_> {
 
     pub fn fill(&mut self, path: &Path, rgb: Rgb) {
         self.frame.fill(path, colour(rgb));
+    }
+
+    /// Open country under the whole scene. It stops just inside the view, as a clipped fill is slow in software.
+    pub fn ground(&mut self, extent: Vec2) {
+        let view = Rectangle::with_size(self.frame.size()).shrink(0.05);
+        let least = self.lens.unit(view.position()).max(Vec2::ZERO);
+        let most = self.lens.unit(view.position() + view.size().into()).min(extent);
+        self.fill(&self.block(least, most.max(least), self.pixels(GROUND_ROUNDING)), self.palette.field.open);
+    }
+
+    /// A spot that marks a position, and takes the place of any words that were there.
+    pub fn spot(&mut self, centre: Vec2, radius: f32, rgb: Rgb) {
+        let pixel = self.lens.pixel(centre);
+        self.texts.retain(|text| text.position.distance(pixel) > radius + text.size.0 / 2.0);
+        self.fill(&self.circle(centre, self.pixels(radius)), rgb);
     }
 
     pub fn stroke(&mut self, path: &Path, rgb: Rgb, width: f32) {

@@ -13,7 +13,7 @@ const FOOT: u16 = 12;
 
 pub fn ground(pen: &mut Pen, ground: &Ground) {
     let (size, field) = (ground.size(), pen.palette.field);
-    pen.fill(&pen.block(Vec2::ZERO, size, 0.5), field.open);
+    pen.ground(size);
     let feet = |length: u16| (FOOT..length).step_by(FOOT.into()).map(f32::from);
     let down = feet(ground.width.0).map(|x| [Vec2::new(x, 0.0), Vec2::new(x, size.y)]);
     let across = feet(ground.depth.0).map(|y| [Vec2::new(0.0, y), Vec2::new(size.x, y)]);

@@ -12,7 +12,7 @@ use crate::ui::widget::scene::Pen;
 const LETTERED: f32 = 19.0;
 
 pub fn ground(pen: &mut Pen, features: &[Feature]) {
-    pen.fill(&pen.block(Vec2::ZERO, FIELD, 20.0), pen.palette.field.open);
+    pen.ground(FIELD);
     features.iter().for_each(|own| feature(pen, own));
 }
 
