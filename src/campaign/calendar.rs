@@ -50,12 +50,8 @@ impl Date {
     pub fn plus(self, days: impl Into<i32>) -> Self {
         let days = days.into();
         let moved = self.0.checked_add_signed(TimeDelta::days(days.into())).and_then(|date| date.try_into().ok());
-        let end = if days < 0 {
-            NaiveDate::from_ymd_opt(1 - MAX_YEAR, 1, 1)
-        } else {
-            NaiveDate::from_ymd_opt(MAX_YEAR, 12, 31)
-        };
-        moved.or(end.map(Self)).unwrap_or(self)
+        let (year, month, day) = if days < 0 { (1 - MAX_YEAR, 1, 1) } else { (MAX_YEAR, 12, 31) };
+        moved.or_else(|| NaiveDate::from_ymd_opt(year, month, day).map(Self)).unwrap_or(self)
     }
 
     pub fn days_since(self, earlier: Self) -> i32 {

@@ -132,6 +132,9 @@ impl Unit {
         if self.is_serving() {
             self.condition.end_day(rules);
         }
+        if self.away.iter().all(|absence| absence.back > date) {
+            return false;
+        }
         let back: Strength = self.away.extract_if(.., |absence| absence.back <= date).map(|absence| absence.men).sum();
         self.strength += back;
         !back.is_none()

@@ -56,34 +56,38 @@ impl Rulebook {
         condition.lifetime >= self.experience.weary_from
     }
 
-    /// What is added to the base EDNA: the stage and the row, and whatever else is not 0.
-    pub fn factors(&self, condition: &Condition, situation: &Situation) -> impl Iterator<Item = Factor<'_>> + use<'_> {
+    /// Inlined, so that a forecast's millions of sums need not build the causes.
+    #[inline(always)]
+    fn every_factor(&self, condition: &Condition, situation: &Situation) -> [(Cause<'_>, i32); 8] {
         let experience = &self.experience;
         let stage = self.stage(condition);
         let row = self.board.row(condition.marker.square().unwrap_or(Square(1)));
         let attack = situation.purpose.is_attack();
         let when = |applies: bool, modifier: i8| if applies { modifier.into() } else { 0 };
-        let always = [
+        [
             (Cause::Stage(stage, condition.days), experience.rule(stage).modifier.into()),
             (Cause::Row(self.mood(condition.marker)), row.modifier.into()),
-        ];
-        let sometimes = [
             (Cause::Drain, -i32::from(condition.drain)),
             (Cause::Nervous, when(condition.nervous, self.operations.readiness.nervous)),
             (Cause::Caution, when(situation.purpose.exposes(), experience.rule(stage).caution)),
             (Cause::WarWeary, when(attack && self.is_war_weary(condition), experience.weary_modifier)),
             (Cause::EndInSight, when(attack && situation.end_in_sight, experience.end_in_sight_modifier)),
             (Cause::Situation, situation.modifier.into()),
-        ];
-        always
-            .into_iter()
-            .chain(sometimes.into_iter().filter(|(_, modifier)| *modifier != 0))
+        ]
+    }
+
+    /// What is added to the base EDNA: the stage and the row, and whatever else is not 0.
+    pub fn factors(&self, condition: &Condition, situation: &Situation) -> impl Iterator<Item = Factor<'_>> + use<'_> {
+        (self.every_factor(condition, situation).into_iter())
+            .filter(|(cause, modifier)| *modifier != 0 || matches!(cause, Cause::Stage(..) | Cause::Row(_)))
             .map(|(cause, modifier)| Factor { cause, modifier })
     }
 
     /// The base EDNA and its factors added up, before the limits of 2 and 11.
     pub fn unlimited_edna(&self, condition: &Condition, situation: &Situation) -> i32 {
-        self.factors(condition, situation).fold(condition.edna.get().into(), |sum, factor| sum + factor.modifier)
+        self.every_factor(condition, situation)
+            .iter()
+            .fold(condition.edna.get().into(), |sum, (_, modifier)| sum + modifier)
     }
 
     pub fn edna_in(&self, condition: &Condition, situation: &Situation) -> Edna {
