@@ -12,6 +12,8 @@ use crate::text::counted;
 pub struct Part {
     pub who: Who,
     pub team: Team,
+    /// The command that it fought in, which tells it from others of its name.
+    pub command: Option<String>,
     /// The figures that stood for the whole unit. With none, its losses are of single men.
     pub figures: Option<u32>,
     pub lost: u32,

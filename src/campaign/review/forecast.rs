@@ -2,6 +2,8 @@
 
 use std::num::NonZeroU8;
 
+use rayon::prelude::*;
+
 use super::{Pool, Quantity, Subject};
 use crate::campaign::fact::Engagement;
 use crate::campaign::roster::Unit;
@@ -107,7 +109,7 @@ impl Seer<'_> {
             ((0..BATCH.min(trials)).map(|_| self.trial(units, roller, &mut values)).sum::<usize>(), values)
         });
         let (days, trials) = (usize::from(self.outlook.days), batches.len() * BATCH.min(trials));
-        let band = (0..days).map(|day| {
+        let band = (0..days).into_par_iter().map(|day| {
             let mut values: Vec<f64> =
                 batches.iter().flat_map(|(_, values)| values.iter().skip(day).step_by(days)).copied().collect();
             [1, 5, 9].map(|tenths| *values.select_nth_unstable_by(trials * tenths / 10, f64::total_cmp).1)

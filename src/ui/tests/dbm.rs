@@ -14,7 +14,10 @@ fn a_contact_is_fought_under_dbm_and_its_losses_reach_the_campaign() {
     window.expect("Bound 1: Consular army").type_in("nr").expect("It must be halted first");
     window.press(Named::ArrowUp).expect("Paullus: forward").command("z");
     assert!(!window.shows("Paullus: forward"));
-    window.click("Play it out").press(Named::ArrowLeft).expect(", moved");
+    let texts: Vec<String> = window.click("Play it out").texts().into_iter().map(|(words, _)| words).collect();
+    let commands = texts.windows(2).filter(|pair| pair[0] == "Hastati").map(|pair| pair[1].as_str());
+    assert_eq!(commands.collect::<Vec<_>>(), ["Centre", "Left wing", "Right wing"]);
+    window.press(Named::ArrowLeft).expect(", moved");
     window.click("Review and record").click("Next: morale").command("r").click("Record it");
     assert!(
         window.state().units.iter().any(|unit| unit.strength < unit.establishment)

@@ -43,8 +43,9 @@ pub fn slate<'a, Message: 'a>(typed: &'a str, placeholder: String) -> Element<'a
 
 fn toll<'a, Message: 'a>(toll: &Toll) -> Column<'a, Message> {
     let parts = toll.parts.iter().take(MOST_PARTS).map(|part| {
-        let name = row![team_mark(part.team), strong(capitalised(&part.who.name)).size(12)].spacing(6).align_y(Center);
-        column![name, muted(capitalised(&part.summary())).size(12)].into()
+        let name = row![team_mark(part.team), strong(capitalised(&part.who.name)).size(12)];
+        let name = name.push(part.command.clone().map(|command| clipped(small(command), Fill)));
+        column![name.spacing(6).align_y(Center), muted(capitalised(&part.summary())).size(12)].into()
     });
     let untold = toll.parts.len().saturating_sub(MOST_PARTS);
     Column::with_children(parts).push((untold > 0).then(|| small(format!("And {untold} more.")))).spacing(6)

@@ -96,7 +96,8 @@ impl Scene for Field<'_> {
             self.between(pen, [unit, target], pen.palette.ink);
         }
         let standing = game.units.iter().enumerate().filter(|(_, unit)| unit.figures > 0);
-        let mut units = terrain::Units::standing_at(standing.clone().map(|(_, unit)| unit.at.inches()));
+        let mut units =
+            terrain::Units::standing_at(&game.scenario().ground, standing.clone().map(|(_, unit)| unit.at.inches()));
         for (index, unit) in standing {
             if open.contains(&index) || busy.contains(&Some(index)) {
                 terrain::ring(pen, unit.at.inches(), busy.contains(&Some(index)));

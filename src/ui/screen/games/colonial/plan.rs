@@ -67,7 +67,8 @@ impl Scene for Plan<'_> {
         let dragged = pointer.filter(|pointer| pointer.dragged_from.is_some()).and_then(|pointer| self.after(pointer));
         let scenario = dragged.as_ref().unwrap_or(self.scenario);
         terrain::ground(pen, &scenario.ground);
-        let mut units = terrain::Units::standing_at(scenario.troops.iter().map(|troop| troop.at.inches()));
+        let mut units =
+            terrain::Units::standing_at(&scenario.ground, scenario.troops.iter().map(|troop| troop.at.inches()));
         for troop in &scenario.troops {
             let marks = if troop.officers.is_empty() { "" } else { " ★" };
             units.draw(pen, troop.team, troop.at.inches(), troop.figures, &troop.who.name, marks);

@@ -44,13 +44,14 @@ pub fn feature(pen: &mut Pen, feature: &Feature) {
 
 /// Draws units one after another, keeping each name clear of every counter and of the names before it.
 pub struct Units {
+    table: Vec2,
     /// The centre and half the size of each.
     taken: Vec<[Vec2; 2]>,
 }
 
 impl Units {
-    pub fn standing_at(places: impl Iterator<Item = Vec2>) -> Self {
-        Self { taken: places.map(|at| [at, Vec2::splat(RADIUS)]).collect() }
+    pub fn standing_at(ground: &Ground, places: impl Iterator<Item = Vec2>) -> Self {
+        Self { table: ground.size(), taken: places.map(|at| [at, Vec2::splat(RADIUS)]).collect() }
     }
 
     pub fn draw(&mut self, pen: &mut Pen, team: Team, at: Vec2, figures: u8, name: &str, marks: &str) {
@@ -58,21 +59,43 @@ impl Units {
         let words = shortened(name, 14) + marks;
         let line = pen.pixels(11.0);
         let half = Vec2::new(pen.pixels(words.chars().count() as f32 * 2.8 + 3.0), line * 0.45);
-        // Each side's names stand behind it, away from any melee, or failing that in front.
-        let place = |(way, lines): (f32, u8)| {
-            let aside = way * [1.0, -1.0][team] * (RADIUS * 1.22 + line * (0.7 + f32::from(lines)));
-            (at + Vec2::Y * aside).max(half)
+        let place = self.place_for_name(team, at, half, line);
+        self.taken.push([place, half]);
+        pen.label(words, place, 10.0, pen.palette.ink);
+    }
+
+    /// Behind its side, away from any melee, or failing that in front or to one side.
+    fn place_for_name(&self, team: Team, at: Vec2, half: Vec2, line: f32) -> Vec2 {
+        let behind = Vec2::Y * [1.0, -1.0][team];
+        let place = |way: Vec2, lines: u8| {
+            let reach = half + RADIUS * 1.22 + line * (0.25 + f32::from(lines));
+            (at + way * reach).min(self.table - half).max(half)
         };
         let is_free =
             |place: &Vec2| self.taken.iter().all(|&[other, reach]| (other - *place).abs().cmpgt(half + reach).any());
-        let mut places = (0..3).flat_map(|lines| [(1.0, lines), (-1.0, lines)]).map(place);
-        let place = places.find(is_free).unwrap_or(place((1.0, 0)));
-        self.taken.push([place, half]);
-        pen.label(words, place, 10.0, pen.palette.ink);
+        let mut places = (0..3).flat_map(|lines| [behind, -behind, Vec2::X, -Vec2::X].map(|way| place(way, lines)));
+        places.find(is_free).unwrap_or(place(behind, 0))
     }
 }
 
 pub fn ring(pen: &mut Pen, at: Vec2, is_chosen: bool) {
     let ring = pen.circle(at, RADIUS * 1.22 + pen.pixels(1.0));
     if is_chosen { pen.stroke(&ring, pen.palette.ink, 2.2) } else { pen.dash(&ring, pen.palette.ink, 1.2) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_stays_on_the_table_and_goes_beside_a_unit_that_is_hemmed_in() {
+        let (half, table) = (Vec2::new(3.0, 0.5), Vec2::new(60.0, 40.0));
+        let file =
+            (0..5_u8).map(|rank| [Vec2::new(30.0, 40.0 - RADIUS * f32::from(1 + 2 * rank)), Vec2::splat(RADIUS)]);
+        let units = Units { table, taken: file.collect() };
+        let at = units.taken[0][0];
+        let place = units.place_for_name(Team::First, at, half, 1.0);
+        assert_eq!(place.y, at.y);
+        assert!(place.x - half.x > at.x + RADIUS);
+    }
 }
