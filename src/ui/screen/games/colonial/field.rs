@@ -22,7 +22,7 @@ impl Field<'_> {
     }
 
     /// The moves, shots and losses of the card last turned.
-    fn traces(&self, pen: &mut Pen) {
+    fn traces(&self, pen: &mut Pen, units: &mut terrain::Units) {
         let (game, palette) = (self.0.game(), pen.palette);
         let mut losses = vec![0_u32; game.units.len()];
         for event in self.0.session.events().iter().rev().take_while(|event| !matches!(event, Event::Turned { .. })) {
@@ -38,7 +38,7 @@ impl Field<'_> {
         }
         for (unit, lost) in game.units.iter().zip(losses).filter(|(_, lost)| *lost > 0) {
             let aside = if unit.figures > 0 { RADIUS + pen.pixels(14.0) } else { 0.0 };
-            pen.bold(format!("−{lost}"), unit.at.inches() + Vec2::X * aside, 12.0, palette.bad);
+            units.loss(pen, unit.at.inches() + Vec2::X * aside, lost);
         }
     }
 
@@ -80,7 +80,10 @@ impl Scene for Field<'_> {
     fn paint(&self, pen: &mut Pen, pointer: Option<Pointer>) {
         let (game, hand) = (self.0.game(), &self.0.hand);
         terrain::ground(pen, &game.scenario().ground);
-        self.traces(pen);
+        let standing = game.units.iter().enumerate().filter(|(_, unit)| unit.figures > 0);
+        let mut units =
+            terrain::Units::standing_at(&game.scenario().ground, standing.clone().map(|(_, unit)| unit.at.inches()));
+        self.traces(pen, &mut units);
         let (open, busy) = match game.phase {
             Phase::Ordering => (self.0.ready(), [hand.unit, hand.target]),
             Phase::Moving { .. } => (self.0.targets(), [hand.unit, hand.target]),
@@ -95,9 +98,6 @@ impl Scene for Field<'_> {
         if let (Phase::Ordering, [Some(unit), Some(target)]) = (&game.phase, busy) {
             self.between(pen, [unit, target], pen.palette.ink);
         }
-        let standing = game.units.iter().enumerate().filter(|(_, unit)| unit.figures > 0);
-        let mut units =
-            terrain::Units::standing_at(&game.scenario().ground, standing.clone().map(|(_, unit)| unit.at.inches()));
         for (index, unit) in standing {
             if open.contains(&index) || busy.contains(&Some(index)) {
                 terrain::ring(pen, unit.at.inches(), busy.contains(&Some(index)));

@@ -42,7 +42,7 @@ pub fn feature(pen: &mut Pen, feature: &Feature) {
     );
 }
 
-/// Draws units one after another, keeping each name clear of every counter and of the names before it.
+/// Draws units one after another, keeping each name clear of every counter and of the words before it.
 pub struct Units {
     table: Vec2,
     /// The centre and half the size of each.
@@ -52,6 +52,11 @@ pub struct Units {
 impl Units {
     pub fn standing_at(ground: &Ground, places: impl Iterator<Item = Vec2>) -> Self {
         Self { table: ground.size(), taken: places.map(|at| [at, Vec2::splat(RADIUS)]).collect() }
+    }
+
+    pub fn loss(&mut self, pen: &mut Pen, at: Vec2, lost: u32) {
+        self.taken.push([at, Vec2::new(10.0, 6.0) * pen.pixels(1.0)]);
+        pen.bold(format!("−{lost}"), at, 12.0, pen.palette.bad);
     }
 
     pub fn draw(&mut self, pen: &mut Pen, team: Team, at: Vec2, figures: u8, name: &str, marks: &str) {
