@@ -132,6 +132,7 @@ impl Unit {
         if self.is_serving() {
             self.condition.end_day(rules);
         }
+        // On most days nobody is due, and looking is cheaper than extracting.
         if self.away.iter().all(|absence| absence.back > date) {
             return false;
         }

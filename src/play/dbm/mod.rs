@@ -26,11 +26,10 @@ fn toll(cast: &Cast, need: Need<Outcome>, presence: impl Fn(usize) -> Presence) 
         let (team, count) =
             (cast.pieces[line.start].team, |how| line.clone().filter(|&own| presence(own) == how).count() as u32);
         let (figures, lost, fled) = (Some(line.len() as u32), count(Presence::Destroyed), count(Presence::Fled));
-        let command = Some(cast.command(line.start).name.clone());
-        parts.push(Part { command, figures, lost, fled, ..Part::of(&cast.corps(line.start).who, team) });
+        let (command, unit) = (cast.command(line.start), Part::of(&cast.corps(line.start).who, team));
+        parts.push(Part { command: Some(command.name.clone()), figures, lost, fled, ..unit });
         parts.extend(line.filter(|&own| cast.pieces[own].is_general).map(|general| {
-            let (command, fate) =
-                (cast.command(general), (presence(general) == Presence::Destroyed).then_some(Fate::Killed));
+            let fate = (presence(general) == Presence::Destroyed).then_some(Fate::Killed);
             Part { fate, deeds: format!("led the {}", command.name), ..Part::of(&command.general, team) }
         }));
     }

@@ -34,6 +34,7 @@ pub enum Show {
 
 impl Show {
     fn admits(self, state: &State, node: Node) -> bool {
+        // The usual view skips the lookups below, which show in the time that a large roster takes after an edit.
         if self == Self::Everything {
             return state.holds(node);
         }
