@@ -6,7 +6,7 @@ use super::roster_link;
 use crate::campaign::fact::{Battle, CharacterPart, Engagement, SideResult};
 use crate::campaign::roster::{CountChange, Fate, Measure, Unit};
 use crate::campaign::{CharacterId, Member, State};
-use crate::rules::experience::{BattleResult, CombatDays, Losses, Strength, TestResult};
+use crate::rules::experience::{BattleResult, CombatDays, Losses, Rounding, Strength, TestResult};
 use crate::rules::{Team, Who};
 use crate::text::counted;
 
@@ -104,16 +104,18 @@ impl Participant {
     /// The unit's share of a battle, with its lost figures scaled to men.
     fn engagement(&self, state: &State, unit: &Unit, result: BattleResult) -> Engagement {
         let is_one_for_one = self.counts_elements && unit.profile.measure == Measure::Elements;
+        let mut roller = state.dice_for_losses(unit.id);
+        let rounding = Rounding::thrown(&mut roller);
         let to_men = |lost| {
             let men = match self.figures.filter(|_| !is_one_for_one) {
-                Some(figures) => unit.strength.share(lost, figures),
+                Some(figures) => unit.strength.rounded_share(lost, figures, rounding),
                 None => Strength(lost),
             };
             men.min(unit.strength)
         };
         let casualties = to_men(self.lost);
 
-        let mut engagement = Engagement::proposed(state, unit.id, result, casualties);
+        let mut engagement = Engagement::thrown(state, unit.id, result, casualties, &mut roller);
         if self.fate == Some(Fate::Killed) {
             engagement.lost = Losses {
                 dead: casualties,

@@ -7,7 +7,28 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use crate::dice::Roller;
 use crate::text::{NumberError, grouped, whole_number};
+
+/// A throw that settles fractions of a man. It is so many hundredths, from 0 to 99, which are added
+/// before the fraction is dropped. So 0.35 of a man is one man 35 times in 100, and small units
+/// lose, in the long run, the same share as large ones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rounding(u8);
+
+impl Rounding {
+    /// Rounds to the nearest whole number, with no throw.
+    pub const NEAREST: Self = Self(50);
+
+    pub fn thrown(roller: &mut Roller) -> Self {
+        Self(roller.below(100) as u8)
+    }
+
+    /// Every throw that can be made.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..100).map(Self)
+    }
+}
 
 /// A number of men, figures, elements, guns or the like.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -33,13 +54,20 @@ impl Strength {
 
     /// `part / whole` of this strength, rounded to the nearest whole number. Zero if `whole` is 0.
     pub fn share(self, part: u32, whole: u32) -> Self {
-        // Doubling both sides of the division lets half of `whole` be added, which rounds.
-        let doubled = 2 * u128::from(self.0) * u128::from(part) + u128::from(whole);
-        Self(
-            doubled
-                .checked_div(2 * u128::from(whole))
-                .map_or(0, |share| share.try_into().unwrap_or(u32::MAX)),
-        )
+        self.rounded_share(part, whole, Rounding::NEAREST)
+    }
+
+    /// `part / whole` of this strength, with a throw for any fraction. Losses are worked out so.
+    pub fn thrown_share(self, part: u32, whole: u32, roller: &mut Roller) -> Self {
+        self.rounded_share(part, whole, Rounding::thrown(roller))
+    }
+
+    /// `part / whole` of this strength, with any fraction settled by a throw already made.
+    pub fn rounded_share(self, part: u32, whole: u32, rounding: Rounding) -> Self {
+        let whole = u128::from(whole);
+        let exact = 100 * u128::from(self.0) * u128::from(part);
+        let share = (exact + u128::from(rounding.0) * whole).checked_div(100 * whole);
+        Self(share.map_or(0, |share| share.try_into().unwrap_or(u32::MAX)))
     }
 }
 

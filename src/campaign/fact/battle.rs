@@ -16,7 +16,7 @@ use crate::campaign::{CharacterId, ContactId, Node, RouteId, SideId, State, Unit
 use crate::dice::{Dice, Roller, Total};
 use crate::rules::edna::Marker;
 use crate::rules::experience::{
-    BattleResult, CombatDays, Losses, Purpose, Situation, Strength, TestResult,
+    BattleResult, CombatDays, Losses, Purpose, Rounding, Situation, Strength, TestResult,
 };
 
 /// The record of one battle.
@@ -178,6 +178,15 @@ impl Battle {
     }
 }
 
+impl State {
+    /// The dice that settle the fractions in a unit's losses today, when the user reports a battle.
+    /// They fall the same way each time that the report is opened.
+    pub fn dice_for_losses(&self, unit: UnitId) -> Roller {
+        let day = self.date.days_since(self.start).unsigned_abs();
+        Roller::seeded(Roller::seed_of_run(day.into(), unit.0))
+    }
+}
+
 impl Engagement {
     /// A unit's part as the campaign's tables would have it, given its casualties. No tests have
     /// been taken.
@@ -190,7 +199,7 @@ impl Engagement {
         let aftermath = &state.rules.aftermath;
         Self {
             unit,
-            lost: aftermath.split(casualties, result),
+            lost: aftermath.split(casualties, result, Rounding::NEAREST),
             back_in: aftermath.wounded_return_in,
             counts: ThinVec::new(),
             days: state.rules.pace.battle_days,
@@ -199,6 +208,22 @@ impl Engagement {
             tests: SmallVec::new(),
             marker: None,
             honour: false,
+        }
+    }
+
+    /// The same, with a throw for the fractions when the casualties are divided. Without it, a lone
+    /// casualty would always be wounded and never dead.
+    pub fn thrown(
+        state: &State,
+        unit: UnitId,
+        result: BattleResult,
+        casualties: Strength,
+        roller: &mut Roller,
+    ) -> Self {
+        let rounding = Rounding::thrown(roller);
+        Self {
+            lost: state.rules.aftermath.split(casualties, result, rounding),
+            ..Self::proposed(state, unit, result, casualties)
         }
     }
 

@@ -71,7 +71,7 @@ impl ForecastSettings {
         let result = BattleResult::roll(roller);
         let is_attacking = roller.below(2) == 0;
         let casualties = result.roll_losses(unit.strength, roller);
-        let mut engagement = Engagement::proposed(state, unit.id, result, casualties);
+        let mut engagement = Engagement::thrown(state, unit.id, result, casualties, roller);
         engagement.roll_tests(state, unit, is_attacking, roller);
         Some(engagement)
     }

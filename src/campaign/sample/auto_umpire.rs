@@ -125,7 +125,7 @@ fn roll_engagement(
     roller: &mut Roller,
 ) -> Engagement {
     let casualties = side.result.roll_losses(unit.strength, roller);
-    let mut engagement = Engagement::proposed(state, unit.id, side.result, casualties);
+    let mut engagement = Engagement::thrown(state, unit.id, side.result, casualties, roller);
     let knocked_out = unit
         .counts
         .iter()

@@ -24,4 +24,4 @@ pub use super::rulebook::aftermath::{BattleResult, Losses};
 pub use super::rulebook::pace::{Drift, Pace, PaceChoice};
 pub use super::rulebook::ratings::Ratings;
 pub use super::rulebook::stage::{CombatDays, Stage};
-pub use super::strength::Strength;
+pub use super::strength::{Rounding, Strength};

@@ -7,7 +7,7 @@ use std::cmp::Ordering;
 use serde::{Deserialize, Serialize};
 
 use crate::dice::{Dice, Roller};
-use crate::rules::strength::Strength;
+use crate::rules::strength::{Rounding, Strength};
 
 /// How a battle went for one side.
 #[derive(
@@ -45,7 +45,7 @@ impl BattleResult {
     pub fn roll_losses(self, strength: Strength, roller: &mut Roller) -> Strength {
         let percent = u32::from(roller.roll(Dice::TWO_D6).0);
         let halves = if self == Self::Defeat { 3 } else { 2 };
-        strength.share(percent * halves, 2 * 100)
+        strength.thrown_share(percent * halves, 2 * 100, roller)
     }
 
     /// The same battle's result for the other side.
@@ -140,9 +140,9 @@ impl Aftermath {
 
     /// Divides casualties into dead, captured and wounded. The wounded are the remainder, so
     /// rounding loses nobody.
-    pub fn split(&self, casualties: Strength, result: BattleResult) -> Losses {
+    pub fn split(&self, casualties: Strength, result: BattleResult, rounding: Rounding) -> Losses {
         let rule = self.rule(result);
-        let share = |percent: u32| casualties.share(percent.min(100), 100);
+        let share = |percent: u32| casualties.rounded_share(percent.min(100), 100, rounding);
         let dead = share(rule.dead_percent.into());
         let dead_or_captured =
             share(u32::from(rule.dead_percent) + u32::from(rule.captured_percent));
@@ -170,14 +170,34 @@ mod tests {
     }
 
     #[test]
+    fn a_lone_casualty_dies_as_often_as_one_of_a_hundred() {
+        let aftermath = Rulebook::default().aftermath;
+        let one_man = |rounding| aftermath.split(Strength(1), BattleResult::Victory, rounding);
+        let dead: Strength = Rounding::all().map(|rounding| one_man(rounding).dead).sum();
+        assert_eq!(dead, Strength(35));
+    }
+
+    #[test]
+    fn a_lone_man_is_hit_as_often_as_one_of_a_hundred() {
+        let mut roller = Roller::seeded(1);
+        let hit: Strength = (0..10_000)
+            .map(|_| BattleResult::Victory.roll_losses(Strength(1), &mut roller))
+            .sum();
+        // Two dice average 7%.
+        assert!((620..780).contains(&hit.0), "{hit}");
+    }
+
+    #[test]
     fn a_split_accounts_for_every_man() {
         let aftermath = Rulebook::default().aftermath;
         for &result in BattleResult::VARIANTS {
             for lost in (0..200).map(Strength) {
-                assert_eq!(aftermath.split(lost, result).total(), lost);
+                for rounding in Rounding::all() {
+                    assert_eq!(aftermath.split(lost, result, rounding).total(), lost);
+                }
             }
         }
-        let split = aftermath.split(Strength(100), BattleResult::Defeat);
+        let split = aftermath.split(Strength(100), BattleResult::Defeat, Rounding::NEAREST);
         assert_eq!(
             [split.dead, split.captured, split.wounded],
             [40, 25, 35].map(Strength)

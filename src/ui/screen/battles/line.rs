@@ -11,7 +11,7 @@ use crate::campaign::State;
 use crate::campaign::fact::{Engagement, SideResult};
 use crate::campaign::roster::{CountChange, Unit};
 use crate::dice::Dice;
-use crate::rules::experience::{Losses, Strength, TestResult};
+use crate::rules::experience::{Losses, Rounding, Strength, TestResult};
 use crate::text::whole_number;
 use crate::ui::dialog::member::marker_reader;
 
@@ -63,6 +63,8 @@ pub struct UnitLine {
     pub unit: Unit,
     pub side: SideResult,
     typed: BTreeMap<Cell, String>,
+    /// The throw for the fractions when its casualties are divided.
+    rounding: Rounding,
     /// Whether the unit wins a battle honour.
     pub honour: bool,
     /// The tests that the unit took during a game on screen.
@@ -99,6 +101,7 @@ impl UnitLine {
     pub fn new(state: &State, unit: Unit, side: SideResult) -> Self {
         let engagement = Engagement::proposed(state, unit.id, side.result, Strength::ZERO);
         Self {
+            rounding: Rounding::thrown(&mut state.dice_for_losses(unit.id)),
             unit,
             side,
             typed: BTreeMap::new(),
@@ -131,12 +134,23 @@ impl UnitLine {
             was_attacking: self.side.attacking,
         });
 
-        let by_the_rules = Engagement::proposed(
-            state,
-            self.unit.id,
-            self.side.result,
-            engagement.lost.casualties(),
-        );
+        // If some throw divides the casualties as they are recorded, it stands as the line's own.
+        let casualties = engagement.lost.casualties();
+        let result = self.side.result;
+        let split = |rounding| state.rules.aftermath.split(casualties, result, rounding);
+        let recorded = Losses {
+            fled: Strength::ZERO,
+            ..engagement.lost
+        };
+        self.rounding = std::iter::once(self.rounding)
+            .chain(Rounding::all())
+            .find(|&rounding| split(rounding) == recorded)
+            .unwrap_or(self.rounding);
+
+        let by_the_rules = Engagement {
+            lost: split(self.rounding),
+            ..Engagement::proposed(state, self.unit.id, result, casualties)
+        };
         self.typed.clear();
         self.fill_loss_cells(engagement, &by_the_rules);
         self.fill_morale_cells(state, engagement, &by_the_rules);
@@ -298,7 +312,10 @@ impl UnitLine {
         engagement.counts = counts.into();
         engagement.lost = Losses {
             fled,
-            ..state.rules.aftermath.split(casualties, self.side.result)
+            ..state
+                .rules
+                .aftermath
+                .split(casualties, self.side.result, self.rounding)
         };
         engagement.lost = self.divide_casualties(engagement.lost)?;
         engagement.back_in = self
