@@ -21,7 +21,6 @@ use crate::play::dbm::muster;
 
 use crate::resources::built_in;
 use crate::rules::dbm::battle::{Battle, ComputerGeneral};
-use crate::rules::dbm::{Ground, Setup};
 use crate::rules::edna::BoardChoice;
 use crate::rules::experience::PaceChoice;
 use crate::rules::rulebook::Rulebook;
@@ -109,10 +108,7 @@ fn fight(
     contact: &Contact,
     roller: &mut Roller,
 ) -> Result<fact::Battle, SampleError> {
-    let setup = Setup {
-        ground: Ground::generated(roller),
-        ..muster::of_contact(state, contact)
-    };
+    let setup = muster::of_contact(state, contact);
     let mut game = Battle::new(setup).map_err(OddsError::from)?;
     let mut events = Vec::new();
     play_out(&mut game, roller, &ComputerGeneral, &mut |event| {

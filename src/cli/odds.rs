@@ -8,10 +8,12 @@ use serde_json::{Map, Value, json};
 use super::error::Error;
 use super::output;
 use crate::play;
+use crate::play::contact::{MOST_MEN, PlainContact};
 use crate::play::question::{LONGEST_RANGE, Question};
 use crate::rules::Inches;
 use crate::rules::bridge::DISTANCES;
 use crate::rules::colonial::{Cover, Kind, MAX_FIGURES, Weapon};
+use crate::rules::contact::{Country, MedianLosses};
 use crate::rules::dbm::{Changes, CombatPair, Combatant, Troop};
 use crate::rules::edna::{Board, Edna};
 use crate::rules::personal::{BONUS_RANGE, MAX_ENEMIES, MAX_SHOTS};
@@ -46,6 +48,25 @@ enum BoardName {
     Standard,
     Plain,
     ToyShop,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum GroundName {
+    Open,
+    Close,
+    Town,
+    Fortified,
+}
+
+impl From<GroundName> for Country {
+    fn from(name: GroundName) -> Self {
+        match name {
+            GroundName::Open => Self::Open,
+            GroundName::Close => Self::Close,
+            GroundName::Town => Self::Town,
+            GroundName::Fortified => Self::Fortified,
+        }
+    }
 }
 
 #[derive(Subcommand)]
@@ -122,6 +143,23 @@ enum Game {
         #[arg(long, default_value = "all")]
         changes: Changes,
     },
+    /// A battle on the map that nobody plays, between ordinary seasoned foot
+    Contact {
+        /// How many attack
+        #[arg(long, value_name = "MEN")]
+        #[arg(value_parser = |text: &str| whole_number(text, 1..=MOST_MEN))]
+        attackers: u32,
+        /// How many defend
+        #[arg(long, value_name = "MEN")]
+        #[arg(value_parser = |text: &str| whole_number(text, 1..=MOST_MEN))]
+        defenders: u32,
+        /// What the defenders hold; close is woods or hills
+        #[arg(long, default_value = "open")]
+        ground: GroundName,
+        /// The EDNA of the attackers and of the defenders
+        #[arg(long, value_name = "N,N", default_value = "8,8", value_parser = parse_ednas)]
+        edna: [Edna; 2],
+    },
     /// Personal combat: he fires every shot, then fights to the end
     #[command(allow_negative_numbers = true)]
     Personal {
@@ -175,6 +213,14 @@ fn parse_pair(text: &str) -> Result<[u8; 2], String> {
     Ok([read(first)?, read(second)?])
 }
 
+fn parse_ednas(text: &str) -> Result<[Edna; 2], String> {
+    let (first, second) = text
+        .split_once(',')
+        .ok_or("write an EDNA for each side, as 8,7")?;
+    let read = |text: &str| text.parse::<Edna>().map_err(|error| error.to_string());
+    Ok([read(first)?, read(second)?])
+}
+
 fn parse_range(text: &str) -> Result<Inches, String> {
     let inches = text
         .parse::<f32>()
@@ -192,6 +238,8 @@ struct JsonOdds {
     outcomes: Map<String, Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     mean: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    median_losses: Option<MedianLosses>,
     #[serde(skip_serializing_if = "Option::is_none")]
     runs: Option<u32>,
     #[serde(skip_serializing_if = "Map::is_empty")]
@@ -255,6 +303,17 @@ impl Game {
                 attackers,
                 defenders,
             } => Question::Melee([attackers, defenders]),
+            Self::Contact {
+                attackers,
+                defenders,
+                ground,
+                edna,
+            } => Question::Contact(PlainContact {
+                men: [attackers, defenders],
+                ednas: edna,
+                ground: ground.into(),
+                is_ambush: false,
+            }),
             Self::Personal {
                 enemies,
                 bonus,
@@ -277,17 +336,23 @@ impl Odds {
             _ => &[],
         };
         let mut rules = Rulebook::default();
-        let odds = self.game.question(&mut rules).odds(&rules, RUNS)?;
+        let question = self.game.question(&mut rules);
+        let losses = question.median_losses(&rules);
+        let odds = question.odds(&rules, RUNS)?;
         if self.json {
-            as_json(&odds, required_keys)
+            as_json(&odds, losses, required_keys)
         } else {
-            Ok(as_text(&odds))
+            Ok(as_text(&odds, losses))
         }
     }
 }
 
 /// Writes odds as JSON. Any of the `required_keys` that is not an outcome gets a chance of 0.
-fn as_json(odds: &play::Odds, required_keys: &[&str]) -> Result<String, Error> {
+fn as_json(
+    odds: &play::Odds,
+    median_losses: Option<MedianLosses>,
+    required_keys: &[&str],
+) -> Result<String, Error> {
     let mut outcomes: Map<String, Value> = required_keys
         .iter()
         .map(|&key| (key.to_owned(), json!(0.0)))
@@ -305,12 +370,13 @@ fn as_json(odds: &play::Odds, required_keys: &[&str]) -> Result<String, Error> {
         exact: odds.runs.is_none(),
         outcomes,
         mean: odds.mean,
+        median_losses,
         runs: odds.runs,
         intervals,
     })
 }
 
-fn as_text(odds: &play::Odds) -> String {
+fn as_text(odds: &play::Odds, median_losses: Option<MedianLosses>) -> String {
     let mut lines = Vec::new();
     for (name, chance) in &odds.outcomes {
         let mut line = format!("{name:<18}{:>6.2}%", chance * 100.0);
@@ -322,6 +388,14 @@ fn as_text(odds: &play::Odds) -> String {
     }
     if let Some(mean) = odds.mean {
         lines.push(format!("{:<18}{mean:>6.2}", "Mean"));
+    }
+    if let Some(losses) = median_losses {
+        for (name, share) in [
+            ("Winner loses", losses.winner),
+            ("Loser loses", losses.loser),
+        ] {
+            lines.push(format!("{name:<18}{:>6.2}%  (median)", share * 100.0));
+        }
     }
     if odds.runs.is_some() {
         lines.push(odds.method());

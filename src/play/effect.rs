@@ -4,12 +4,13 @@
 
 use strum::VariantArray;
 
+use super::contact::PlainContact;
 use super::question::Question;
 use crate::dice::{Dice, Total};
 use crate::rules::Inches;
 use crate::rules::colonial::{Cover, Kind, Weapon};
 use crate::rules::dbm::{CombatPair, Combatant, Fate, Grade, Troop};
-use crate::rules::edna;
+
 use crate::rules::experience::{
     BattleResult, BreakChance, Condition, Duty, Purpose, Situation, Stage, TestResult,
     chance_to_pass,
@@ -324,29 +325,32 @@ fn add_marches(figures: &mut Figures, rules: &Rulebook) {
     }
 }
 
-/// Adds the chance that twice as many attackers win a contact that the program resolves. Each
-/// side's strength is weighted by a morale test, and the defender's also by the country.
+/// Adds the odds of a contact that the program resolves, at even numbers and at two to one.
 fn add_automatic_battles(figures: &mut Figures, rules: &Rulebook) {
-    const ATTACKING_PERCENT: u64 = 200;
-
-    let table = &rules.operations.resolution;
-    let edna = rules.effective_edna(&rules.new_unit_condition());
-    let weights = Dice::TWO_D6
-        .distribution()
-        .map(|&total| table.weight(edna::Grade::of(total, edna)));
-    let beats =
-        |attack: u64, defence: u64| attack > defence && table.row_for(attack, defence).decides;
+    let contact = |attackers, ground| PlainContact {
+        men: [attackers, 1_000],
+        ednas: [rules.experience.ordinary_edna; 2],
+        ground,
+        is_ambush: false,
+    };
 
     for &country in Country::VARIANTS {
-        let defending_percent = u64::from(table.defending[country as usize]);
-        let wins = weights.iter().map(|(attacker, chance)| {
-            chance
-                * weights.chance_that(|defender| {
-                    beats(attacker * ATTACKING_PERCENT, defender * defending_percent)
-                })
-        });
-        figures.chance(format!("{country}: attackers win at 2 to 1"), wins.sum());
+        let wins = contact(2_000, country).chances(rules).wins[0];
+        figures.chance(format!("{country}: attackers win at 2 to 1"), wins);
     }
+    let even = contact(1_000, Country::Open);
+    let chances = even.chances(rules);
+    figures.chance("Equal forces draw", chances.draw);
+    figures.chance("The winner’s median loss", chances.median_losses.winner);
+    figures.chance("The loser’s median loss", chances.median_losses.loser);
+    let ambush = PlainContact {
+        is_ambush: true,
+        ..even
+    };
+    figures.chance(
+        "An ambush beats equal numbers",
+        ambush.chances(rules).wins[0],
+    );
 }
 
 /// Adds the combat between each two kinds of ordinary DBM troops, and each kind's move.

@@ -9,6 +9,7 @@
 
 mod bridge;
 pub mod colonial;
+pub mod contact;
 pub mod dbm;
 mod duel;
 pub mod effect;

@@ -4,11 +4,13 @@
 //!
 //! EDNA is a unit's or a man's morale rating.
 
+use super::contact::PlainContact;
 use super::dbm::words::pair_odds;
 use super::odds::{Odds, SEED};
 use crate::dice::Distribution;
 use crate::rules::bridge::{self, Bridge};
 use crate::rules::colonial::{Cover, Kind, Melee, Volley, Weapon};
+use crate::rules::contact::MedianLosses;
 use crate::rules::dbm::CombatPair;
 use crate::rules::duel::{self, Duel};
 use crate::rules::edna::{Board, Edna};
@@ -51,9 +53,19 @@ pub enum Question {
     },
     /// One DBM combat between two elements.
     Dbm(CombatPair),
+    /// A battle on the campaign map that nobody plays.
+    Contact(PlainContact),
 }
 
 impl Question {
+    /// What the winner and the loser are likely to lose, if the question is about a battle.
+    pub fn median_losses(&self, rules: &Rulebook) -> Option<MedianLosses> {
+        match self {
+            Self::Contact(contact) => Some(contact.chances(rules).median_losses),
+            _ => None,
+        }
+    }
+
     /// Works out the odds: exactly if possible, and otherwise by simulating `runs` games.
     pub fn odds(self, rules: &Rulebook, runs: u32) -> Result<Odds, OddsError> {
         match self {
@@ -88,6 +100,7 @@ impl Question {
                 };
                 personal_odds(fighter, enemies, rules)
             }
+            Self::Contact(contact) => Ok(contact.odds(rules)),
             Self::Dbm(pair) => {
                 let names = ["First", "Second"].map(String::from);
                 Ok(pair_odds(&rules.dbm, pair, &names))

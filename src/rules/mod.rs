@@ -17,6 +17,7 @@
 
 pub mod bridge;
 pub mod colonial;
+pub(crate) mod contact;
 pub(crate) mod dbm;
 pub mod duel;
 pub mod edna;

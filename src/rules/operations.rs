@@ -9,7 +9,9 @@ use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use super::Faults;
-use super::edna::Grade;
+pub use super::contact::Country;
+use super::contact::Resolution;
+use super::edna::Edna;
 use crate::resources::built_in;
 use crate::text::{has_any_phrase, has_phrase, same_name};
 
@@ -24,20 +26,6 @@ pub enum Going {
     Track,
     #[strum(to_string = "Rough country")]
     Rough,
-}
-
-/// The terrain at a place, which helps those who defend it.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display, VariantArray,
-)]
-#[serde(rename_all = "snake_case")]
-pub enum Country {
-    #[default]
-    Open,
-    #[strum(to_string = "Woods or hills")]
-    Close,
-    Town,
-    Fortified,
 }
 
 /// The time that a march takes over each kind of `Going`, as a percentage of the route's length in
@@ -98,55 +86,15 @@ pub struct Readiness {
     pub surprised: i8,
 }
 
-/// One row of the table that turns the odds of an unplayed battle into its result.
+/// How a raid on a route is set up as a game of the bridge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct OddsRow {
-    /// The row applies once the stronger side's weight is this percentage of the weaker's.
-    pub from: u16,
-    /// Whether the stronger side wins. Otherwise it is a draw.
-    pub decides: bool,
-    /// The percentage of its strength that the stronger side loses.
-    pub stronger_loses: u8,
-    /// The percentage of its strength that the weaker side loses.
-    pub weaker_loses: u8,
-}
-
-/// The table for settling a battle without a game. Each side's weight is its strength, scaled by
-/// its morale tests and by the terrain, and the ratio of the weights picks the result.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct ResolutionTable {
-    /// The percentage of its strength that a unit counts for, by its morale test: critical success,
-    /// success, failure, critical failure.
-    pub by_test: [u16; 4],
-    /// How many men a gun, a tank or the like is worth.
-    pub count_worth: u16,
-    /// The percentage of their weight that defenders count for, in each kind of `Country`.
-    pub defending: [u16; Country::VARIANTS.len()],
-    pub bands: [OddsRow; 4],
-}
-
-impl ResolutionTable {
-    /// The percentage of its strength that a unit counts for after a test of this grade.
-    pub fn weight(&self, grade: Grade) -> u64 {
-        self.by_test[grade as usize].into()
-    }
-
-    /// The row for two sides of these weights. Equal weights always draw.
-    pub fn row_for(&self, stronger: u64, weaker: u64) -> OddsRow {
-        let reached = self
-            .bands
-            .into_iter()
-            .filter(|band| stronger * 100 >= weaker * u64::from(band.from));
-        match reached.max_by_key(|band| band.from) {
-            Some(band) if stronger > weaker => band,
-            _ => OddsRow {
-                decides: false,
-                ..self.bands[0]
-            },
-        }
-    }
+pub struct RaidRules {
+    /// A raider runs at his own EDNA, up to this. From 10, he could hardly fail.
+    pub highest_edna: Edna,
+    /// The run's length as a percentage of the usual one, if the enemy has a force on the route or
+    /// at either end.
+    pub guarded_percent: u16,
 }
 
 /// All the tables for the campaign map.
@@ -156,7 +104,10 @@ pub struct MapRules {
     pub gaits: Vec<Gait>,
     pub delays: Vec<Delay>,
     pub readiness: Readiness,
-    pub resolution: ResolutionTable,
+    pub resolution: Resolution,
+    /// With none, a raider runs the usual distance at his own EDNA.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub raid: Option<RaidRules>,
     /// The points for winning a battle that began with forces meeting on the map.
     pub victory_points: u8,
 }
@@ -207,15 +158,7 @@ impl MapRules {
             format_args!("a delay is on a D6"),
         );
 
-        let mut losses = self
-            .resolution
-            .bands
-            .iter()
-            .flat_map(|band| [band.stronger_loses, band.weaker_loses]);
-        faults.require(
-            losses.all(|percent| percent <= 100),
-            format_args!("a side can lose up to 100%"),
-        );
+        self.resolution.check(faults);
     }
 
     /// The delay of a commander with this personality. `None` if he acts at once.

@@ -96,3 +96,20 @@ fn the_names_of_the_outcomes_never_change() {
         assert_eq!(keys.join(" "), names, "{arguments}");
     }
 }
+
+#[test]
+fn a_contact_gives_its_outcomes_and_its_median_losses() {
+    let sandbox = Sandbox::new();
+    let odds = |arguments: &str| sandbox.json(&format!("odds contact {arguments}"));
+    let attackers_win = |arguments| odds(arguments)["outcomes"]["attacker"].as_f64().unwrap();
+
+    let two_to_one = odds("--attackers 20,000 --defenders 10000");
+    assert!((two_to_one["outcomes"]["defender"].as_f64().unwrap() - 0.278).abs() < 1e-3);
+    assert!((two_to_one["outcomes"]["draw"].as_f64().unwrap() - 0.059).abs() < 1e-3);
+    assert!(
+        two_to_one["median_losses"]["winner"].as_f64()
+            < two_to_one["median_losses"]["loser"].as_f64()
+    );
+    assert!((attackers_win("--attackers 900 --defenders 900 --edna 9,6") - 0.663).abs() < 1e-3);
+    assert!((attackers_win("--attackers 900 --defenders 900 --ground town") - 0.337).abs() < 1e-3);
+}

@@ -100,12 +100,17 @@ impl Theatre {
         event: ContactEvent,
     ) -> FoldResult {
         match event {
-            ContactEvent::Began { on, attacker, .. } => {
+            ContactEvent::Began {
+                on,
+                attacker,
+                is_ambush,
+            } => {
                 let contact = Contact {
                     id,
                     on,
                     site,
                     attacker,
+                    is_ambush,
                     sides: vec![attacker],
                     forces: Vec::new(),
                     is_put_off: false,

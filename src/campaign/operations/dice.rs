@@ -38,10 +38,14 @@ impl ForceDice {
 
     /// Throws dice from this force's stream.
     pub fn roll(&mut self, state: &State, force: &Force, dice: Dice) -> Total {
+        self.stream_of(state, force).roll(dice)
+    }
+
+    /// This force's stream for the day.
+    pub fn stream_of(&mut self, state: &State, force: &Force) -> &mut Roller {
         let day = self.day.unwrap_or(state.date);
         let stream = self.streams.entry(force.id);
-        let roller = stream.or_insert_with(|| new_stream(self.seed, day, state, force));
-        roller.roll(dice)
+        stream.or_insert_with(|| new_stream(self.seed, day, state, force))
     }
 }
 

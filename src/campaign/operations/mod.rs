@@ -8,23 +8,30 @@
 //! campaign and forecasting what the orders will lead to are therefore the same code.
 
 mod aftermath;
+mod assessment;
 mod clock;
+#[cfg(test)]
+mod contact_tests;
 mod dice;
 mod end_of_day;
 mod forecast;
 mod meeting;
 mod network;
 mod observation;
+mod opposed_throw;
 mod orders;
 mod resolution;
+mod situation;
 mod spoils;
 mod start_of_day;
 #[cfg(test)]
 pub mod tests;
 mod victory;
+mod worth;
 
 pub use super::command::{OnContact, Span};
 pub use super::refusal::OrderError;
+pub use assessment::{Assessment, Contender};
 pub use dice::ForceDice;
 pub(super) use end_of_day::is_end_of_day;
 pub use forecast::{OrdersForecast, forecast_orders};

@@ -1,15 +1,17 @@
-//! Settles a contact (a meeting of hostile forces) by the rule tables, without playing a game. Each
-//! unit takes a morale test, and its strength counts for more or less by how it did. The sum for a
-//! group of allies is its *weight*, and the ratio of the weights gives the result and the losses.
+//! Settles a contact (a meeting of hostile forces) by the rule tables, without playing a game. A
+//! table by throw is applied in `opposed_throw`, and one by weight here: each unit takes a morale
+//! test, and its strength counts for more or less by how it did. The sum for a group of allies is
+//! its *weight*, and the ratio of the weights gives the result and the losses.
 
 use std::cmp::Reverse;
 
-use super::ForceDice;
+use super::{Assessment, ForceDice, opposed_throw};
 use crate::campaign::fact::{Battle, CharacterPart, Engagement, Settlement, SideResult};
 use crate::campaign::roster::{CountChange, Unit};
 use crate::campaign::theatre::{Contact, Position};
 use crate::campaign::{Node, SideId, State};
 use crate::dice::Dice;
+use crate::rules::contact::{Resolution, WeightTable};
 use crate::rules::experience::{BattleResult, Purpose, Strength, TestResult};
 
 /// A limit on weights, which keeps their arithmetic within 64 bits.
@@ -39,14 +41,33 @@ impl State {
         }
     }
 
-    /// The battle that the tables make of a contact. The heaviest coalition is compared with the
-    /// next heaviest, and any others fare as that one does.
+    /// The battle that the campaign's table makes of a contact.
     pub fn resolved_battle(&self, contact: &Contact, dice: &mut ForceDice) -> Battle {
+        match &self.rules.operations.resolution {
+            Resolution::ByThrow(table) => {
+                let mut battle = self.unfought_battle(contact);
+                if let Some(assessment) = Assessment::of(self, contact, table) {
+                    opposed_throw::fight(self, table, &assessment, dice, &mut battle);
+                }
+                battle
+            }
+            Resolution::ByWeight(table) => self.weighed_battle(contact, table, dice),
+        }
+    }
+
+    /// The battle that a table by weight makes of a contact. The heaviest coalition is compared
+    /// with the next heaviest, and any others fare as that one does.
+    fn weighed_battle(
+        &self,
+        contact: &Contact,
+        table: &WeightTable,
+        dice: &mut ForceDice,
+    ) -> Battle {
         let mut coalitions: Vec<Coalition> = self
             .theatre
             .coalitions(contact.sides.iter().copied())
             .into_iter()
-            .map(|sides| self.test_coalition(contact, sides, dice))
+            .map(|sides| self.test_coalition(contact, sides, table, dice))
             .collect();
         let mut battle = self.unfought_battle(contact);
         battle.account = vec![self.account_of(&coalitions)];
@@ -54,11 +75,7 @@ impl State {
         // Defenders hold on in a tie.
         coalitions.sort_by_key(|coalition| (Reverse(coalition.weight), coalition.is_attacking));
         let weight_at = |rank: usize| coalitions.get(rank).map_or(0, |coalition| coalition.weight);
-        let row = self
-            .rules
-            .operations
-            .resolution
-            .row_for(weight_at(0), weight_at(1));
+        let row = table.row_for(weight_at(0), weight_at(1));
 
         let mut engagements = Vec::new();
         for (rank, coalition) in coalitions.iter().enumerate() {
@@ -97,9 +114,9 @@ impl State {
         &'a self,
         contact: &'a Contact,
         sides: Vec<SideId>,
+        table: &WeightTable,
         dice: &mut ForceDice,
     ) -> Coalition<'a> {
-        let table = self.rules.operations.resolution;
         let is_attacking = sides.iter().all(|&side| self.is_attacking(contact, side));
         let situation = self.situation(Purpose::Battle {
             attacking: is_attacking,

@@ -213,18 +213,18 @@ impl Campaign {
         self
     }
 
-    fn change_map(&mut self, change: MapChange) -> &mut Self {
+    pub(super) fn change_map(&mut self, change: MapChange) -> &mut Self {
         self.record(Fact::map([change])).unwrap();
         self
     }
 
-    fn command_force(&mut self, force: ForceId, command: ForceCommand) -> &mut Self {
+    pub(super) fn command_force(&mut self, force: ForceId, command: ForceCommand) -> &mut Self {
         self.perform_as_umpire(Command::Force(force, command))
             .unwrap();
         self
     }
 
-    fn place_force(&mut self, force: ForceId, place: PlaceId) -> &mut Self {
+    pub(super) fn place_force(&mut self, force: ForceId, place: PlaceId) -> &mut Self {
         self.command_force(force, ForceCommand::Place(Position::At(place)))
     }
 

@@ -176,6 +176,8 @@ pub struct Contact {
     pub on: Date,
     pub site: Position,
     pub attacker: SideId,
+    /// Whether the attackers lay in ambush, and their enemies walked into it.
+    pub is_ambush: bool,
     pub sides: Vec<SideId>,
     pub forces: Vec<ForceId>,
     /// Whether it has been postponed, so that days may pass before it is settled.

@@ -7,7 +7,7 @@ use crate::campaign::theatre::Contact;
 use crate::campaign::{Member, Node, State};
 use crate::play::roster_link;
 use crate::rules::Team;
-use crate::rules::colonial::{Kind, MAX_FIGURES, MAX_UNITS, Order, Scenario, UnitSetup};
+use crate::rules::colonial::{Ground, Kind, MAX_FIGURES, MAX_UNITS, Order, Scenario, UnitSetup};
 use crate::text::{has_phrase, shortened};
 
 /// The scale is chosen so that the strongest unit has no more figures than this.
@@ -179,20 +179,29 @@ pub fn empty_scenario(state: &State) -> Scenario {
     }
 }
 
-/// The scenario for a contact on the map, with as many of its units as a table holds.
+/// The scenario for a contact on the map, with as many of its units as a table holds. It is set out
+/// on the terrain of its place, and as an ambush if it is one.
 pub fn of_contact(state: &State, contact: &Contact) -> Scenario {
     let mut scenario = Scenario {
         name: state.battle_name(contact),
+        ground: Ground::of_site(state.site_of(contact)),
         ..empty_scenario(state)
     };
     add_units(&mut scenario, state, &state.members_in(contact)).ok();
     let attacks = |troop: &&UnitSetup| {
-        unit_of(state, troop).and_then(|unit| state.side_of(unit.parent)) == Some(contact.attacker)
+        let side = unit_of(state, troop).and_then(|unit| state.side_of(unit.parent));
+        side.is_some_and(|side| state.is_attacking(contact, side))
     };
     scenario.attacker = scenario
         .troops
         .iter()
         .find(attacks)
         .map_or(scenario.attacker, |troop| troop.team);
+
+    if contact.is_ambush {
+        scenario.set_out_ambush();
+    } else {
+        scenario.set_out_battle();
+    }
     scenario
 }

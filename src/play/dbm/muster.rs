@@ -7,7 +7,8 @@ use crate::campaign::muster::PickedArmy;
 use crate::campaign::theatre::Contact;
 use crate::campaign::{Member, Node, State};
 use crate::play::roster_link;
-use crate::rules::dbm::{BattleArmy, Setup};
+use crate::rules::Team;
+use crate::rules::dbm::{BattleArmy, Ground, Setup};
 
 /// When campaign morale is used, troops start with a retreat marker for each point by which their
 /// EDNA (morale rating) is under this.
@@ -53,8 +54,8 @@ pub fn campaign_armies(state: &State) -> Vec<BattleArmy> {
         .collect()
 }
 
-/// The battle for a contact on the map. The attackers are the first army, and allied armies are
-/// joined into one.
+/// The battle for a contact on the map, on the terrain of its place. The attackers are the first
+/// army and move first, and allied armies are joined into one.
 pub fn of_contact(state: &State, contact: &Contact) -> Setup {
     let present = state.members_in(contact);
     let armies = [true, false].map(|attacking| {
@@ -82,8 +83,17 @@ pub fn of_contact(state: &State, contact: &Contact) -> Setup {
     });
     Setup {
         name: state.battle_name(contact),
+        ground: Ground::of_site(state.site_of(contact)),
+        moves_first: Team::First,
         ..Setup::new(armies, state.rules.dbm.clone())
     }
+}
+
+/// The army of [`of_contact`] that walked into an ambush, if the contact is one. Those who lay an
+/// ambush are always the attackers.
+#[cfg_attr(not(test), expect(dead_code))]
+pub fn ambushed(contact: &Contact) -> Option<Team> {
+    contact.is_ambush.then_some(Team::Second)
 }
 
 /// The battle between the troops that were picked from two armies. With no opponent, the second
@@ -118,5 +128,53 @@ pub fn set_starting_markers(army: &mut BattleArmy, state: Option<&State>) {
     {
         line.markers = roster_link::effective_edna(state, &line.who)
             .map_or(0, |edna| STEADY_EDNA.saturating_sub(edna.get()));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::campaign::operations::Assessment;
+    use crate::rules::contact::Resolution;
+    use crate::samples::Sample;
+
+    #[test]
+    fn two_armies_meet_on_their_places_terrain_and_are_weighed_by_points() {
+        let campaign = Sample::Punic.build("3 May 2030".parse().unwrap()).unwrap();
+        let state = campaign.state();
+        let contact = state.contacts().next().unwrap();
+
+        let ground = of_contact(state, contact).ground;
+        assert!(!ground.0.is_empty());
+        assert_eq!(ground, Ground::of_site(state.site_of(contact)));
+        assert_eq!(ambushed(contact), None);
+        let ambush = Contact {
+            is_ambush: true,
+            ..contact.clone()
+        };
+        assert_eq!(ambushed(&ambush), Some(Team::Second));
+
+        let Resolution::ByThrow(table) = &state.rules.operations.resolution else {
+            panic!("the standard table is by throw");
+        };
+        let assessment = Assessment::of(state, contact, table).unwrap();
+        let fighting_points = |army: &MusteredArmy| {
+            let list = army.present_list(state);
+            let can_fight = |line: &&Line| {
+                army.member(line.id)
+                    .is_some_and(|unit| state.can_test(unit))
+            };
+            list.lines()
+                .filter(can_fight)
+                .filter_map(|line| list.points(line))
+                .map(|points| points.as_f64())
+                .sum::<f64>()
+        };
+        let worths: f64 = assessment.parties().iter().map(|party| party.worth).sum();
+        assert!(assessment.is_in_points);
+        assert_eq!(
+            worths,
+            state.armies.iter().map(fighting_points).sum::<f64>()
+        );
     }
 }

@@ -15,6 +15,7 @@
 mod computer;
 
 mod ground;
+mod landscape;
 mod melee;
 mod scenario;
 mod skirmish;

@@ -17,6 +17,7 @@ mod combat;
 mod costs;
 mod ground;
 mod halves;
+mod landscape;
 mod personality;
 pub mod playtest;
 mod pose;

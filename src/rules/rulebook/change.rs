@@ -187,6 +187,7 @@ impl Rulebook {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rules::contact::Resolution;
     use crate::rules::edna::BoardChoice;
     use crate::rules::experience::{CombatDays, PaceChoice, Stage};
 
@@ -236,7 +237,11 @@ mod tests {
             |rules| rules.bridge.distance.0 = 5,
             |rules| rules.bridge.clear.0 = 50,
             |rules| rules.operations.delays[0].on_up_to = 12,
-            |rules| rules.operations.resolution.bands[0].weaker_loses = 101,
+            |rules| {
+                if let Resolution::ByThrow(table) = &mut rules.operations.resolution {
+                    table.margins[0].loser_loses = 101;
+                }
+            },
         ];
         for change in changes {
             let mut rules = Rulebook::default();

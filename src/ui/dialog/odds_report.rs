@@ -1,23 +1,18 @@
 //! A read-only dialog that lists possible outcomes with the chance of each. It shows the result of
-//! "Try the plan", and the odds of a contact (a meeting of hostile forces on the map).
+//! "Try the plan".
 
 use std::convert::Infallible;
 
 use iced::widget::{Column, column, row, text};
 use iced::{Element, Fill};
 
-use crate::campaign::fact::Battle;
-use crate::campaign::operations::{ForceDice, OrdersForecast};
-use crate::campaign::theatre::Contact;
+use crate::campaign::operations::OrdersForecast;
 use crate::campaign::{Date, State};
-use crate::rules::experience::BattleResult;
 use crate::text::{counted, grouped, percent};
 use crate::ui::effect::{DialogContent, DialogPage, Effect, padded};
 use crate::ui::widget::{bold, divider, muted, right_aligned, scrolling, section};
 
 const MOST_OUTCOMES_SHOWN: usize = 60;
-/// How many times a contact is resolved to find its odds.
-const RESOLUTIONS: usize = 1_000;
 
 pub struct OddsReport {
     title: String,
@@ -93,57 +88,6 @@ impl OddsReport {
                     outcomes: arrivals.collect(),
                 },
             ],
-        }
-    }
-
-    /// Resolves a contact automatically many times, and reports how often each result came.
-    pub fn of_contact(state: &State, contact: &Contact) -> Self {
-        let mut dice = ForceDice::seeded(1);
-        let battles: Vec<Battle> = (0..RESOLUTIONS)
-            .map(|_| state.resolved_battle(contact, &mut dice))
-            .collect();
-
-        let outcome = |result: BattleResult, name: String| {
-            let has_result = |battle: &&Battle| {
-                battle
-                    .sides
-                    .iter()
-                    .any(|side| side.side == contact.attacker && side.result == result)
-            };
-            let count = battles.iter().filter(has_result).count() as u64;
-            let lost: u64 = battles
-                .iter()
-                .filter(has_result)
-                .map(|battle| battle.total_lost().0)
-                .sum();
-            let detail = match lost.checked_div(count) {
-                Some(mean) => format!("About {} lost on both sides together", grouped(mean)),
-                None => String::new(),
-            };
-            Outcome {
-                name,
-                detail,
-                chance: count as f64 / RESOLUTIONS as f64,
-            }
-        };
-        let attackers = state.attackers(contact);
-        let outcomes = vec![
-            outcome(BattleResult::Victory, format!("{attackers} win")),
-            outcome(BattleResult::Draw, "A draw".to_owned()),
-            outcome(BattleResult::Defeat, format!("{attackers} are beaten")),
-        ];
-
-        Self {
-            title: state.contact_title(contact),
-            introduction: format!(
-                "{}, resolved {} times by the table.",
-                state.contact_parties(contact),
-                grouped(RESOLUTIONS as u64)
-            ),
-            sections: vec![Section {
-                heading: "The odds",
-                outcomes,
-            }],
         }
     }
 }

@@ -61,14 +61,16 @@ fn a_contact_can_be_resolved_put_off_or_fought_with_the_forces_filled_in() {
     let mut window = in_contact();
     window
         .click("The odds")
-        .expect("resolved 1,000 times")
-        .click("Close");
+        .expect("Each side throws 2D10")
+        .expect("Worth 870 men")
+        .click("Cancel");
 
     // The contact is first resolved automatically.
     window
         .click("Resolve it automatically…")
+        .click("Throw the dice")
+        .expect("a score of")
         .click("Next: morale")
-        .expect("After 1 test in play")
         .click("Next: aftermath")
         .expect("is over")
         .click("Record it");
@@ -444,4 +446,25 @@ fn a_raid_cuts_the_route_that_was_chosen_whatever_it_is_called() {
 
     // A raid often fails, so seeds are tried until one succeeds.
     assert!((1..20).any(has_cut_it));
+}
+
+#[test]
+fn a_raid_by_seasoned_troops_on_a_guarded_route_is_no_certainty() {
+    use crate::campaign::fact::{Change, Fact};
+    use crate::campaign::{Node, RouteId, UnitId};
+    use crate::rules::edna::Edna;
+    use crate::ui::screen::campaign::{Message as OnMap, Operation};
+
+    // Route 5 leaves Red's Port, where its Column stands. Unit 3 is Blue's Spearmen.
+    let mut campaign = front();
+    let who = vec![Node::Unit(UnitId(3))];
+    let changes = vec![Change::Edna(Edna::MAX)];
+    campaign.record(Fact::Edit { who, changes }).unwrap();
+
+    let raid = OnMap::Do(Operation::Raid(RouteId(5)));
+    Window::with(&campaign)
+        .send(Message::Workspace(workspace::Message::Campaign(raid)))
+        .expect("Failed 30%")
+        .click("Begin")
+        .expect("Spearmen");
 }

@@ -1,5 +1,5 @@
-//! The forms for the rules of the campaign map: how fast forces march, which commanders delay, and
-//! how a contact (a meeting of hostile forces) is resolved when nobody plays it.
+//! The forms for the rules of the campaign map: how fast forces march, how raids are set up, and
+//! which commanders delay.
 
 use std::sync::Arc;
 
@@ -7,7 +7,7 @@ use strum::VariantArray;
 
 use super::RulesForm;
 use super::table_form;
-use crate::rules::operations::{Country, Going};
+use crate::rules::operations::Going;
 use crate::rules::rulebook::Rulebook;
 use crate::ui::form::Width;
 
@@ -53,6 +53,18 @@ pub fn marching(rules: &Arc<Rulebook>) -> RulesForm {
             form.number("Ambushed when stood down", -9..=0, |operations| {
                 &mut operations.readiness.surprised
             });
+            if let Some(raid) = form.original.raid {
+                form.heading("Raids", Width::Half);
+                form.within(
+                    move |operations| operations.raid.get_or_insert(raid),
+                    |form| {
+                        form.value("A raider’s highest EDNA", |raid| &mut raid.highest_edna);
+                        form.number("The run to a guarded route, in %", 100..=500, |raid| {
+                            &mut raid.guarded_percent
+                        });
+                    },
+                );
+            }
         },
     )
 }
@@ -79,57 +91,5 @@ pub fn delays(rules: &Arc<Rulebook>) -> RulesForm {
     .with_introduction(
         "A force’s commander throws when he takes up an order to march. Empty a name to remove \
          its row.",
-    )
-}
-
-pub fn resolution(rules: &Arc<Rulebook>) -> RulesForm {
-    table_form(
-        "Resolving a contact",
-        rules,
-        |rules| &mut rules.operations,
-        |form| {
-            form.heading(
-                "A unit counts for this % of its strength, after a",
-                Width::Quarter,
-            );
-            for (grade, name) in ["Critical success", "Success", "Failure", "Critical failure"]
-                .into_iter()
-                .enumerate()
-            {
-                form.number(name, 0..=1_000, move |operations| {
-                    &mut operations.resolution.by_test[grade]
-                });
-            }
-            form.heading("The defenders count for this %, in", Width::Quarter);
-            for &country in Country::VARIANTS {
-                form.number(&country.to_string(), 10..=1_000, move |operations| {
-                    &mut operations.resolution.defending[country as usize]
-                });
-            }
-            form.heading("The stronger side against the weaker", Width::Quarter);
-            for index in 0..form.original.resolution.bands.len() {
-                form.within(
-                    move |operations| &mut operations.resolution.bands[index],
-                    |row| {
-                        row.fields.grid_row(Some(index));
-                        row.number("From this %", 100..=9_999, |band| &mut band.from);
-                        row.number("Stronger loses %", 0..=100, |band| &mut band.stronger_loses);
-                        row.number("Weaker loses %", 0..=100, |band| &mut band.weaker_loses);
-                        row.tick_box("Is a victory", |band| &mut band.decides);
-                    },
-                );
-            }
-            form.fields.grid_row(None).width(Width::Half);
-            form.number(
-                "Men that a gun or a tank is worth",
-                0..=9_999,
-                |operations| &mut operations.resolution.count_worth,
-            );
-            form.number(
-                "Victory points for winning a contact",
-                0..=99,
-                |operations| &mut operations.victory_points,
-            );
-        },
     )
 }

@@ -5,6 +5,7 @@ pub mod force;
 pub mod map;
 pub mod order;
 pub mod print;
+pub mod resolve;
 pub mod schedule;
 pub mod victory;
 

@@ -72,6 +72,9 @@ pub struct BattlesScreen {
     pub recorder: Option<Recorder>,
 }
 
+/// A battle's log is shown if it has no more lines than this, as that of a resolved contact has.
+const SHORT_LOG: usize = 3;
+
 impl BattlesScreen {
     pub fn refresh(&mut self, campaign: &Campaign) {
         let entries = campaign
@@ -213,8 +216,11 @@ impl BattlesScreen {
     }
 
     fn inspector<'a>(&'a self, date: Date, battle: &'a Battle) -> Element<'a, Message> {
-        // Only a battle that was played on screen has a log.
+        // Only a battle that was played on screen, or settled by the table, has a log.
         let log = battle.account.join("\n");
+        let short_log = (1..=SHORT_LOG)
+            .contains(&battle.account.len())
+            .then(|| muted(log.clone()));
         let copy_label = format!("Copy the log, {}", counted(battle.account.len(), "line"));
         let copy_log = (!log.is_empty()).then(|| secondary_button(copy_label, Message::Copy(log)));
 
@@ -225,6 +231,7 @@ impl BattlesScreen {
             ]
             .spacing(2),
             secondary_button("Correct…", Message::Correct),
+            short_log,
             details::view(&self.details),
             copy_log
         ])

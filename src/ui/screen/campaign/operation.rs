@@ -5,11 +5,13 @@ use std::sync::Arc;
 
 use super::Selected;
 use crate::campaign::command::{Command, ForceCommand, MapCommand};
-use crate::campaign::operations::{ForceDice, OrderError, Span, forecast_orders};
+use crate::campaign::fact::Battle;
+use crate::campaign::operations::{OrderError, Span, forecast_orders};
 use crate::campaign::theatre::{Order, Place, Point, Position, Route, Session};
 use crate::campaign::{
     ContactId, DueId, ForceId, Node, OrderId, PlaceId, RouteId, SessionId, SideId, State,
 };
+use crate::ui::dialog::theatre::resolve::ResolveDialog;
 
 use crate::ui::dialog::odds_report::OddsReport;
 use crate::ui::dialog::theatre::schedule::{self, DueKind};
@@ -234,24 +236,29 @@ impl ContactOperation {
     fn perform(self, context: ScreenContext, id: ContactId) -> Option<Effect<Action>> {
         let state = context.campaign.state();
         let contact = state.theatre.contacts.get(&id)?;
-        let review = |battle, origin| {
-            Effect::Action(Action::ReviewBattle(BattleDraft {
-                battle: Box::new(battle),
-                owes_tests: origin == Origin::Unfought,
-                origin,
-            }))
-        };
         Some(match self {
             Self::Fight => Effect::Action(Action::FightContact(id)),
-            Self::Record => review(state.unfought_battle(contact), Origin::Unfought),
-            Self::Resolve => review(
-                state.resolved_battle(contact, &mut ForceDice::unpredictable()),
-                Origin::Resolved,
-            ),
+            Self::Record => Effect::Action(Action::ReviewBattle(BattleDraft {
+                battle: Box::new(state.unfought_battle(contact)),
+                owes_tests: true,
+                origin: Origin::Unfought,
+            })),
+            Self::Resolve | Self::Odds => {
+                Effect::open(ResolveDialog::new(state, contact)).map(review_resolved)
+            }
             Self::PutOff => schedule::put_off(state, contact.clone()).into(),
             Self::Withdraw(side) => MapCommand::Withdraw { contact: id, side }.into(),
-            Self::Odds => Effect::show(OddsReport::of_contact(state, contact)),
             Self::PrintGamePack => print::game_pack(state, contact.clone(), context.folder).into(),
         })
     }
+}
+
+/// Takes a battle that the table has settled to the recorder. Its units owe tests only if the table
+/// threw some for them after the battle.
+fn review_resolved(battle: Battle) -> Action {
+    Action::ReviewBattle(BattleDraft {
+        owes_tests: battle.units.iter().any(|unit| !unit.tests.is_empty()),
+        battle: Box::new(battle),
+        origin: Origin::Resolved,
+    })
 }

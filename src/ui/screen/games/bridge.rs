@@ -5,6 +5,7 @@
 //! EDNA is both how far he moves and the number that a D10 must not exceed. In a campaign the game
 //! can be a raid, which cuts a route on the map if it succeeds.
 
+use std::cmp::Reverse;
 use std::convert::Infallible;
 
 use iced::Element;
@@ -16,10 +17,12 @@ use super::inputs::{self, PersonWithEdnaInputs};
 use super::rule_set::{GameInPlay, PlayMessage, RuleSet};
 use crate::campaign::State;
 use crate::campaign::theatre::Contact;
+use crate::campaign::theatre::Route;
 use crate::campaign::{Member, RouteId};
 use crate::play::roster_link;
 use crate::play::{GameSession, Playable};
 use crate::rules::bridge::{Bridge, DISTANCES, MAX_RUNNERS, Runner, Setup};
+use crate::rules::edna::Edna;
 use crate::rules::{Inches, Who};
 use crate::ui::effect::Effect;
 use crate::ui::form::or_none;
@@ -80,6 +83,10 @@ fn setup_form(
     let earlier = earlier.unwrap_or_else(|| Setup::with_rules(roster_link::rules(state).bridge));
     let nobody = Runner::new(Who::default(), earlier.numbers.edna);
 
+    let raid_rules = raid
+        .and(state)
+        .and_then(|state| state.rules.operations.raid);
+    let highest_edna = raid_rules.map_or(Edna::MAX, |rules| rules.highest_edna);
     let mut fields = Fields::default();
     let objective = fields
         .width(Width::ThreeQuarters)
@@ -97,6 +104,7 @@ fn setup_form(
             &label,
             &runner.who,
             runner.edna,
+            highest_edna,
             state,
         ));
     }
@@ -166,23 +174,35 @@ fn setup_in_campaign(state: &State, objective: String, runner: Option<Who>) -> S
     setup
 }
 
-/// Asks for the setup of a raid to cut a route. The runner comes from a force at either end, if one
-/// is there.
+/// Asks for the setup of a raid to cut a route.
 pub fn raid(route: RouteId, context: GameContext) -> Effect<Action> {
-    let setup = context.state().and_then(|state| {
-        let theatre = &state.theatre;
-        let route = state.theatre.routes.get(&route)?;
-        let near = state.active_forces().find(|force| {
-            theatre
-                .status_of(force.id)
-                .position
-                .places()
-                .any(|place| route.ends.contains(&place))
-        });
-        let runner = near
-            .and_then(|force| state.units_of(force).next())
-            .map(|unit| roster_link::to_who(state, Member::Unit(unit.id)));
-        Some(setup_in_campaign(state, theatre.route_name(route), runner))
-    });
+    let setup = context
+        .state()
+        .and_then(|state| Some(raid_setup(state, state.theatre.routes.get(&route)?)));
     setup_form(setup, Some(route), context)
+}
+
+/// A raid by a man from the steadiest unit of the nearest force that is an enemy of the route's
+/// owner. He has further to run if the route is guarded.
+fn raid_setup(state: &State, route: &Route) -> Setup {
+    let raider = state.likely_raider(route);
+    let runner = raider
+        .into_iter()
+        .flat_map(|force| state.units_of(force))
+        .filter(|unit| state.can_test(Member::Unit(unit.id)))
+        .min_by_key(|unit| Reverse(state.rules.effective_edna(&unit.condition)))
+        .map(|unit| roster_link::to_who(state, Member::Unit(unit.id)));
+    let mut setup = setup_in_campaign(state, state.theatre.route_name(route), runner);
+
+    if let Some(rules) = state.rules.operations.raid {
+        for runner in &mut setup.runners {
+            runner.edna = runner.edna.min(rules.highest_edna);
+        }
+        if raider.is_some_and(|force| state.is_guarded_against(route, force.side)) {
+            let inches = u32::from(setup.distance.0) * u32::from(rules.guarded_percent) / 100;
+            let inches = u16::try_from(inches).unwrap_or(u16::MAX);
+            setup.distance = Inches(inches.clamp(*DISTANCES.start(), *DISTANCES.end()));
+        }
+    }
+    setup
 }

@@ -17,6 +17,7 @@ use crate::campaign::theatre::Contact;
 use crate::play::roster_link;
 use crate::rules::Team;
 use crate::rules::duel::{Champion, Duel, Setup};
+use crate::rules::edna::Edna;
 use crate::rules::edna::Marker;
 use crate::text::counted;
 use crate::ui::effect::Effect;
@@ -47,6 +48,7 @@ impl RuleSet for Duel {
                 label,
                 &earlier.champions[team].who,
                 earlier.champions[team].edna,
+                Edna::MAX,
                 context.state(),
             )
         });

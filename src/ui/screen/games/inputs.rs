@@ -103,6 +103,8 @@ pub struct PersonWithEdnaInputs {
     edna: Input<Option<Edna>>,
     /// The EDNA of someone who is not on the roster, if none is typed.
     usual: Edna,
+    /// The most that his own EDNA counts for.
+    highest: Edna,
     state: Option<State>,
 }
 
@@ -112,10 +114,13 @@ impl PersonWithEdnaInputs {
         label: &str,
         who: &Who,
         usual: Edna,
+        highest: Edna,
         state: Option<&State>,
     ) -> Self {
         let person = PersonInputs::new(fields, label, who, state, |_| true);
-        let placeholder = if state.is_some() {
+        let placeholder = if highest < Edna::MAX {
+            format!("His own, up to {highest}")
+        } else if state.is_some() {
             format!("His own, or {usual}")
         } else {
             usual.to_string()
@@ -123,7 +128,7 @@ impl PersonWithEdnaInputs {
         // An EDNA that differs from his own on the roster must have been typed, so it is shown
         // again.
         let was_overruled =
-            roster_link::effective_edna(state, who).is_some_and(|edna| edna != usual);
+            roster_link::effective_edna(state, who).is_some_and(|edna| edna.min(highest) != usual);
         let typed = text_or_empty(was_overruled.then_some(usual));
         let edna = fields.width(Width::Quarter).parsed(
             &format!("{label}: EDNA"),
@@ -135,6 +140,7 @@ impl PersonWithEdnaInputs {
             person,
             edna,
             usual,
+            highest,
             state: state.cloned(),
         }
     }
@@ -143,7 +149,9 @@ impl PersonWithEdnaInputs {
         Ok(self
             .edna
             .get(answers)?
-            .or_else(|| roster_link::effective_edna(self.state.as_ref(), who))
+            .or_else(|| {
+                Some(roster_link::effective_edna(self.state.as_ref(), who)?.min(self.highest))
+            })
             .unwrap_or(self.usual))
     }
 }

@@ -13,7 +13,9 @@ use crate::campaign::State;
 use crate::play::question::Question;
 use crate::play::{Odds, roster_link};
 use crate::report::palette::Palette;
+use crate::rules::contact::MedianLosses;
 use crate::rules::rulebook::Rulebook;
+use crate::text::percent;
 use crate::ui::form::{self, Fields, Form, Width};
 use crate::ui::theme;
 use crate::ui::widget::Segment;
@@ -38,6 +40,8 @@ pub struct OddsCalculator {
     form: Form<Question>,
     /// The answer, or what is wrong with the form.
     odds: Result<Odds, String>,
+    /// What a battle is likely to cost, if the question is about one.
+    median_losses: Option<MedianLosses>,
     cache: Cache,
 }
 
@@ -55,6 +59,7 @@ impl OddsCalculator {
             topic,
             form,
             odds: Ok(Odds::default()),
+            median_losses: None,
             cache: Cache::new(),
         };
         calculator.work_out();
@@ -63,6 +68,10 @@ impl OddsCalculator {
 
     fn work_out(&mut self) {
         let question = self.form.value();
+        self.median_losses = question
+            .as_ref()
+            .ok()
+            .and_then(|question| question.median_losses(&self.rules));
         self.odds = question
             .and_then(|question| {
                 question
@@ -115,9 +124,16 @@ impl OddsCalculator {
                     .mean
                     .map(|mean| format!(". {mean:.2} on average"))
                     .unwrap_or_default();
+                let losses = self.median_losses.map_or(String::new(), |losses| {
+                    format!(
+                        ". The median loss is {} for the winner, and {} for the loser",
+                        percent(losses.winner),
+                        percent(losses.loser)
+                    )
+                });
                 let head = column![
                     bold(self.topic.caption()).size(theme::NAME_SIZE),
-                    muted(odds.method() + &mean)
+                    muted(odds.method() + &mean + &losses)
                 ];
                 column![head, chart(odds, &self.cache, palette)]
                     .spacing(12)

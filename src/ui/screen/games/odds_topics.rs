@@ -2,10 +2,13 @@
 
 use strum::VariantArray;
 
+use crate::play::contact::{MOST_MEN, PlainContact};
 use crate::play::question::{LONGEST_RANGE, Question};
 use crate::rules::Inches;
 use crate::rules::bridge::DISTANCES;
 use crate::rules::colonial::{Cover, Kind, MAX_FIGURES, Weapon};
+use crate::rules::contact::Country;
+use crate::rules::contact::Resolution;
 use crate::rules::dbm::{CombatPair, Combatant, Troop};
 use crate::rules::edna::Edna;
 use crate::rules::personal::{BONUS_RANGE, MAX_ENEMIES, MAX_SHOTS};
@@ -27,6 +30,7 @@ pub enum Topic {
     Duel,
     #[strum(to_string = "The bridge")]
     Bridge,
+    Contact,
 }
 
 /// Reads the question that a topic's fields ask.
@@ -42,6 +46,7 @@ impl Topic {
             Self::Melee => "Attackers lost, then defenders lost, in one round",
             Self::Personal => "He fires every shot, then fights to the end",
             Self::Duel | Self::Bridge => "How it ends",
+            Self::Contact => "Who wins a battle between seasoned foot, if the table settles it",
         }
     }
 
@@ -55,6 +60,7 @@ impl Topic {
             Self::Personal => personal_combat_fields(fields),
             Self::Duel => duel_fields(fields, rules),
             Self::Bridge => bridge_fields(fields, rules),
+            Self::Contact => contact_fields(fields, rules),
         }
     }
 }
@@ -177,5 +183,29 @@ fn bridge_fields(fields: &mut Fields, rules: &Rulebook) -> Reader {
             edna: edna.get(answers)?,
             distance: Inches(distance.get(answers)?),
         })
+    })
+}
+
+fn contact_fields(fields: &mut Fields, rules: &Rulebook) -> Reader {
+    let ordinary = rules.experience.ordinary_edna;
+    let attackers = fields.number("Attackers", 2_000, 1..=MOST_MEN);
+    let attackers_edna = fields.value("Attackers’ EDNA", ordinary);
+    let defenders = fields.number("Defenders", 1_000, 1..=MOST_MEN);
+    let defenders_edna = fields.value("Defenders’ EDNA", ordinary);
+    let ground = fields
+        .width(Width::Whole)
+        .variant("The defenders hold", Country::Open);
+    // Under a table by weight, an ambush tells only by the morale test that it forces beforehand.
+    let ambush = matches!(rules.operations.resolution, Resolution::ByThrow(_))
+        .then(|| fields.tick_box("They are ambushed", false));
+    Box::new(move |answers| {
+        Ok(Question::Contact(PlainContact {
+            men: [attackers.get(answers)?, defenders.get(answers)?],
+            ednas: [attackers_edna.get(answers)?, defenders_edna.get(answers)?],
+            ground: ground.get(answers)?,
+            is_ambush: ambush
+                .as_ref()
+                .map_or(Ok(false), |ambush| ambush.get(answers))?,
+        }))
     })
 }

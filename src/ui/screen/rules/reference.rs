@@ -1,6 +1,7 @@
 //! The text of the Rules screen. For each rule it has what the published article says, what
 //! Adjutant settles where the article is silent, and the forms that change the rule's tables.
 
+use crate::ui::dialog::rules::contact;
 use crate::ui::dialog::rules::{TableEditor, dbm, games, map, morale};
 
 /// The tabs of the Rules screen.
@@ -206,12 +207,12 @@ pub static RULES: [Rule; 13] = [
         name: "On the map",
         article: None,
         ruling: "A force marches at its slowest unit’s pace. A contact that nobody plays is \
-            settled by strength, weighed by one morale test for each unit.",
+            settled by a table, in which numbers, morale, commanders and the ground all tell.",
         extra: CardExtra::Nothing,
         editors: &[
             ("Marching and readiness…", map::marching),
             ("Commanders who delay…", map::delays),
-            ("Resolving a contact…", map::resolution),
+            ("Resolving a contact…", contact::resolution),
         ],
     },
 ];

@@ -3,7 +3,7 @@
 
 use std::str::FromStr;
 
-use iced::widget::{Row, TextInput, column, row, text};
+use iced::widget::{Column, Row, TextInput, column, row, text};
 use iced::{Center, Element, Fill, padding};
 use strum::VariantArray;
 
@@ -63,7 +63,11 @@ impl Recorder {
             |index, line| self.losses_row(index, line),
             self.character_table(),
         );
-        column![self.caption(), advice, grid].spacing(10).into()
+        let working = (!self.working().is_empty())
+            .then(|| Column::with_children(self.working().iter().map(|line| text(line).into())));
+        column![self.caption(), working, advice, grid]
+            .spacing(10)
+            .into()
     }
 
     /// The choice of a side's result, and of whether it attacked.

@@ -204,6 +204,15 @@ impl Recorder {
         self.origin == Some(Origin::Game)
     }
 
+    /// How the table reached the result, if the battle is a contact that it has just settled.
+    pub(super) fn working(&self) -> &[String] {
+        if self.origin == Some(Origin::Resolved) {
+            &self.game_log
+        } else {
+            &[]
+        }
+    }
+
     /// The contact (a meeting of hostile forces on the map) that these units' battle could settle.
     pub(super) fn contact(&self) -> Option<&Contact> {
         let contact = self.state.contact_fought_by(&self.ticked);
