@@ -20,6 +20,7 @@ pub mod fact;
 mod fault;
 mod fold;
 mod forces;
+mod heavy_defeat;
 mod history;
 mod id;
 mod journal;

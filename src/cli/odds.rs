@@ -117,7 +117,7 @@ enum Game {
     },
     /// One round of colonial melee: attackers lost, then defenders lost
     Melee {
-        /// Such as 12:dervish; the kinds are british, dervish, zulu and cavalry
+        /// Such as 12:dervish; the kinds are regulars (or british), dervish, zulu and cavalry
         #[arg(long, value_name = "N:KIND", value_parser = parse_figures_and_kind)]
         attackers: (u8, Kind),
         /// Such as 6:british
@@ -201,7 +201,7 @@ fn parse_figures_and_kind(text: &str) -> Result<(u8, Kind), String> {
     let (figures, kind) = text.split_once(':').ok_or("write it as 12:dervish")?;
     Ok((
         whole_number(figures, 1..=MAX_FIGURES).map_err(|error| error.to_string())?,
-        parse_variant(kind)?,
+        Kind::called(kind).map_or_else(|| parse_variant(kind), Ok)?,
     ))
 }
 

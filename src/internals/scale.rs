@@ -108,7 +108,7 @@ impl OpenCampaign {
             state,
             Node::Unit(unit.id).into(),
             Quantity::Edna,
-            ForecastSettings::default(),
+            ForecastSettings::usual_for(state),
         )
         .ok_or("no forecast")?
         .trials)

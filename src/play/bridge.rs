@@ -139,9 +139,10 @@ impl Playable for Bridge {
             Event::Blew { .. } => Some("It blows".to_owned()),
             Event::Fell { .. } => None,
         });
+        let runner = &setup.runners[self.turn()];
         Prompt {
             heading,
-            detail,
+            detail: detail + &roster_link::describe_start(runner.edna, runner.for_condition),
             odds,
         }
     }

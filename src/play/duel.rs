@@ -2,6 +2,7 @@
 //! rating). A good throw wounds or kills the other, and each wound lowers his EDNA by one. With a
 //! morale board, each also moves a marker, and flees if it falls off.
 
+use super::roster_link::describe_start;
 use super::{GameResult, LogLine, Odds, Participant, Playable, Prompt, roster_link};
 use crate::campaign::State;
 use crate::campaign::roster::Fate;
@@ -65,6 +66,7 @@ impl Playable for Duel {
 
     fn prompt(&self) -> Prompt {
         let team = self.turn();
+        let champion = &self.setup().champions[team];
         let odds = Odds::of_throw(self, |event| match *event {
             Event::Threw {
                 blow: Blow::Kill, ..
@@ -85,9 +87,10 @@ impl Playable for Duel {
 
         let detail = format!(
             "He throws against {}{}. An even success wounds, and a double 1 kills. Both blows of \
-             a round land together.",
+             a round land together.{}",
             self.effective_edna(team),
-            describe_modifier(self, self.standing(team))
+            describe_modifier(self, self.standing(team)),
+            describe_start(champion.edna, champion.for_condition)
         );
 
         Prompt {
@@ -115,9 +118,9 @@ impl Playable for Duel {
                 };
                 let route = jump.map_or("", |jump| {
                     if jump.is_snake() {
-                        " by a snake"
+                        ", down a snake in a sudden panic"
                     } else {
-                        " by a ladder"
+                        ", up a ladder in a sudden surge"
                     }
                 });
                 let marker_move = match (was.marker.and_then(Marker::square), to) {

@@ -7,7 +7,6 @@ use strum::VariantArray;
 use super::contact::PlainContact;
 use super::question::Question;
 use crate::dice::{Dice, Total};
-use crate::rules::Inches;
 use crate::rules::colonial::{Cover, Kind, Weapon};
 use crate::rules::dbm::{CombatPair, Combatant, Fate, Grade, Troop};
 
@@ -17,6 +16,7 @@ use crate::rules::experience::{
 };
 use crate::rules::operations::{Country, Going};
 use crate::rules::rulebook::{RuleChange, Rulebook};
+use crate::rules::{CombatModifiers, Inches};
 use crate::text::{decimal, fine_percent};
 
 const MAX_LINES: usize = 12;
@@ -124,10 +124,17 @@ fn figures(change: &RuleChange, rules: &Rulebook) -> Figures {
                 aim: 0,
             };
             add_outcomes(&mut figures, "An officer against 3", question, rules);
+            add_conditions(
+                &mut figures,
+                "to a sword’s die",
+                rules.personal.for_condition,
+            );
         }
         RuleChange::Colonial(_) => {
             add_volleys(&mut figures, rules);
             add_moves_and_melees(&mut figures, rules);
+            add_conditions(&mut figures, "inches of reach", rules.colonial.firing);
+            add_conditions(&mut figures, "ties won in melee", rules.colonial.melee);
         }
         RuleChange::Decks(_) => add_decks(&mut figures, rules),
         RuleChange::Operations(_) => {
@@ -168,6 +175,7 @@ fn add_stages(figures: &mut Figures, rules: &Rulebook) {
 fn add_ageing(figures: &mut Figures, rules: &Rulebook) {
     const MONTH: u16 = 30;
     const WEEK: u16 = 7;
+    const MONTHLY_BATTLES: u8 = 6;
     let after = |days: u16, duty, mut unit: Condition| {
         unit.duty = duty;
         for _ in 0..days {
@@ -189,6 +197,16 @@ fn add_ageing(figures: &mut Figures, rules: &Rulebook) {
     figures.number(
         format!("Combat days that {MONTH} days of rest take off"),
         exhausted.days.0 - after(MONTH, Duty::Rest, exhausted).days.0,
+    );
+
+    let mut campaigner = rules.new_unit_condition();
+    for _ in 0..MONTHLY_BATTLES {
+        campaigner.add_battle(rules.pace.battle_days, &rules.pace);
+        campaigner = after(MONTH, Duty::March, campaigner);
+    }
+    figures.number(
+        format!("EDNA after {MONTHLY_BATTLES} monthly battles"),
+        rules.effective_edna(&campaigner).get(),
     );
 
     let mut shaken = rules.new_unit_condition();
@@ -235,6 +253,13 @@ fn add_tests_under_fire(figures: &mut Figures, rules: &Rulebook) {
 
 /// Adds the morale test and the recovery of casualties that follow each result of a battle.
 fn add_aftermath(figures: &mut Figures, rules: &Rulebook) {
+    let mut routed = rules.new_unit_condition();
+    routed.add_battle(rules.pace.battle_days, &rules.pace);
+    routed.shaken_days = rules.aftermath.heavy_defeat.days;
+    figures.number(
+        "EDNA of recruits after a rout",
+        rules.effective_edna(&routed).get(),
+    );
     for &result in BattleResult::VARIANTS {
         let rule = rules.aftermath.rule(result);
         let situation = Situation {
@@ -251,6 +276,23 @@ fn add_aftermath(figures: &mut Figures, rules: &Rulebook) {
             1.0 - percent_gone / 100.0,
         );
     }
+}
+
+/// Adds how much better seasoned troops are than others, under one table for their condition.
+fn add_conditions(figures: &mut Figures, what: &str, table: CombatModifiers) {
+    let seasoned = i32::from(table.seasoned);
+    figures.number(
+        format!("Seasoned over green, {what}"),
+        seasoned - i32::from(table.green),
+    );
+    figures.number(
+        format!("Seasoned over exhausted, {what}"),
+        seasoned - i32::from(table.exhausted),
+    );
+    figures.number(
+        format!("Steady over shaken, {what}"),
+        -i32::from(table.morale),
+    );
 }
 
 fn add_volleys(figures: &mut Figures, rules: &Rulebook) {
@@ -422,7 +464,7 @@ mod tests {
             "{lines:?}"
         );
         assert!(
-            lines.iter().all(|line| line.starts_with("Green")),
+            lines.iter().all(|line| !line.starts_with("Seasoned")),
             "{lines:?}"
         );
     }

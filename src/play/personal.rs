@@ -11,7 +11,7 @@ use crate::rules::personal::{
     PersonalRules, Setup,
 };
 use crate::rules::{Game, Need, Player, SetupError, Team, Who};
-use crate::text::{listed, percent, signed};
+use crate::text::{counted, listed, percent, signed};
 
 fn count_enemies(count: u8) -> String {
     if count == 1 {
@@ -186,8 +186,17 @@ pub fn describe_event(setup: &Setup, event: &Event) -> LogLine {
             ward_name(ward)
         )
         .into(),
-        Event::Saved { fighter, ward } => format!(
-            "The way is clear, and the men nearby help {} to carry off {}.",
+        Event::Saved {
+            fighter,
+            ward,
+            helpers,
+        } => format!(
+            "The way is clear, and {} {} to carry off {}.",
+            match helpers {
+                0 => "the men nearby help".to_owned(),
+                1 => "1 man helps".to_owned(),
+                men => format!("{men} men help"),
+            },
             who(fighter),
             ward_name(ward)
         )
@@ -254,6 +263,9 @@ impl Playable for Combat {
         for who in people.chain([&mut setup.foe]) {
             roster_link::relink(who, state);
         }
+        for fighter in &mut setup.fighters {
+            fighter.for_condition = roster_link::personal_modifiers(state, &fighter.who);
+        }
     }
 
     fn title(&self) -> String {
@@ -275,7 +287,10 @@ impl Playable for Combat {
         Some(
             if matches!(
                 self.next,
-                Awaiting::Choice | Awaiting::Shot { .. } | Awaiting::FighterDie(_)
+                Awaiting::Choice
+                    | Awaiting::Shot { .. }
+                    | Awaiting::FighterDie(_)
+                    | Awaiting::Helpers
             ) {
                 Team::First
             } else {
@@ -315,6 +330,10 @@ impl Playable for Combat {
                     format!("With his aim, {wounds} wounds and {kills} kills.{more}"),
                 )
             }
+            Awaiting::Helpers => (
+                format!("The enemy flee. Who helps {who}?"),
+                "Half a D6, rounded up, is how many men help with the carrying.".to_owned(),
+            ),
             Awaiting::Watch(_) => (
                 "Is a spear thrown?".to_owned(),
                 format!("One comes on {} or less.", rules.spear_comes_up_to),
@@ -340,6 +359,7 @@ impl Playable for Combat {
             Awaiting::FighterDie(_) => round_odds(self),
             _ => Odds::of_throw(self, |event| match *event {
                 Event::Beset { enemies: count, .. } => Some(count_enemies(count)),
+                Event::Saved { helpers, .. } => Some(counted(helpers.into(), "helper")),
                 Event::Watched { spear, .. } => {
                     Some(if spear { "A spear" } else { "None" }.to_owned())
                 }

@@ -126,10 +126,7 @@ fn duel_odds(ednas: [Edna; 2], board: Option<Board>, runs: u32) -> Result<Odds, 
     use duel::Outcome::{BothFall, Won};
 
     let runs = board.is_some().then_some(runs);
-    let champions = ednas.map(|edna| duel::Champion {
-        who: Default::default(),
-        edna,
-    });
+    let champions = ednas.map(|edna| duel::Champion::new("", edna));
     let chances = exact_or_simulated(Duel::new(duel::Setup { champions, board })?, runs)?;
     let outcomes = [
         ("First", Won(Team::First)),

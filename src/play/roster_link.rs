@@ -13,7 +13,7 @@ use crate::rules::edna::Edna;
 use crate::rules::experience::{Condition, RulesSnapshot};
 use crate::rules::personal::Fighter;
 use crate::rules::rulebook::Rulebook;
-use crate::rules::{RosterLink, Who};
+use crate::rules::{CombatModifiers, RosterLink, Who};
 use crate::text::same_name;
 
 /// A unit or character as a participant in a game, linked to the roster.
@@ -98,11 +98,41 @@ pub fn effective_edna(state: Option<&State>, who: &Who) -> Option<Edna> {
     Some(state?.rules.effective_edna(&condition(state, who)?))
 }
 
+/// What a linked participant's experience and morale have added to make this EDNA. They have added
+/// nothing to one that the umpire typed in place of his own.
+pub fn edna_modifiers(state: Option<&State>, who: &Who, edna: Edna) -> CombatModifiers {
+    let own = state.zip(condition(state, who));
+    own.filter(|(state, condition)| state.rules.effective_edna(condition) == edna)
+        .map(|(state, condition)| state.rules.edna_modifiers(&condition))
+        .unwrap_or_default()
+}
+
+/// A sentence, with a space before it, that explains the EDNA with which a man began a game. It is
+/// empty if his experience and morale added nothing.
+pub fn describe_start(edna: Edna, modifiers: CombatModifiers) -> String {
+    if modifiers.is_none() {
+        return String::new();
+    }
+    format!(" He began at EDNA {edna}, counting {modifiers}.")
+}
+
+/// What a linked participant's experience and morale add to his die in personal combat.
+pub fn personal_modifiers(state: Option<&State>, who: &Who) -> CombatModifiers {
+    let Some((state, condition)) = state.zip(condition(state, who)) else {
+        return CombatModifiers::default();
+    };
+    state
+        .rules
+        .combat_modifiers(state.rules.personal.for_condition, &condition)
+}
+
 /// A character as a fighter in personal combat, with the weapons and skills on his record.
 pub fn fighter(state: &State, character: &Character) -> Fighter {
     let fighting = &character.profile.fighting;
+    let who = to_who(state, Member::Character(character.id));
     Fighter {
-        who: to_who(state, Member::Character(character.id)),
+        for_condition: personal_modifiers(Some(state), &who),
+        who,
         firearm: fighting.firearm,
         aim: fighting.aim.modifier(),
         characteristics: fighting.advantages.clone(),

@@ -7,7 +7,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::edna::{self, Board, Edna, Grade, Marker, Test};
-use super::{Faults, Fixed, Game, Need, NoChoice, Refused, SetupError, Team, Who};
+use super::{CombatModifiers, Faults, Fixed, Game, Need, NoChoice, Refused, SetupError, Team, Who};
 use crate::dice::{Dice, Total};
 
 const DOUBLE_ONE: Total = Total(2);
@@ -21,6 +21,9 @@ pub struct Champion {
     pub who: Who,
     /// The EDNA that he starts with.
     pub edna: Edna,
+    /// What his experience and morale in a campaign have added to make that EDNA.
+    #[serde(default, skip_serializing_if = "CombatModifiers::is_none")]
+    pub(crate) for_condition: CombatModifiers,
 }
 
 impl Champion {
@@ -29,6 +32,7 @@ impl Champion {
         Self {
             who: who.into(),
             edna,
+            for_condition: CombatModifiers::default(),
         }
     }
 }
@@ -349,7 +353,7 @@ mod tests {
         });
         plan.jumps.push(Jump {
             from: Square(36),
-            to: Square(46),
+            to: Square(45),
         });
 
         let duel = Duel::new(Setup {

@@ -17,6 +17,7 @@
 
 pub mod bridge;
 pub mod colonial;
+mod combat_modifiers;
 pub(crate) mod contact;
 pub(crate) mod dbm;
 pub mod duel;
@@ -41,6 +42,7 @@ pub(crate) mod testing;
 #[cfg(test)]
 mod toy_game;
 
+pub(crate) use combat_modifiers::CombatModifiers;
 pub(crate) use faults::Faults;
 pub use faults::SetupError;
 pub(crate) use fixed::Fixed;
@@ -53,3 +55,8 @@ pub use participants::{Team, Who};
 pub use play::play_out;
 pub use simulate::{Sample, simulate};
 pub(crate) use simulate::{run_in_parallel, simulate_with_progress, wilson_interval};
+
+/// Whether a value is its type's default, and so may be left out of a file.
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

@@ -10,7 +10,7 @@ use crate::rules::rulebook::Rulebook;
 pub const EXTENSION: &str = "rules";
 const KIND: FileKind = FileKind {
     name: "rules",
-    format: 1,
+    format: 2,
 };
 pub const MAX_BYTES: u64 = 1 << 20;
 

@@ -106,6 +106,10 @@ pub struct Engagement {
     /// Where the umpire put the marker after the tests.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub marker: Option<Marker>,
+    /// The days for which a heavy defeat leaves it shaken. If this is `None` when the battle is
+    /// recorded, the rules decide.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shaken_days: Option<u8>,
     /// Whether the battle's name is added to the unit's honours.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub honour: bool,
@@ -207,6 +211,7 @@ impl Engagement {
             in_play: ThinVec::new(),
             tests: SmallVec::new(),
             marker: None,
+            shaken_days: None,
             honour: false,
         }
     }

@@ -41,6 +41,8 @@ pub enum Change {
     /// The morale lost until the next day of rest.
     Drain(u8),
     Nervous(bool),
+    /// The days until it gets over a heavy defeat.
+    ShakenDays(u8),
 
     Kind(String),
     Pace(MarchPace),
@@ -153,7 +155,7 @@ impl Change {
         .collect()
     }
 
-    fn between_conditions(old: &Condition, new: &Condition) -> [Option<Self>; 6] {
+    fn between_conditions(old: &Condition, new: &Condition) -> [Option<Self>; 7] {
         [
             if_changed(&old.duty, &new.duty, Self::Duty),
             if_changed(&old.edna, &new.edna, Self::Edna),
@@ -162,6 +164,7 @@ impl Change {
             if_changed(&old.lifetime.max(new.days), &new.lifetime, Self::Lifetime),
             if_changed(&old.marker, &new.marker, Self::Marker),
             if_changed(&old.drain, &new.drain, Self::Drain),
+            if_changed(&old.shaken_days, &new.shaken_days, Self::ShakenDays),
         ]
     }
 

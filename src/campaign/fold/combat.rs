@@ -5,8 +5,8 @@ use super::FoldResult;
 use crate::campaign::fact::{Battle, CharacterPart, Engagement, ReplacementDraft, TestTaken};
 use crate::campaign::roster::{Absence, Count, Fate, Unit};
 use crate::campaign::{Date, Member, State};
-use crate::rules::edna::Board;
 use crate::rules::experience::{Pace, Strength};
+use crate::rules::rulebook::Rulebook;
 
 impl State {
     pub(super) fn apply_battle(&mut self, battle: &Battle) -> FoldResult {
@@ -72,9 +72,9 @@ impl State {
     }
 
     pub(super) fn apply_replacements(&mut self, draft: &ReplacementDraft) -> FoldResult {
-        let board = self.rules.board.clone();
+        let rules = self.rules.clone();
         let unit = self.unit_mut(draft.unit)?;
-        unit.take_replacements(draft.men, &board);
+        unit.take_replacements(draft.men, &rules);
         for change in &draft.counts {
             unit.count_mut(&change.name).strength += change.number;
         }
@@ -105,6 +105,9 @@ impl Unit {
         if let Some(marker) = engagement.marker {
             self.condition.place_marker(marker);
         }
+        if let Some(days) = engagement.shaken_days {
+            self.condition.shaken_days = self.condition.shaken_days.max(days);
+        }
         self.condition.add_battle(engagement.days, pace);
         // Being pinned in a game ends with that game.
         if !engagement.in_play.is_empty() {
@@ -126,8 +129,8 @@ impl Unit {
     }
 
     /// Adds green men, who dilute the unit's experience.
-    pub(in crate::campaign) fn take_replacements(&mut self, men: Strength, board: &Board) {
-        self.condition.take_replacements(self.strength, men, board);
+    pub(in crate::campaign) fn take_replacements(&mut self, men: Strength, rules: &Rulebook) {
+        self.condition.take_replacements(self.strength, men, rules);
         self.strength += men;
     }
 

@@ -105,6 +105,7 @@ fn edit_condition(condition: &mut Condition, change: &Change) -> Option<()> {
         Change::Marker(marker) => condition.place_marker(marker),
         Change::Nervous(nervous) => condition.nervous = nervous,
         Change::Drain(drain) => condition.drain = drain,
+        Change::ShakenDays(days) => condition.shaken_days = days,
         _ => return None,
     }
     Some(())

@@ -169,7 +169,10 @@ impl Proposal {
     }
 
     /// Enters a fact, and then its aftermath if it has one.
-    pub fn enter_with_consequences(&mut self, fact: Fact) -> Result<(), Refusal> {
+    pub fn enter_with_consequences(&mut self, mut fact: Fact) -> Result<(), Refusal> {
+        if let Fact::Battle(battle) = &mut fact {
+            self.state.mark_the_shaken(battle);
+        }
         if !fact.has_an_aftermath() {
             return self.enter(fact).map(drop);
         }

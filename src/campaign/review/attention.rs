@@ -3,26 +3,29 @@
 
 use std::fmt;
 
+use super::break_risk::BreakRisk;
+use super::settings::ForecastSettings;
 use crate::campaign::command::{Command, RosterCommand};
 use crate::campaign::fact::ReplacementDraft;
 use crate::campaign::roster::Unit;
 use crate::campaign::theatre::Order;
 use crate::campaign::{Node, State, UnitId};
-use crate::rules::experience::{BreakChance, Duty, Stage};
+use crate::rules::experience::{Duty, Stage};
 use crate::text::{counted, percent};
 
-/// How many morale tests the chance of breaking looks ahead.
-pub const TESTS_AHEAD: u8 = 3;
-/// A unit with at least this chance of breaking in those tests is close to breaking.
-const WORRYING_CHANCE: f64 = 0.1;
+/// A unit with at least this chance of breaking in the forecast is close to breaking.
+const WORRYING_CHANCE: f64 = 0.15;
 /// A unit is listed once it is this many combat days from exhaustion.
 const DAYS_OF_WARNING: u16 = 7;
 
 /// What is the matter with a unit. The variants are in order, the most pressing first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Concern {
-    CloseToBreaking,
     Broken,
+    /// It is likely to break if it spends this many days in the line.
+    CloseToBreaking(u16),
+    /// It is broken, and is already resting.
+    Rallying,
     Exhausted,
     /// It will be exhausted after this many more combat days.
     ExhaustedIn(u16),
@@ -36,20 +39,20 @@ pub enum Concern {
 pub struct Attention {
     pub unit: UnitId,
     pub concern: Concern,
-    /// The chance that it breaks within [`TESTS_AHEAD`] tests.
+    /// The forecast's chance that it breaks if it is in the line.
     pub break_chance: f64,
 }
 
 impl fmt::Display for Attention {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.concern {
-            Concern::CloseToBreaking => {
-                write!(
-                    f,
-                    "{} to break in {TESTS_AHEAD} tests",
-                    percent(self.break_chance)
-                )
-            }
+            Concern::CloseToBreaking(days) => write!(
+                f,
+                "{} to break in {} in the line",
+                percent(self.break_chance),
+                counted(days.into(), "day")
+            ),
+            Concern::Rallying => f.write_str("broken, and resting to rally"),
             Concern::Broken => f.write_str("broken"),
             Concern::Exhausted => f.write_str("exhausted"),
             Concern::ExhaustedIn(days) => {
@@ -62,18 +65,22 @@ impl fmt::Display for Attention {
 }
 
 /// The most pressing thing that is the matter with a unit, if any.
-fn concern(state: &State, unit: &Unit, break_chance: f64) -> Option<Concern> {
+fn concern(state: &State, unit: &Unit, break_chance: f64, days: u16) -> Option<Concern> {
     let rules = &state.rules;
     let condition = &unit.condition;
     let is_resting = condition.duty == Duty::Rest;
-    if !is_resting {
+    let has_morale = !unit.profile.takes_no_tests;
+    if is_resting && condition.is_broken() {
+        return Some(Concern::Rallying);
+    }
+    if has_morale && !is_resting {
         let exhausted_from = rules.experience.rule(Stage::Exhausted).from;
         let days_left = exhausted_from.0.saturating_sub(condition.days.0);
         if condition.is_broken() {
             return Some(Concern::Broken);
         }
         if break_chance >= WORRYING_CHANCE {
-            return Some(Concern::CloseToBreaking);
+            return Some(Concern::CloseToBreaking(days));
         }
         if days_left == 0 {
             return Some(Concern::Exhausted);
@@ -91,17 +98,20 @@ fn concern(state: &State, unit: &Unit, break_chance: f64) -> Option<Concern> {
         .marker
         .square()
         .is_some_and(|square| rules.board.row(square).modifier >= 0);
-    let has_recovered = is_steady && rules.stage(condition) <= Stage::Seasoned;
+    let has_recovered =
+        is_steady && !condition.is_shaken() && rules.stage(condition) <= Stage::Seasoned;
     (is_resting && has_recovered).then_some(Concern::ReadyToReturn)
 }
 
 /// The units that need attention, the most pressing first.
-pub fn needing_attention(state: &State) -> Vec<Attention> {
-    let mut chances = BreakChance::new(&state.rules);
+pub fn needing_attention(state: &State, settings: ForecastSettings) -> Vec<Attention> {
+    let mut risk = BreakRisk::new(state, settings);
     let mut list = Vec::new();
     for unit in state.current_units().filter(|unit| unit.is_serving()) {
-        let break_chance = chances.within(unit.condition, TESTS_AHEAD);
-        if let Some(concern) = concern(state, unit, break_chance) {
+        let mut in_the_line = unit.condition;
+        in_the_line.duty = Duty::Line;
+        let break_chance = risk.of(in_the_line);
+        if let Some(concern) = concern(state, unit, break_chance, settings.days) {
             list.push(Attention {
                 unit: unit.id,
                 concern,
@@ -119,12 +129,13 @@ pub fn needing_attention(state: &State) -> Vec<Attention> {
 }
 
 impl Concern {
-    /// The label of the button that applies the remedy.
-    pub fn remedy_label(self) -> &'static str {
+    /// The label of the button that applies the remedy. `None` if only time will help.
+    pub fn remedy_label(self) -> Option<&'static str> {
         match self {
-            Self::UnderStrength => "Fill it",
-            Self::ReadyToReturn => "Return it",
-            _ => "Rest it",
+            Self::Rallying => None,
+            Self::UnderStrength => Some("Fill it"),
+            Self::ReadyToReturn => Some("Return it"),
+            _ => Some("Rest it"),
         }
     }
 }

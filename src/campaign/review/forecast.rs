@@ -2,18 +2,17 @@
 //! plans: staying in the line, taking replacements, or resting. The days are played many times
 //! through the campaign's own rules, with random battles. Each playing is one *trial*.
 
-use std::num::NonZeroU8;
-
 use rayon::prelude::*;
 
+use super::break_risk::BreakRisk;
 use super::quantity::{Quantity, WeightedSum};
+use super::settings::ForecastSettings;
 use super::subject::Subject;
-use crate::campaign::fact::Engagement;
-use crate::campaign::roster::Unit;
+use crate::campaign::roster::{Unit, UnitProfile};
 use crate::campaign::{Node, State};
 use crate::dice::Roller;
 use crate::progress::Progress;
-use crate::rules::experience::{BattleResult, Duty};
+use crate::rules::experience::Duty;
 use crate::rules::run_in_parallel;
 
 /// The trials for one unit. For several, this is divided by their number.
@@ -35,52 +34,10 @@ pub enum ForecastPlan {
     Rest,
 }
 
-/// What a forecast assumes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ForecastSettings {
-    /// How many days it looks ahead.
-    pub days: u16,
-    /// A unit in the line fights on one day in this many, on average.
-    pub fights_every: NonZeroU8,
-}
-
-impl Default for ForecastSettings {
-    /// A fortnight, with a fight on one day in three.
-    fn default() -> Self {
-        Self {
-            days: 14,
-            fights_every: NonZeroU8::MIN.saturating_add(2),
-        }
-    }
-}
-
-impl ForecastSettings {
-    /// Throws for whether a unit fights today and, if so, for its result, losses and morale tests.
-    pub(super) fn roll_fight(
-        self,
-        state: &State,
-        unit: &Unit,
-        roller: &mut Roller,
-    ) -> Option<Engagement> {
-        let can_fight =
-            unit.condition.duty == Duty::Line && unit.is_serving() && !unit.condition.is_broken();
-        if !can_fight || roller.below(self.fights_every.get().into()) != 0 {
-            return None;
-        }
-
-        let result = BattleResult::roll(roller);
-        let is_attacking = roller.below(2) == 0;
-        let casualties = result.roll_losses(unit.strength, roller);
-        let mut engagement = Engagement::thrown(state, unit.id, result, casualties, roller);
-        engagement.roll_tests(state, unit, is_attacking, roller);
-        Some(engagement)
-    }
-}
-
 /// How one plan turns out.
 #[derive(Clone, Debug, PartialEq)]
 pub struct PlanOutcome {
-    /// The chance that a unit is broken on some day. For several, the mean of their chances.
+    /// The exact chance that a unit is broken at the end. For several, the mean of their chances.
     pub break_chance: f64,
     /// The quantity's 10th, 50th and 90th centiles at the end of each day from tomorrow.
     pub centiles: Vec<[f64; 3]>,
@@ -94,14 +51,9 @@ pub struct Forecast {
     pub outcomes: [PlanOutcome; 3],
 }
 
-/// The results of some trials.
-#[derive(Default)]
-struct Batch {
-    /// The quantity on each day of the first trial, then on each day of the second, and so on.
-    values: Vec<f64>,
-    /// How many units broke, over all the trials.
-    broken: usize,
-}
+/// The results of some trials: the quantity on each day of the first, then on each day of the
+/// second, and so on.
+type Batch = Vec<f64>;
 
 /// Runs the trials of one forecast.
 struct Forecaster<'a> {
@@ -117,7 +69,7 @@ impl Forecaster<'_> {
         let mut sums = vec![WeightedSum::default(); self.settings.days.into()];
         for mut unit in units.iter().cloned() {
             let mut date = state.date;
-            let mut has_broken = false;
+
             for sum in &mut sums {
                 date = date.plus(1);
                 unit.pass_day(&state.rules, date);
@@ -125,7 +77,6 @@ impl Forecaster<'_> {
                     // This cannot fail, since the losses are a share of the men that the unit has.
                     unit.apply_engagement(&engagement, 0, date, &state.rules.pace)
                         .ok();
-                    has_broken |= unit.condition.is_broken();
                 }
 
                 let value = self
@@ -133,17 +84,16 @@ impl Forecaster<'_> {
                     .of(&state.rules, &unit.condition, unit.strength);
                 *sum = sum.plus(WeightedSum::of(self.quantity, value, unit.strength));
             }
-            batch.broken += usize::from(has_broken || unit.condition.is_broken());
         }
 
         let values = sums
             .into_iter()
             .map(|sum| sum.value(self.quantity).unwrap_or_default());
-        batch.values.extend(values);
+        batch.extend(values);
     }
 
     /// Runs so many trials of these units in parallel, and sums up the results.
-    fn outcome(&self, units: &[Unit], trials: usize) -> PlanOutcome {
+    fn centiles(&self, units: &[Unit], trials: usize) -> Vec<[f64; 3]> {
         let batch_size = BATCH_SIZE.min(trials);
         let batch_count = trials.div_ceil(BATCH_SIZE);
         let batches = run_in_parallel(
@@ -164,7 +114,7 @@ impl Forecaster<'_> {
         let centiles_on = |day: usize| {
             let mut values: Vec<f64> = batches
                 .iter()
-                .flat_map(|batch| batch.values.iter().skip(day).step_by(days))
+                .flat_map(|batch| batch.iter().skip(day).step_by(days))
                 .copied()
                 .collect();
             [10, 50, 90].map(|centile| {
@@ -174,11 +124,7 @@ impl Forecaster<'_> {
             })
         };
 
-        let broken: usize = batches.iter().map(|batch| batch.broken).sum();
-        PlanOutcome {
-            break_chance: broken as f64 / (trials * units.len()) as f64,
-            centiles: (0..days).into_par_iter().map(centiles_on).collect(),
-        }
+        (0..days).into_par_iter().map(centiles_on).collect()
     }
 
     /// A copy of a unit as it starts on a plan.
@@ -186,7 +132,11 @@ impl Forecaster<'_> {
         // It gets a blank profile, so that the threads do not contend for the reference count of
         // the real one.
         let mut unit = Unit {
-            profile: Default::default(),
+            profile: UnitProfile {
+                takes_no_tests: unit.profile.takes_no_tests,
+                ..UnitProfile::default()
+            }
+            .into(),
             counts: unit.counts.clone(),
             away: unit.away.clone(),
             ..*unit
@@ -197,7 +147,7 @@ impl Forecaster<'_> {
             Duty::Line
         };
         if plan == ForecastPlan::Replacements {
-            unit.take_replacements(unit.shortfall(), &self.state.rules.board);
+            unit.take_replacements(unit.shortfall(), &self.state.rules);
         }
         unit
     }
@@ -232,6 +182,7 @@ impl Forecast {
         let trials = (TRIALS_FOR_ONE_UNIT / units.len())
             .max(FEWEST_TRIALS)
             .next_multiple_of(BATCH_SIZE);
+        let mut risk = BreakRisk::new(state, settings);
         let outcomes = [
             ForecastPlan::Line,
             ForecastPlan::Replacements,
@@ -243,14 +194,15 @@ impl Forecast {
                 .map(|unit| forecaster.prepare(unit, plan))
                 .collect();
             // No dice are thrown at rest, so one trial is enough.
-            forecaster.outcome(
-                &units,
-                if plan == ForecastPlan::Rest {
-                    1
-                } else {
-                    trials
-                },
-            )
+            let trials = if plan == ForecastPlan::Rest {
+                1
+            } else {
+                trials
+            };
+            PlanOutcome {
+                break_chance: risk.mean_of(&units),
+                centiles: forecaster.centiles(&units, trials),
+            }
         });
         Some(Self { trials, outcomes })
     }

@@ -3,15 +3,18 @@
 //! (`attention`). EDNA is a unit's morale number, and a member is a unit or a character.
 
 mod attention;
+mod break_risk;
 mod forecast;
 mod quantity;
 mod readings;
+mod settings;
 mod subject;
 #[cfg(test)]
 mod tests;
 
 pub use attention::{Attention, needing_attention};
-pub use forecast::{Forecast, ForecastPlan, ForecastSettings};
+pub use forecast::{Forecast, ForecastPlan};
 pub use quantity::Quantity;
 pub use readings::spread_dates;
+pub use settings::ForecastSettings;
 pub use subject::Subject;

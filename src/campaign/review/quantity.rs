@@ -7,7 +7,8 @@ use crate::rules::rulebook::Rulebook;
 /// What a chart or a forecast measures.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::VariantArray)]
 pub enum Quantity {
-    /// The morale number after experience and the morale board have modified it.
+    /// The morale number after experience and the morale board have modified it. It is 0 for a
+    /// broken unit, which can pass no test.
     #[default]
     #[strum(to_string = "Effective EDNA")]
     Edna,
@@ -24,6 +25,7 @@ impl Quantity {
     /// The quantity's value for one unit.
     pub(super) fn of(self, rules: &Rulebook, condition: &Condition, strength: Strength) -> f64 {
         match self {
+            Self::Edna if condition.is_broken() => 0.0,
             Self::Edna => rules.effective_edna(condition).get().into(),
             Self::Square => u16::from(condition.marker).into(),
             Self::Strength => strength.0.into(),

@@ -76,7 +76,7 @@ impl Campaign {
 
         let read = |day: &DaySummary| {
             // A day's morale number was worked out under the rules of that day.
-            let value = if quantity == Quantity::Edna {
+            let value = if quantity == Quantity::Edna && !day.condition.is_broken() {
                 day.edna.get().into()
             } else {
                 quantity.of(&self.state().rules, &day.condition, day.strength)

@@ -10,6 +10,13 @@ use crate::dice::Roller;
 use crate::rules::experience::Strength;
 use crate::rules::experience::{CombatDays, Duty};
 
+fn attention(campaign: &Campaign) -> Vec<Attention> {
+    needing_attention(
+        campaign.state(),
+        ForecastSettings::usual_for(campaign.state()),
+    )
+}
+
 /// A small campaign in which Able is in the line, nearly exhausted, shaken and under strength.
 fn worn() -> Campaign {
     let mut campaign = small();
@@ -67,7 +74,7 @@ fn a_formation_is_weighted_by_strength() {
 fn about_four_in_five_real_continuations_end_inside_the_band() {
     const RUNS: u64 = 600;
     let start = worn();
-    let outlook = ForecastSettings::default();
+    let outlook = ForecastSettings::usual_for(start.state());
     for plan in [ForecastPlan::Line, ForecastPlan::Replacements] {
         let ends = (0..RUNS).map(|seed| {
             let mut campaign = start.clone();
@@ -143,7 +150,7 @@ fn each_remedy_ends_its_concern() {
         Concern::UnderStrength,
         Concern::ReadyToReturn,
     ] {
-        let all = needing_attention(campaign.state());
+        let all = attention(&campaign);
         assert_eq!(
             all.iter()
                 .map(|item| (item.unit, item.concern))
@@ -155,16 +162,55 @@ fn each_remedy_ends_its_concern() {
             .unwrap();
         campaign.record(Fact::Advance { days: 2 }).unwrap();
     }
-    assert_eq!(needing_attention(campaign.state()), []);
+    assert_eq!(attention(&campaign), []);
 }
 
 #[test]
 fn a_unit_sent_to_rest_stays_there_while_its_force_holds() {
     let mut campaign = normandy().unwrap();
-    let first = needing_attention(campaign.state())[0];
+    let first = attention(&campaign)[0];
     campaign
         .perform_as_umpire(first.remedy(campaign.state()))
         .unwrap();
     campaign.run(crate::campaign::operations::Span::Days(2));
     assert_eq!(unit(&campaign, first.unit).condition.duty, Duty::Rest);
+}
+
+#[test]
+fn the_chart_the_forecast_and_the_list_agree_on_a_unit_that_is_likely_to_break() {
+    let mut campaign = small();
+    let edits = [
+        (
+            ABLE,
+            vec![
+                Change::Marker(2.into()),
+                Change::Duty(Duty::Line),
+                Change::Drain(2),
+            ],
+        ),
+        (BAKER, vec![Change::Marker(0.into())]),
+    ];
+    for (id, changes) in edits {
+        let who = vec![Node::Unit(id)];
+        campaign.record(Fact::Edit { who, changes }).unwrap();
+    }
+    let state = campaign.state();
+    let settings = ForecastSettings::usual_for(state);
+    let forecast = Forecast::of(state, Node::Unit(ABLE).into(), Quantity::Edna, settings);
+    let [line, _, rest] = forecast.unwrap().outcomes;
+
+    let listed = attention(&campaign);
+    assert_eq!(
+        [listed[0].unit, listed[1].unit],
+        [BAKER, ABLE],
+        "the broken come first"
+    );
+    assert_eq!(listed[1].break_chance, line.break_chance);
+    assert!(line.break_chance > 0.5, "{}", line.break_chance);
+
+    let [_, median_in_line, _] = line.centiles[13];
+    let [_, median_at_rest, _] = rest.centiles[13];
+    assert_eq!([median_in_line, median_at_rest], [0.0, 7.0]);
+    let today = campaign.readings(Node::Unit(BAKER).into(), Quantity::Edna, [state.date; 2]);
+    assert_eq!(today[0].1[0], 0.0);
 }

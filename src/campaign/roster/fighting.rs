@@ -30,8 +30,8 @@ impl Default for SkirmishType {
 }
 
 impl SkirmishType {
-    /// Whether such troops belong on the British side of a skirmish. Both sides have cavalry, and
-    /// those with modern firearms are taken to be British.
+    /// Whether such troops belong on the regulars' side of a skirmish. Both sides have cavalry, and
+    /// those with modern firearms are taken to be regulars.
     pub fn is_imperial(self) -> bool {
         match self.kind {
             Kind::Cavalry => matches!(self.weapon, Weapon::Rifle | Weapon::Pistol),
@@ -61,7 +61,7 @@ impl FromStr for SkirmishType {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let read = match &items(text)[..] {
-            [kind, weapon] => variant_called(kind).zip(variant_called(weapon)),
+            [kind, weapon] => Kind::called(kind).zip(variant_called(weapon)),
             _ => None,
         };
         let (kind, weapon) = read.ok_or("write a kind and a weapon, such as “Dervish; Spear”")?;
@@ -170,15 +170,21 @@ mod tests {
     fn a_units_type_is_guessed_from_whole_words_and_its_kind_before_its_name() {
         assert_eq!(
             guessed("Infantry", "Burgundy Regiment", ""),
-            "British; Rifle"
+            "Regulars; Rifle"
         );
         assert_eq!(
             guessed("Infantry", "Spearhead Battery", ""),
-            "British; Rifle"
+            "Regulars; Rifle"
         );
-        assert_eq!(guessed("", "Limpid Shakespeareans", ""), "British; Rifle");
+        assert_eq!(guessed("", "Limpid Shakespeareans", ""), "Regulars; Rifle");
         assert_eq!(guessed("Riflemen", "1st", "Mahdists"), "Dervish; Firearm");
         assert_eq!(guessed("Hussars", "10th", "British"), "Cavalry; Pistol");
+    }
+
+    #[test]
+    fn european_foot_are_regulars_and_a_sheet_may_still_call_them_british() {
+        assert_eq!(guessed("Infantry", "Zouaves", "French"), "Regulars; Rifle");
+        assert_eq!("british; rifle".parse(), Ok(SkirmishType::default()));
     }
 
     #[test]

@@ -49,6 +49,8 @@ fn describe(state: &State, change: &Change) -> String {
         Change::Nervous(true) => "nervous, from too long on alert".to_owned(),
         Change::Nervous(false) => "no longer nervous".to_owned(),
         Change::Drain(drain) => format!("drained EDNA set to {drain}"),
+        Change::ShakenDays(0) => "no longer shaken".to_owned(),
+        Change::ShakenDays(days) => format!("days still shaken set to {days}"),
         Change::Kind(kind) => describe_text("kind", kind),
         Change::Pace(pace) => describe_text("pace", &pace.to_string().to_lowercase()),
         Change::SkirmishType(skirmish) => {

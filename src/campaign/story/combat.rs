@@ -9,20 +9,20 @@ use crate::rules::experience::{BattleResult, TestResult};
 use crate::rules::rulebook::Rulebook;
 use crate::text::{counted, listed};
 
-/// Describes a test, as in `threw 8 against 8, critical success: square 35 → 46, down a snake to
-/// 24, Shaky`.
+/// Describes a test, as in `threw 9 against 7, failure: square 31 → 29, a sudden panic down a snake
+/// to 12, Wavering`.
 pub fn describe_test(rules: &Rulebook, test: &TestResult) -> String {
     let mood = rules.mood(test.to);
     let path = match (test.via, test.to) {
         (_, Marker::Broken) => "broke".to_owned(),
         (Some(via), Marker::On(to)) => {
             let jump = if to < via {
-                "down a snake"
+                "a sudden panic down a snake"
             } else {
-                "up a ladder"
+                "a sudden surge up a ladder"
             };
             let moved = if via == test.from {
-                format!("from square {via}")
+                format!("from square {via},")
             } else {
                 format!("square {} → {via},", test.from)
             };
@@ -132,6 +132,12 @@ fn describe_engagement(state: &State, engagement: &Engagement) -> String {
         None => {}
     }
 
+    if let Some(days @ 1..) = engagement.shaken_days {
+        clauses.push(format!(
+            "shaken by the defeat for {}",
+            counted(days.into(), "day")
+        ));
+    }
     if engagement.honour {
         clauses.push("won a battle honour".to_owned());
     }
@@ -185,4 +191,24 @@ fn describe_character_part(part: &CharacterPart) -> String {
     let mut clauses = vec![part.deeds.as_str(), &harm, &part.medal];
     clauses.retain(|clause| !clause.is_empty());
     clauses.join("; ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dice::Total;
+    use crate::rules::experience::Situation;
+
+    #[test]
+    fn a_snake_is_a_sudden_panic_and_a_ladder_a_sudden_surge() {
+        let rules = Rulebook::default();
+        let described = |square: u16, threw| {
+            let mut unit = rules.new_unit_condition();
+            unit.place_marker(square.into());
+            let test = rules.test(&unit, &Situation::default(), Total(threw));
+            describe_test(&rules, &test.unwrap())
+        };
+        assert!(described(31, 9).ends_with("31 → 29, a sudden panic down a snake to 12, Wavering"));
+        assert!(described(39, 3).ends_with("39 → 43, a sudden surge up a ladder to 61, Heroic"));
+    }
 }

@@ -164,7 +164,7 @@ fn the_wounded_return_on_their_day_and_the_history_says_so() {
     assert_eq!(
         story::describe_moment(&campaign, &moments[1]),
         "The ford: lost 20 men (8 dead, 1 captured, 11 wounded); threw 9 against 7, failure: \
-         square 35 → 33, down a snake to 12, Wavering"
+         square 35 → 33, Steady"
     );
     assert_eq!(
         campaign.daily_history(Member::Unit(ABLE), date("1 June 1944"))[0]

@@ -166,15 +166,19 @@ pub fn bring_up_to_date(scenario: &mut Scenario, state: Option<&State>) {
         scenario.snapshot = roster_link::rules_snapshot(state);
         for troop in &mut scenario.troops {
             troop.condition = roster_link::condition(state, &troop.who).or(troop.condition);
+            for officer in &mut troop.officers {
+                officer.for_condition = roster_link::personal_modifiers(state, &officer.who);
+            }
         }
     }
 }
 
-/// A scenario with no units, under the campaign's rules and first deck.
+/// A scenario with no units, under the campaign's rules and first deck, and with morale on.
 pub fn empty_scenario(state: &State) -> Scenario {
     Scenario {
         deck: state.rules.decks.first().cloned().unwrap_or_default(),
         snapshot: roster_link::rules_snapshot(Some(state)),
+        morale: true,
         ..Scenario::default()
     }
 }

@@ -77,13 +77,8 @@ pub fn volley_odds(volley: Volley, among: u8) -> Odds {
 
 /// The odds of the first pairing of a melee, if these two units met now.
 pub fn charge_odds(game: &Skirmish, units: [usize; 2]) -> Odds {
-    let sides = units.map(|unit| (game.units[unit].figures, game.unit_setup(unit).kind));
-    melee_prompt(
-        game,
-        units,
-        Melee::with_armoury(game.scenario().armoury(), sides),
-    )
-    .odds
+    let figures = units.map(|unit| game.units[unit].figures);
+    melee_prompt(game, units, game.melee(units, figures)).odds
 }
 
 /// Explains what a kind of terrain does to shooting and movement.
@@ -108,6 +103,22 @@ pub fn describe_terrain(scenario: &Scenario, terrain: Terrain) -> String {
     sentences.join(" ")
 }
 
+/// Says which side wins the next ties of a melee, and why. It is empty if neither does.
+fn describe_ties(game: &Skirmish, units: [usize; 2], melee: Melee) -> String {
+    let Some(better) = melee.ties_to_win.iter().position(|&ties| ties > 0) else {
+        return String::new();
+    };
+    let [winners, losers] = [units[better], units[1 - better]].map(|unit| {
+        let modifiers = game.melee_modifiers(unit).in_brackets();
+        format!("{}{modifiers}", game.unit_setup(unit).who)
+    });
+    let ties = match melee.ties_to_win[better] {
+        1 => "tie".to_owned(),
+        ties => format!("{ties} ties"),
+    };
+    format!(" {winners} win the next {ties} against {losers}.")
+}
+
 fn melee_prompt(game: &Skirmish, units: [usize; 2], melee: Melee) -> Prompt {
     let dice = melee.dice();
     let names = units.map(|unit| &game.unit_setup(unit).who);
@@ -116,10 +127,11 @@ fn melee_prompt(game: &Skirmish, units: [usize; 2], melee: Melee) -> Prompt {
         crate::dice::Distribution::certain,
     );
     let defenders = dice[1].distribution();
+    let on_a_tie = melee.ties_to_win[0].cmp(&melee.ties_to_win[1]);
     let comparisons = attackers.iter().flat_map(|(total, first)| {
         defenders
             .iter()
-            .map(move |(other, second)| (total.cmp(other), first * second))
+            .map(move |(other, second)| (total.cmp(other).then(on_a_tie), first * second))
     });
 
     let odds = Odds::of(&comparisons.collect(), |order| match order {
@@ -135,10 +147,11 @@ fn melee_prompt(game: &Skirmish, units: [usize; 2], melee: Melee) -> Prompt {
     Prompt {
         heading: format!("Melee: {} throw", names[side]),
         detail: format!(
-            "Pairing {} of {}: {} against {against}. The lower total loses a figure.",
+            "Pairing {} of {}: {} against {against}. The lower total loses a figure.{}",
             melee.fought + 1,
             melee.pairings(),
-            dice[side]
+            dice[side],
+            describe_ties(game, units, melee)
         ),
         odds,
     }
@@ -241,7 +254,11 @@ fn firing_prompt(game: &Skirmish, unit: usize, target: usize, volley: Volley) ->
                 (Some(weapon), Some(rule)) => describe_hits(weapon, rule),
                 _ => String::new(),
             };
-            format!("At {aim}: it needs {} or more. {hits}", range.0)
+            let modifiers = game.firing_modifiers(unit).in_brackets();
+            format!(
+                "At {aim}{modifiers}: it needs {} or more. {hits}",
+                volley.throw_needed()
+            )
         }
         _ => "The throw is the number hit.".to_owned(),
     };
@@ -306,10 +323,12 @@ pub fn describe_event(game: &Skirmish, event: &Event) -> LogLine {
             target,
             shot: aim,
             defensive: false,
+            modifiers,
         } => {
             format!(
-                "{} fire on {} at {}.",
+                "{}{} fire on {} at {}.",
                 who(unit),
+                modifiers.in_brackets(),
                 who(target),
                 describe_shot(aim)
             )
@@ -319,10 +338,12 @@ pub fn describe_event(game: &Skirmish, event: &Event) -> LogLine {
             target,
             shot: aim,
             defensive: true,
+            modifiers,
         } => {
             format!(
-                "{} fire into the charge of {}, as if at {}.",
+                "{}{} fire into the charge of {}, as if at {}.",
                 who(unit),
+                modifiers.in_brackets(),
                 who(target),
                 aim.range
             )
@@ -349,13 +370,19 @@ pub fn describe_event(game: &Skirmish, event: &Event) -> LogLine {
             left: 0,
         } => format!("{} lose {lost}, and none are left.", who(unit)),
         Event::Lost { unit, lost, left } => format!("{} lose {lost}, leaving {left}.", who(unit)),
-        Event::Engaged { units, figures } => {
+        Event::Engaged {
+            units,
+            figures,
+            modifiers,
+        } => {
             return LogLine::heading(format!(
-                "Melee: {} of {} against {} of {}",
+                "Melee: {} of {}{} against {} of {}{}",
                 figures[0],
                 who(units[0]),
+                modifiers[0].in_brackets(),
                 figures[1],
-                who(units[1])
+                who(units[1]),
+                modifiers[1].in_brackets()
             ));
         }
         Event::Paired { units, pairing } => {
@@ -365,14 +392,18 @@ pub fn describe_event(game: &Skirmish, event: &Event) -> LogLine {
             });
             let [one, other] = pairing.totals;
             let [first, second] = pairing.dice;
-            format!("{one} on {first} against {other} on {second}: {result}.")
+            let why = if one == other && loser.is_some() {
+                "the better troops win the tie, and "
+            } else {
+                ""
+            };
+            format!("{one} on {first} against {other} on {second}: {why}{result}.")
         }
     };
     text.into()
 }
 
-/// What a card allows, a paragraph at a time. It names only the troops that its side has, if it has
-/// any.
+/// Describes one throw of a volley.
 fn describe_firing(firing: Firing) -> String {
     match firing {
         Firing::Short(total) => format!("Threw {total}: it falls short."),
@@ -422,7 +453,7 @@ fn movement_rules(scenario: &Scenario, own_troops: &[&UnitSetup]) -> Vec<String>
         }
     }
 
-    vec![
+    let mut paragraphs = vec![
         format!("Each unit throws its inches: {}.", listed(move_dice)),
         format!(
             "Rough going counts double. A wall or door takes {}.",
@@ -437,7 +468,14 @@ fn movement_rules(scenario: &Scenario, own_troops: &[&UnitSetup]) -> Vec<String>
              loses one.",
             listed(melee_dice)
         ),
-    ]
+    ];
+    if scenario.morale && !armoury.melee.is_none() {
+        paragraphs.push(format!(
+            "The better unit wins a tie for each point: {}.",
+            armoury.melee
+        ));
+    }
+    paragraphs
 }
 
 /// The rules of the weapons that fire on a card with this order.
@@ -461,6 +499,10 @@ fn firing_rules(scenario: &Scenario, own_troops: &[&UnitSetup], order: Order) ->
             text += &format!(" On a later card, {needed} or more clears it.");
         }
         paragraphs.push(text);
+    }
+
+    if scenario.morale && !armoury.firing.is_none() {
+        paragraphs.push(format!("Inches of reach: {}.", armoury.firing));
     }
 
     let [soft, hard, wall] =

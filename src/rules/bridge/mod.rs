@@ -17,7 +17,7 @@ mod setup;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use setup::{BridgeRules, DISTANCES, MAX_RUNNERS};
+pub(crate) use setup::{BridgeRules, DISTANCES, MAX_RUNNERS, WIDEST_BLAST};
 pub use setup::{Order, Runner, Setup};
 
 use serde::{Deserialize, Serialize};
@@ -132,9 +132,15 @@ impl Bridge {
         self.turn
     }
 
-    /// Whether a runner is far enough from the charge to survive the blast.
+    /// Whether a runner would survive the blast. On a short course a man who flees may run on past
+    /// the start line, and those who have not left the line are in cover.
     pub(crate) fn is_clear(&self, run: Run) -> bool {
-        self.setup.distance.0.abs_diff(run.at.0) >= self.setup.numbers.clear.0
+        let from_charge = match run.step {
+            Some(Step::Blast) => run.edna.into(),
+            Some(Step::Dash) if run.at.0 == 0 => return true,
+            _ => self.setup.distance.0.abs_diff(run.at.0),
+        };
+        from_charge >= self.setup.numbers.clear.0
     }
 
     /// A runner's progress after throwing `total` at this step, unless the throw explodes the
@@ -157,7 +163,7 @@ impl Bridge {
             Step::Cigar if total.0.is_multiple_of(2) => (charge, Step::Cigar),
             Step::Fuse if lights_fuse => (charge, Step::Escape),
             Step::Cigar | Step::Fuse => (charge, Step::Fuse),
-            Step::Escape => (Inches(charge.0 - stride), Step::Blast),
+            Step::Escape => (Inches(charge.0.saturating_sub(stride)), Step::Blast),
         };
 
         // A dead man has no next step, except that a lit fuse burns on without him.

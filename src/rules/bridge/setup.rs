@@ -10,12 +10,13 @@ use crate::dice::Total;
 use crate::resources::built_in;
 use crate::rules::RosterLink;
 use crate::rules::edna::Edna;
-use crate::rules::{Faults, Inches, SetupError, Who};
+use crate::rules::{CombatModifiers, Faults, Inches, SetupError, Who};
 
 pub const MAX_RUNNERS: usize = 6;
-/// The allowed distances to the charge, in inches. The least is more than any runner's move, so
-/// that he has room to run back from the blast.
-pub const DISTANCES: RangeInclusive<u16> = 12..=300;
+/// The allowed distances to the charge, in inches.
+pub const DISTANCES: RangeInclusive<u16> = 1..=300;
+/// The most inches that a man can be required to get from the blast.
+pub const WIDEST_BLAST: u16 = 12;
 
 /// The numbers of the game, which a campaign can edit. The defaults are the published ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,8 +46,8 @@ impl BridgeRules {
             format_args!("the distance is from {least} to {most} inches"),
         );
         faults.require(
-            self.clear.0 <= least,
-            format_args!("a man is clear of the blast at up to {least} inches"),
+            self.clear.0 <= WIDEST_BLAST,
+            format_args!("a man is clear of the blast at up to {WIDEST_BLAST} inches"),
         );
         faults.require(
             self.blows_from <= Total(10),
@@ -89,6 +90,9 @@ pub struct Runner {
     pub who: Who,
     /// The EDNA that he starts with.
     pub edna: Edna,
+    /// What his experience and morale in a campaign have added to make that EDNA.
+    #[serde(default, skip_serializing_if = "CombatModifiers::is_none")]
+    pub(crate) for_condition: CombatModifiers,
 }
 
 impl Runner {
@@ -97,6 +101,7 @@ impl Runner {
         Self {
             who: who.into(),
             edna,
+            for_condition: CombatModifiers::default(),
         }
     }
 }

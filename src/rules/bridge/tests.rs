@@ -131,3 +131,20 @@ fn in_a_race_they_throw_in_turn_and_the_blast_kills_a_rival_at_the_charge() {
 fn seeded_play_agrees_with_the_exact_odds() {
     assert_agrees(&bridge_game(1, Order::Relay, 60, 8), &NoChoices);
 }
+
+#[test]
+fn any_course_that_is_run_in_one_turn_has_the_same_odds() {
+    let hero = |inches| {
+        let mut setup = Setup {
+            distance: Inches(inches),
+            ..Setup::default()
+        };
+        setup.runners[0].edna = crate::rules::edna::Edna::clamped(8);
+        let odds = crate::rules::exact_odds(Bridge::new(setup).unwrap(), &crate::rules::NoChoices);
+        odds.unwrap().chance(&Ending::Hero)
+    };
+
+    // Even after a 10 he runs 6 inches, and he has room to flee however near the line he is.
+    assert!((hero(1) - hero(6)).abs() < 1e-9);
+    assert!(hero(6) > hero(11) && hero(11) > hero(60));
+}

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Armoury, Kind};
 use crate::dice::{Dice, Die, Total};
-use crate::rules::{Game, Need, NoChoice, Refused};
+use crate::rules::{CombatModifiers, Game, Need, NoChoice, Refused};
 
 /// The dice of one pairing of figures. Each array holds the attackers' value and then the
 /// defenders'.
@@ -20,6 +20,9 @@ pub struct Pairing {
     pub dice: [Dice; 2],
     /// The total that each side threw.
     pub totals: [Total; 2],
+    /// Whether the attackers or the defenders won a tie, by being the better troops.
+    #[serde(default, skip_serializing_if = "crate::rules::is_default")]
+    pub(crate) wins_tie: [bool; 2],
 }
 
 impl Pairing {
@@ -27,7 +30,7 @@ impl Pairing {
     pub fn losses(&self) -> [u8; 2] {
         match self.totals[0].cmp(&self.totals[1]) {
             Ordering::Less => [1, 0],
-            Ordering::Equal => [0, 0],
+            Ordering::Equal => [self.wins_tie[1].into(), self.wins_tie[0].into()],
             Ordering::Greater => [0, 1],
         }
     }
@@ -45,6 +48,9 @@ pub struct Melee {
     /// The attackers' total in the present pairing, once they have thrown.
     pub(crate) thrown: Option<Total>,
     lost: [u8; 2],
+    /// The ties that each side has yet to win, for being the better troops.
+    #[serde(default)]
+    pub(crate) ties_to_win: [u8; 2],
 }
 
 impl Melee {
@@ -61,6 +67,17 @@ impl Melee {
             fought: 0,
             thrown: None,
             lost: [0, 0],
+            ties_to_win: [0, 0],
+        }
+    }
+
+    /// The same round between troops with these modifiers. The better side wins one tie for each
+    /// point of difference.
+    pub(crate) fn between(self, modifiers: [CombatModifiers; 2]) -> Self {
+        let lead = modifiers[0].total() - modifiers[1].total();
+        Self {
+            ties_to_win: [lead, -lead].map(|lead| u8::try_from(lead).unwrap_or(0)),
+            ..self
         }
     }
 
@@ -107,7 +124,11 @@ impl Game for Melee {
         let pairing = Pairing {
             dice: self.dice(),
             totals: [attackers, total],
+            wins_tie: self.ties_to_win.map(|ties| ties > 0 && attackers == total),
         };
+        if attackers == total {
+            self.ties_to_win = self.ties_to_win.map(|ties| ties.saturating_sub(1));
+        }
         self.lost = [0, 1].map(|side| self.lost[side] + pairing.losses()[side]);
         self.fought += 1;
         report(pairing);

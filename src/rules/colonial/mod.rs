@@ -21,6 +21,8 @@ mod scenario;
 mod skirmish;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod twin_tests;
 mod volley;
 
 pub(crate) use super::rulebook::armoury::{Armoury, WeaponRule};

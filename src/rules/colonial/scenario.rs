@@ -109,7 +109,8 @@ pub struct Scenario {
     pub(crate) attacker: Team,
     pub(crate) play: PlayMode,
     pub(crate) victory: Victory,
-    /// Whether a unit that has been hit must pass a morale test before it acts.
+    /// Whether experience and morale tell in firing and fighting, and a unit that has been hit must
+    /// pass a morale test before it acts.
     pub(crate) morale: bool,
     /// Whether a war correspondent watches the officers' personal combats, which helps toward
     /// medals.

@@ -201,6 +201,7 @@ fn the_articles_charge_draws_fire_at_twelve_inches_and_pairs_two_to_one() {
         cover: Cover::None,
     };
     assert!(table.events.contains(&Event::Aimed {
+        modifiers: Default::default(),
         unit: 0,
         target: 1,
         shot,
@@ -323,6 +324,7 @@ fn an_officer_fights_when_his_unit_is_charged_and_his_kills_count_in_the_melee()
     assert_eq!(
         table.events.last(),
         Some(&Event::Engaged {
+            modifiers: Default::default(),
             units: [1, 0],
             figures: [10, 6]
         })

@@ -57,6 +57,9 @@ pub struct Volley {
     /// Small arms score at most one hit for each figure.
     most_hits: u8,
     pub(crate) range: Inches,
+    /// The inches that the firers' experience and morale add to how far their throw reaches.
+    #[serde(default)]
+    extra_reach: i16,
     pub(crate) cover: Cover,
     /// The highest roll of a D6 that saves a man who is hit.
     save: u8,
@@ -86,10 +89,26 @@ impl Volley {
             arm: armoury.weapon_rule(weapon),
             most_hits,
             range,
+            extra_reach: 0,
             cover,
             save: armoury.save(cover),
             stage: Stage::Aim,
         }
+    }
+
+    /// The same volley, by men whose throw reaches so many inches further.
+    pub(crate) fn reaching_further(self, inches: i16) -> Self {
+        Self {
+            extra_reach: inches,
+            ..self
+        }
+    }
+
+    /// The lowest throw that reaches the target.
+    pub(crate) fn throw_needed(&self) -> u16 {
+        self.range
+            .0
+            .saturating_add_signed(self.extra_reach.saturating_neg())
     }
 
     pub(crate) fn is_aiming(&self) -> bool {
@@ -138,7 +157,7 @@ impl Game for Volley {
         let jams = self.arm.jams_up_to.is_some_and(|limit| total <= limit);
         let firing = match (stage, self.arm.casualties) {
             (Stage::Aim, _) if jams => Firing::Jammed(total),
-            (Stage::Aim, _) if total.0 < self.range.0 => Firing::Short(total),
+            (Stage::Aim, _) if total.0 < self.throw_needed() => Firing::Short(total),
             (Stage::Aim, None) => self.hit(total, self.arm.dice.range().end().0 - total.0),
             (Stage::Aim, Some(dice)) => {
                 self.stage = Stage::Casualties(dice);

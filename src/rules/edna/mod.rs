@@ -9,6 +9,7 @@ mod number;
 mod plan;
 mod square;
 mod test;
+mod traps;
 
 pub use board::Board;
 pub(crate) use board::BoardChoice;
@@ -17,3 +18,4 @@ pub(crate) use plan::MAX_SIDE;
 pub use plan::{BoardError, BoardPlan, Jump, Row};
 pub use square::{Marker, Square};
 pub use test::{Event, Grade, Outcome, Stakes, Test};
+pub(crate) use traps::{Trap, TrapKind};

@@ -217,9 +217,9 @@ mod tests {
     fn a_critical_changes_row_then_moves_then_jumps() {
         assert_eq!(thrown(test(8, 35), 6).marker, Marker::from(48));
         assert_eq!(
-            thrown(test(8, 35), 8).marker,
+            thrown(test(8, 36), 8).marker,
             Marker::from(24),
-            "up to 46, then its snake"
+            "up to 45, then its snake"
         );
         assert_eq!(thrown(test(8, 35), 12).marker, Marker::from(22));
         assert_eq!(thrown(test(7, 35), 10).marker, Marker::from(23));

@@ -1,6 +1,6 @@
 //! Works out the exact chance that a run of morale tests breaks a unit, by following every throw. A
-//! unit breaks when its marker falls off the bottom of the morale board. The campaign's review uses
-//! this to warn of fragile units.
+//! unit breaks when its marker falls off the bottom of the morale board. The Rules screen uses
+//! this to show what a change of rules would do.
 
 use std::collections::HashMap;
 
@@ -17,6 +17,7 @@ struct CacheKey {
     marker: Marker,
     drain: u8,
     nervous: bool,
+    is_shaken: bool,
     tests: u8,
 }
 
@@ -56,6 +57,7 @@ impl<'a> BreakChance<'a> {
             marker: condition.marker,
             drain: condition.drain,
             nervous: condition.nervous,
+            is_shaken: condition.is_shaken(),
             tests,
         };
         if let Some(&chance) = self.cache.get(&key) {

@@ -5,8 +5,9 @@
 //! version.
 
 use serde::{Deserialize, Serialize};
+use std::num::NonZeroU8;
 
-use super::{CombatDays, Pace, Strength, TestResult};
+use super::{CombatDays, Pace, Stage, Strength, TestResult};
 use crate::rules::edna::{Board, Edna, Marker, Square};
 use crate::rules::rulebook::Rulebook;
 
@@ -20,6 +21,7 @@ use crate::rules::rulebook::Rulebook;
     Eq,
     PartialOrd,
     Ord,
+    Hash,
     Serialize,
     Deserialize,
     strum::Display,
@@ -39,7 +41,7 @@ pub enum Duty {
 }
 
 /// The experience and morale of a unit or character.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Condition {
     /// The base EDNA, before any modifier.
@@ -56,6 +58,9 @@ pub struct Condition {
     /// Whether it has been kept on alert for too long.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub nervous: bool,
+    /// The days until it gets over a heavy defeat.
+    #[serde(default, skip_serializing_if = "crate::rules::is_default")]
+    pub shaken_days: u8,
     /// Whether it must pass a test to recover before it can act. A pin ends at midnight.
     #[serde(skip)]
     pub pinned: bool,
@@ -64,13 +69,13 @@ pub struct Condition {
 }
 
 /// What has happened today, and the days counted toward each change that takes several.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 struct DayCounters {
     tested_today: bool,
     fought_today: bool,
     /// Days without a test since the marker last moved.
     toward_drift: u8,
-    /// Days of rest since a combat day was last taken off.
+    /// Days of rest or quiet since a combat day was last taken off.
     toward_day_off: u8,
     /// Days of rest since the unit broke.
     toward_rally: u8,
@@ -94,6 +99,7 @@ impl Condition {
             duty: Duty::default(),
             drain: 0,
             nervous: false,
+            shaken_days: 0,
             pinned: false,
             counters: DayCounters::default(),
         }
@@ -119,6 +125,11 @@ impl Condition {
 
     pub fn is_broken(&self) -> bool {
         self.marker == Marker::Broken
+    }
+
+    /// Whether it has yet to get over a heavy defeat.
+    pub fn is_shaken(&self) -> bool {
+        self.shaken_days > 0
     }
 
     fn add_combat_days(&mut self, days: u16) {
@@ -159,6 +170,7 @@ impl Condition {
         let tested = std::mem::take(&mut self.counters.tested_today);
         let resting = self.duty == Duty::Rest && !fought;
         self.pinned = false;
+        self.shaken_days = self.shaken_days.saturating_sub(1);
         if self.duty == Duty::Line && !fought {
             self.add_combat_days(rules.pace.line_days.0);
         }
@@ -175,6 +187,20 @@ impl Condition {
         }
         if resting {
             self.rest(rules);
+        } else if let Some(period) = rules.pace.quiet_per_day_off {
+            let has_aged = fought || (self.duty == Duty::Line && rules.pace.line_days.0 > 0);
+            if !has_aged {
+                self.recover(period, rules);
+            }
+        }
+    }
+
+    /// Counts a day toward taking off a combat day, which happens once in each `period`.
+    fn recover(&mut self, period: NonZeroU8, rules: &Rulebook) {
+        if self.days > rules.experience.rest_floor
+            && count_day(&mut self.counters.toward_day_off, period.get())
+        {
+            self.days.0 -= 1;
         }
     }
 
@@ -182,14 +208,7 @@ impl Condition {
     /// toward rallying.
     fn rest(&mut self, rules: &Rulebook) {
         self.drain = 0;
-        if self.days > rules.experience.rest_floor
-            && count_day(
-                &mut self.counters.toward_day_off,
-                rules.pace.rest_per_day_off.get(),
-            )
-        {
-            self.days.0 -= 1;
-        }
+        self.recover(rules.pace.rest_per_day_off, rules);
 
         if self.is_broken()
             && count_day(
@@ -218,6 +237,7 @@ impl Condition {
         };
         self.days.0 = rounded_mean(self.days.0, other.days.0);
         self.lifetime.0 = rounded_mean(self.lifetime.0, other.lifetime.0);
+        self.shaken_days = rounded_mean(self.shaken_days.into(), other.shaken_days.into()) as u8;
 
         if old_men == 0 {
             self.marker = other.marker;
@@ -228,9 +248,19 @@ impl Condition {
         }
     }
 
-    /// Merges `joining` green men, whose morale is at the home square, into a unit of `men`.
-    pub fn take_replacements(&mut self, men: Strength, joining: Strength, board: &Board) {
-        self.merge(men, &Self::fresh(self.edna, board), joining);
+    /// Merges `joining` green men, whose morale is at the home square, into a unit of `men`. If the
+    /// pace allows for small drafts, such a draft does not cost a unit a stage on its way up.
+    pub fn take_replacements(&mut self, men: Strength, joining: Strength, rules: &Rulebook) {
+        let stage = rules.experience.stage(self.days);
+        self.merge(men, &Self::fresh(self.edna, &rules.board), joining);
+
+        let all_men = u64::from(men.0) + u64::from(joining.0);
+        let is_small =
+            u64::from(joining.0) * 100 <= all_men * u64::from(rules.pace.small_draft_percent);
+        if is_small {
+            let kept = stage.min(Stage::Seasoned);
+            *self = self.with_days(self.days.max(rules.experience.rule(kept).from));
+        }
     }
 }
 
@@ -354,7 +384,7 @@ mod tests {
             lifetime: CombatDays(101),
             ..unit(44, 15, Duty::Line)
         };
-        condition.take_replacements(Strength(60), Strength(60), &Board::standard());
+        condition.take_replacements(Strength(60), Strength(60), &Rulebook::default());
         assert_eq!(condition.days.0, 22);
         assert_eq!(condition.lifetime.0, 51);
         assert_eq!(condition.marker, Marker::from(25));
@@ -364,7 +394,7 @@ mod tests {
     fn replacements_rally_a_broken_unit_only_if_none_of_it_is_left() {
         for (left, marker) in [(1, 0), (0, 35)] {
             let mut condition = unit(44, 0, Duty::Line);
-            condition.take_replacements(Strength(left), Strength(100), &Board::standard());
+            condition.take_replacements(Strength(left), Strength(100), &Rulebook::default());
             assert_eq!(condition.marker, Marker::from(marker));
         }
     }

@@ -8,8 +8,11 @@
 mod break_chance;
 mod condition;
 mod game_morale;
+mod in_combat;
 mod modifiers;
 mod morale_test;
+#[cfg(test)]
+mod pace_tests;
 mod situation;
 mod test_result;
 
@@ -20,7 +23,7 @@ pub use modifiers::{ModifierCause, chance_to_pass};
 pub use situation::{Purpose, Shock, Situation};
 pub use test_result::TestResult;
 
-pub use super::rulebook::aftermath::{BattleResult, Losses};
+pub use super::rulebook::aftermath::{BattleResult, HeavyDefeat, Losses};
 pub use super::rulebook::pace::{Drift, Pace, PaceChoice};
 pub use super::rulebook::ratings::Ratings;
 pub use super::rulebook::stage::{CombatDays, Stage};

@@ -16,6 +16,9 @@ pub enum ModifierCause<'a> {
     Stage(Stage, CombatDays),
     /// The row of the morale board that it is on, by name.
     Row(&'a str),
+    /// A heavy defeat, with the days until it is over it. The modifier also takes back whatever
+    /// its experience and its row have added.
+    Shaken(u8),
     /// Critical failures under fire since it last rested.
     Drain,
     /// It has been on alert for too long.
@@ -34,6 +37,7 @@ impl fmt::Display for ModifierCause<'_> {
         f.write_str(match self {
             Self::Stage(stage, _) => return stage.fmt(f),
             Self::Row(name) => name,
+            Self::Shaken(_) => "shaken by defeat",
             Self::Drain => "drained",
             Self::Nervous => "nervous",
             Self::Caution => "slow to show itself",
@@ -74,6 +78,13 @@ impl Rulebook {
         condition.lifetime >= self.experience.weary_from
     }
 
+    /// What a heavy defeat adds to the EDNA of a unit at this stage, on a row with this modifier.
+    fn shaken_modifier(&self, stage: Stage, row_modifier: i8) -> i32 {
+        let for_stage = |stage| i32::from(self.experience.rule(stage).modifier);
+        let learned = (for_stage(stage) - for_stage(Stage::Green)).max(0);
+        i32::from(self.aftermath.heavy_defeat.modifier) - learned - i32::from(row_modifier.max(0))
+    }
+
     /// Every modifier, including those that are 0. It is inlined so that the millions of sums in a
     /// forecast need not build the causes.
     #[inline(always)]
@@ -81,7 +92,7 @@ impl Rulebook {
         &self,
         condition: &Condition,
         situation: &Situation,
-    ) -> [(ModifierCause<'_>, i32); 8] {
+    ) -> [(ModifierCause<'_>, i32); 9] {
         let experience = &self.experience;
         let stage = self.stage(condition);
         let row = self
@@ -97,6 +108,14 @@ impl Rulebook {
             (
                 ModifierCause::Row(self.mood(condition.marker)),
                 row.modifier.into(),
+            ),
+            (
+                ModifierCause::Shaken(condition.shaken_days),
+                if condition.is_shaken() {
+                    self.shaken_modifier(stage, row.modifier)
+                } else {
+                    0
+                },
             ),
             (ModifierCause::Drain, -i32::from(condition.drain)),
             (

@@ -49,6 +49,8 @@ pub enum Awaiting {
     /// The enemy's die in a round, with the total that the fighter threw.
     #[serde(rename = "Foe")]
     EnemyDie(Choice, Total),
+    /// The die for how many men help to carry off a rescued comrade.
+    Helpers,
     /// The combat is over.
     Nothing,
 }
@@ -190,6 +192,7 @@ impl Combat {
         let modifier_if = |applies: bool, modifier: i8| if applies { modifier } else { 0 };
         Modifiers {
             characteristics: fighter.characteristics.len().min(MAX_CHARACTERISTICS) as i8,
+            condition: fighter.for_condition,
             mounted: state.mounted.into(),
             charging: (fighter.charging && !state.has_fought && choice != Choice::RunAway).into(),
             umpire: fighter.bonus,
@@ -293,10 +296,20 @@ impl Combat {
             return;
         }
 
+        if self.rescue.is_some() && self.setup.table.rescuer_has_helpers {
+            self.next = Awaiting::Helpers;
+        } else {
+            self.win(0, report);
+        }
+    }
+
+    /// Ends the combat in victory. The fighter and his `helpers` carry off any man he came for.
+    fn win(&mut self, helpers: u8, report: &mut impl FnMut(Event)) {
         if let Some(Rescue { ward, .. }) = self.rescue.take() {
             report(Event::Saved {
                 fighter: self.fighter,
                 ward,
+                helpers,
             });
             if let Some(ward) = ward {
                 self.record_ending(ward, Ending::Rescued, report);
@@ -399,6 +412,7 @@ impl Game for Combat {
             Awaiting::EnemyDie(choice, fighter_die) => {
                 self.round(choice, fighter_die, total, report)
             }
+            Awaiting::Helpers => self.win(total.0.div_ceil(2) as u8, report),
             Awaiting::Choice | Awaiting::Nothing => return Err(Refused::OutOfTurn),
         }
         Ok(())

@@ -20,6 +20,7 @@ pub(crate) use setup::{Award, BONUS_RANGE, MAX_ENEMIES, MAX_SHOTS, PersonalRules
 pub use setup::{Fighter, Firearm, Setup};
 
 use crate::dice::Total;
+use crate::rules::CombatModifiers;
 
 /// What the character does next. Comrades are named by their index in [`Setup::fighters`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -98,6 +99,9 @@ pub struct Modifiers {
     clubbing: i8,
     /// For putting down a shotgun to draw his sword.
     drawing: i8,
+    /// For his experience and morale in a campaign.
+    #[serde(default, skip_serializing_if = "CombatModifiers::is_none")]
+    condition: CombatModifiers,
 }
 
 impl Modifiers {
@@ -113,7 +117,8 @@ impl Modifiers {
             ("clubbing", self.clubbing),
             ("drawing his sword", self.drawing),
         ];
-        named.into_iter().filter(|(_, modifier)| *modifier != 0)
+        let others = named.into_iter().filter(|(_, modifier)| *modifier != 0);
+        self.condition.iter().chain(others)
     }
 
     /// The sum of the modifiers.
@@ -163,9 +168,15 @@ pub enum Event {
     /// He goes to the help of `ward`, a comrade, or of a stranger if that is `None`.
     #[non_exhaustive]
     Rescuing { fighter: usize, ward: Option<usize> },
-    /// The enemy have fled, and he carries off `ward`, the man he came to help.
+    /// The enemy have fled, and he carries off `ward`, the man he came to help. `helpers` is the
+    /// number of men who lend a hand, or 0 if the tables do not throw for them.
     #[non_exhaustive]
-    Saved { fighter: usize, ward: Option<usize> },
+    Saved {
+        fighter: usize,
+        ward: Option<usize>,
+        #[serde(default)]
+        helpers: u8,
+    },
     /// The combat is over for him.
     #[non_exhaustive]
     Ended { fighter: usize, ending: Ending },

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use crate::resources::built_in;
-use crate::rules::{Faults, Who};
+use crate::rules::{CombatModifiers, Faults, Who};
 
 pub const MAX_ENEMIES: u8 = 12;
 pub const MAX_SHOTS: u8 = 12;
@@ -64,6 +64,9 @@ pub struct Fighter {
     pub bonus: i8,
     /// What earlier wounds take off his die in each round, up to 20.
     pub hurt: u8,
+    /// What his experience and morale in a campaign add to his rounds.
+    #[serde(skip_serializing_if = "CombatModifiers::is_none")]
+    pub(crate) for_condition: CombatModifiers,
 }
 
 impl Fighter {
@@ -78,6 +81,7 @@ impl Fighter {
 
     pub(crate) fn check(&self, faults: &mut Faults) {
         let who = &self.who;
+        self.for_condition.check(faults);
         faults.require(
             self.hurt <= MAX_WOUND_PENALTY,
             format_args!("the wounds of {who} can take off up to {MAX_WOUND_PENALTY}"),
@@ -151,6 +155,12 @@ pub struct PersonalRules {
     pub spear_hits_from: u8,
     /// Whether only his worst wound counts against him. Otherwise wounds add up.
     pub worst_wound_only: bool,
+    /// What a campaign character's experience and morale add to his rounds.
+    #[serde(default)]
+    pub for_condition: CombatModifiers,
+    /// Whether a die is thrown for the one to three men who help a rescuer to carry off his comrade.
+    #[serde(default)]
+    pub rescuer_has_helpers: bool,
     pub merit: Merit,
     pub awards: Vec<Award>,
 }
@@ -171,6 +181,7 @@ impl PersonalRules {
     }
 
     pub fn check(&self, faults: &mut Faults) {
+        self.for_condition.check(faults);
         let is_valid = |load: Load| load.shots <= MAX_SHOTS && (1..=6).contains(&load.dice);
         faults.require(
             is_valid(self.revolver) && is_valid(self.shotgun),

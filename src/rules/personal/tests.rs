@@ -222,13 +222,19 @@ fn a_rescue_takes_one_kill_or_two_wounded() {
     for shots in [&[6][..], &[4, 5]] {
         let mut combat = alone(armed_with(Firearm::Revolver), Some(6));
         play(&mut combat, Choice::Rescue(None), &[]);
-        let events: Vec<_> = shots
-            .iter()
-            .flat_map(|&shot| play(&mut combat, Choice::Shoot, &[shot]))
-            .collect();
+        for &shot in shots {
+            play(&mut combat, Choice::Shoot, &[shot]);
+        }
+
+        // Half of 5, rounded up, is three helpers.
+        let mut events = Vec::new();
+        combat
+            .throw(Total(5), &mut |event| events.push(event))
+            .unwrap();
         assert!(events.contains(&Event::Saved {
             fighter: 0,
-            ward: None
+            ward: None,
+            helpers: 3
         }));
         assert_eq!(combat.need(), Need::Ended(Ending::Victorious));
     }
@@ -244,6 +250,7 @@ fn a_rescuer_takes_over_and_if_he_dies_the_character_is_on_his_own_again() {
     play(&mut combat, Choice::BeRescued(1), &[]);
     let mut saved = combat.clone();
     effect(&mut saved, Choice::Fight, 6, 1);
+    saved.throw(Total(1), &mut drop).unwrap();
     assert_eq!(saved.need(), Need::Ended(Ending::Rescued));
 
     effect(&mut combat, Choice::Fight, 1, 6);

@@ -97,6 +97,35 @@ pub struct ResultRule {
     pub captured_percent: u8,
 }
 
+/// When a defeat is heavy, and what it then does. The beaten units are *shaken*: they test as green
+/// troops at best, and no row of the morale board helps them. The default is to have no such rule.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct HeavyDefeat {
+    /// A defeat is heavy if the side lost this percentage of those who fought.
+    pub from_percent: u8,
+    /// This percentage is enough if it is [`Self::ONE_SIDED`] times the share that the victors
+    /// lost.
+    pub one_sided_from_percent: u8,
+    /// The days for which its units are shaken.
+    pub days: u8,
+    /// Added to their EDNA for that time.
+    pub modifier: i8,
+}
+
+impl HeavyDefeat {
+    pub const ONE_SIDED: f64 = 3.0;
+
+    /// Whether it is a heavy defeat to lose this percentage, when the victors lost theirs. That is
+    /// `None` if their losses were not recorded.
+    pub fn applies(&self, lost_percent: f64, victors_percent: Option<f64>) -> bool {
+        let is_one_sided =
+            victors_percent.is_some_and(|victors| lost_percent >= victors * Self::ONE_SIDED);
+        lost_percent >= self.from_percent.into()
+            || (is_one_sided && lost_percent >= self.one_sided_from_percent.into())
+    }
+}
+
 /// What follows a battle, for each unit that fought in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -110,6 +139,8 @@ pub struct Aftermath {
     pub victory: ResultRule,
     pub draw: ResultRule,
     pub defeat: ResultRule,
+    #[serde(default)]
+    pub heavy_defeat: HeavyDefeat,
 }
 
 impl Aftermath {

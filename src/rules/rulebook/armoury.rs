@@ -8,7 +8,8 @@ use strum::{Display, VariantArray};
 use super::deck::Order;
 use crate::dice::{Dice, Total, as_notation};
 use crate::resources::built_in;
-use crate::rules::{Faults, Inches};
+use crate::rules::{CombatModifiers, Faults, Inches};
+use crate::text::same_name;
 
 /// What a unit fires.
 #[derive(
@@ -17,7 +18,7 @@ use crate::rules::{Faults, Inches};
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Weapon {
-    /// The British infantry's rifle.
+    /// The regular infantry's rifle.
     Rifle,
     /// An officer's pistol.
     Pistol,
@@ -53,7 +54,8 @@ impl Weapon {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Kind {
-    /// Regular foot and gunners.
+    /// Regular foot and gunners, of any nation.
+    #[strum(to_string = "Regulars")]
     British,
     /// Horsemen of either side.
     Cavalry,
@@ -61,6 +63,16 @@ pub enum Kind {
     Dervish,
     /// Zulus, who go as fast as cavalry.
     Zulu,
+}
+
+impl Kind {
+    /// The kind with this name, in any case. Regulars also answer to "British", as the article
+    /// calls them.
+    pub(crate) fn called(name: &str) -> Option<Self> {
+        let mut kinds = Self::VARIANTS.iter().copied();
+        let by_its_own_name = kinds.find(|kind| same_name(&kind.to_string(), name));
+        by_its_own_name.or(same_name(name, "British").then_some(Self::British))
+    }
 }
 
 /// What shelters a target.
@@ -182,6 +194,12 @@ pub struct Armoury {
     pub wall_costs: Inches,
     /// A unit that is charged fires as if at this range, less the length of the charge.
     pub defensive_range: Inches,
+    /// With morale on, the inches that experience and morale add to how far a throw reaches.
+    #[serde(default)]
+    pub firing: CombatModifiers,
+    /// With morale on, each point by which a unit is the better wins it one tie in a round.
+    #[serde(default)]
+    pub melee: CombatModifiers,
 }
 
 impl Default for Armoury {
@@ -234,10 +252,12 @@ impl Armoury {
     }
 
     pub fn check(&self, faults: &mut Faults) {
+        self.firing.check(faults);
+        self.melee.check(faults);
         for &kind in Kind::VARIANTS {
             faults.require(
                 self.troop_dice(kind).melee.count() == 1,
-                format_args!("a {kind} figure throws one die in melee"),
+                format_args!("each figure of the {kind} row throws one die in melee"),
             );
         }
         faults.require(

@@ -234,7 +234,7 @@ mod tests {
     #[test]
     fn what_a_form_would_refuse_is_refused_in_a_file_too() {
         let changes: [fn(&mut Rulebook); 4] = [
-            |rules| rules.bridge.distance.0 = 5,
+            |rules| rules.bridge.distance.0 = 0,
             |rules| rules.bridge.clear.0 = 50,
             |rules| rules.operations.delays[0].on_up_to = 12,
             |rules| {

@@ -8,6 +8,7 @@ pub(super) mod aftermath;
 pub(super) mod armoury;
 mod change;
 pub(super) mod deck;
+mod newer_defaults;
 pub(super) mod pace;
 pub(super) mod ratings;
 pub(super) mod stage;
@@ -23,6 +24,7 @@ use self::ratings::Ratings;
 use self::stage::Experience;
 use super::edna::{Board, BoardChoice};
 pub use change::RuleChange;
+pub use newer_defaults::NewerTable;
 
 use super::operations::MapRules;
 use super::personal::PersonalRules;
@@ -92,11 +94,7 @@ impl Rulebook {
 
     /// The default tables, with the pace and the board that are most like this one's.
     pub fn nearest_default(&self) -> Self {
-        let pace = if self.pace.line_days.0 == 0 {
-            PaceChoice::Battles
-        } else {
-            PaceChoice::Daily
-        };
+        let pace = self.pace.nearest_choice();
         let board = BoardChoice::VARIANTS
             .iter()
             .copied()

@@ -19,9 +19,27 @@ pub struct Pace {
     pub battle_days: CombatDays,
     /// The days of rest that take off one combat day.
     pub rest_per_day_off: NonZeroU8,
+    /// The days on any other duty that take off one combat day, if they add none themselves. With
+    /// `None`, only rest takes days off.
+    #[serde(default)]
+    pub quiet_per_day_off: Option<NonZeroU8>,
+    /// Replacements who make up no more than this percentage of a unit do not cost it a stage.
+    #[serde(default)]
+    pub small_draft_percent: u8,
     /// How morale drifts while a unit is not resting.
     pub drift: Drift,
     pub drift_at_rest: Drift,
+}
+
+impl Pace {
+    /// The ready-made pace that this one is most like.
+    pub fn nearest_choice(&self) -> PaceChoice {
+        if self.line_days.0 == 0 {
+            PaceChoice::Battles
+        } else {
+            PaceChoice::Daily
+        }
+    }
 }
 
 /// A rate of drift: the marker moves `squares` toward home for each `every` days without a test.

@@ -13,7 +13,9 @@ use crate::rules::edna::Edna;
 use crate::text::{NumberError, whole_number};
 
 /// A count of days spent in combat, as opposed to days of the calendar.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct CombatDays(pub u16);
 
 impl FromStr for CombatDays {

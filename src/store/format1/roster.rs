@@ -536,6 +536,7 @@ impl From<Engagement> for fact::Engagement {
             modifier: old.modifier,
             tests: old.tests,
             marker: old.marker,
+            shaken_days: None,
             honour: old.honour,
         }
     }

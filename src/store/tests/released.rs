@@ -13,6 +13,7 @@ use crate::rules::colonial::Skirmish;
 use crate::rules::dbm::battle::Battle;
 use crate::rules::dbm::tabletop::TabletopBattle;
 use crate::rules::duel::Duel;
+use crate::rules::experience::PaceChoice;
 use crate::rules::morale_tracker::MoraleTracker;
 use crate::rules::personal::Combat;
 use crate::rules::rulebook::{RuleChange, Rulebook};
@@ -236,8 +237,8 @@ fn the_army_list_and_the_rule_set_open() {
     let list = list_file::decode(ARMY.as_bytes()).unwrap();
     assert_eq!(list_file::encode(&list).unwrap(), ARMY.as_bytes());
     assert_eq!(
-        rules_file::decode(RULES.as_bytes()).unwrap().board,
-        Rulebook::default().board
+        rules_file::decode(RULES.as_bytes()).unwrap(),
+        Rulebook::of_format_1(PaceChoice::Daily)
     );
 }
 

@@ -436,6 +436,10 @@ fn on_rules() -> Vec<NamedAction> {
             rules::Message::EndInSight(true),
         ),
         named("Reset the rules", rules::Message::Reset),
+        named(
+            "See what changes in the newer tables",
+            rules::Message::NewerTables,
+        ),
         named("Import a rule set", rules::Message::Import),
         named("Export the rule set", rules::Message::Export),
         named("Rename the campaign", rules::Message::Rename),

@@ -97,6 +97,7 @@ pub struct ConditionInputs {
     lifetime: Input<Option<CombatDays>>,
     marker: Input<Marker>,
     drain: Input<u8>,
+    shaken_days: Input<u8>,
 }
 
 impl ConditionInputs {
@@ -121,6 +122,11 @@ impl ConditionInputs {
                 optional(str::parse),
             ),
             drain: fields.number("EDNA drained until rest", original.drain, 0..=u8::MAX),
+            shaken_days: fields.number(
+                "Days still shaken by defeat",
+                original.shaken_days,
+                0..=u8::MAX,
+            ),
         }
     }
 
@@ -131,6 +137,7 @@ impl ConditionInputs {
         condition.duty = self.duty.get(answers)?;
         condition.marker = self.marker.get(answers)?;
         condition.drain = self.drain.get(answers)?;
+        condition.shaken_days = self.shaken_days.get(answers)?;
         Ok(condition)
     }
 }

@@ -6,9 +6,10 @@ use std::collections::HashSet;
 
 use iced::widget::Id;
 
-use crate::campaign::{Node, State, Tree};
+use crate::campaign::{Campaign, Node, State, Tree};
 use crate::ui::effect::{DialogContent, DialogPage, Effect, padded};
 use crate::ui::picker::{self, Picker, RowDecoration};
+use crate::ui::widget::morale::morale_at_a_glance;
 use crate::ui::widget::tick_box;
 
 #[derive(Clone, Debug)]
@@ -23,6 +24,8 @@ type OnChosen<Action> = Box<dyn Fn(&State, &[Node]) -> Effect<Action>>;
 pub struct PickDialog<Action> {
     title: String,
     state: State,
+    /// The campaign, in a dialog that shows each unit's morale and its trend.
+    campaign: Option<Campaign>,
     picker: Picker,
     /// The ticked nodes. It is `None` in a dialog without ticks, where the first click decides.
     ticked: Option<HashSet<Node>>,
@@ -59,9 +62,18 @@ impl<Action: 'static> PickDialog<Action> {
         Self {
             title,
             state: state.clone(),
+            campaign: None,
             picker: Picker::new(state, is_offered),
             ticked: Some(ticked_at_first.into_iter().collect()),
             on_chosen: Box::new(on_chosen),
+        }
+    }
+
+    /// Shows each unit's morale and its trend, for a choice of who is to fight.
+    pub fn with_morale(self, campaign: &Campaign) -> Self {
+        Self {
+            campaign: Some(campaign.clone()),
+            ..self
         }
     }
 
@@ -118,14 +130,21 @@ impl<Action: 'static> DialogContent for PickDialog<Action> {
             let tick_box = tick_box("", self.is_ticked(node), move |_| {
                 picker::Message::Pick(node)
             });
+            let morale = |(campaign, member)| morale_at_a_glance(campaign, &self.state, member);
             RowDecoration {
                 before: has_ticks.then(|| tick_box.spacing(0).into()),
+                after: self.campaign.as_ref().zip(node.member()).and_then(morale),
                 ..RowDecoration::default()
             }
         });
 
         let body = padded(list.map(Message::Picker)).height(460);
-        let page = DialogPage::new(&self.title, 480.0, body);
+        let width = if self.campaign.is_some() {
+            700.0
+        } else {
+            480.0
+        };
+        let page = DialogPage::new(&self.title, width, body);
         if has_ticks {
             page.main_button("Done", Some(Message::Done))
         } else {

@@ -202,7 +202,7 @@ pub fn replacements(state: &State, drafts: Vec<ReplacementDraft>) -> Form<Comman
 fn describe_effect(unit: &Unit, men: Strength, rules: &Rulebook) -> String {
     let before = unit.condition;
     let mut after = unit.condition;
-    after.take_replacements(unit.strength, men, &rules.board);
+    after.take_replacements(unit.strength, men, rules);
 
     format!(
         "Combat days {} → {} ({}). Effective EDNA {} → {}.",

@@ -40,6 +40,8 @@ pub enum Content {
     Heading,
     /// No control: the label names a row of a grid.
     Caption,
+    /// No control: the label is a remark on the field above.
+    Note,
 }
 
 impl Content {
@@ -48,7 +50,9 @@ impl Content {
         match self {
             Self::Line { text, .. } | Self::Path { text, .. } => text.trim().to_owned(),
             Self::Lines { editor, .. } => editor.text().trim().to_owned(),
-            Self::Choice { .. } | Self::Tick(_) | Self::Heading | Self::Caption => String::new(),
+            Self::Choice { .. } | Self::Tick(_) | Self::Heading | Self::Caption | Self::Note => {
+                String::new()
+            }
         }
     }
 

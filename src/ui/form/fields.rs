@@ -124,6 +124,12 @@ impl Fields {
         self.push(text, Content::Caption, |_| Ok(()));
     }
 
+    /// Adds a remark in small print, on a line of its own.
+    pub fn note(&mut self, text: &str) {
+        self.width(Width::Whole)
+            .push(text, Content::Note, |_| Ok(()));
+    }
+
     fn push<T: 'static>(
         &mut self,
         label: &str,

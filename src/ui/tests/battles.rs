@@ -140,3 +140,20 @@ fn losses_outlast_their_unit_being_unticked() {
         .click("Next: losses")
         .expect("87");
 }
+
+#[test]
+fn a_heavy_defeat_is_shown_before_it_is_recorded_and_can_be_overruled() {
+    let mut window = at_the_losses();
+    window
+        .click("Defeat")
+        .type_in("20\n20")
+        .click("Next: morale")
+        .type_in("5\n5")
+        .expect("Shaken by a heavy defeat for 28 days; in all, EDNA 7 → 6")
+        .fill("battle-1-Shaken", "0")
+        .press_with(Modifiers::COMMAND, Named::Enter)
+        .expect("shaken by the defeat for 28 days");
+
+    let days = [ABLE, BAKER].map(|id| unit(window.campaign(), id).condition.shaken_days);
+    assert_eq!(days, [28, 0]);
+}

@@ -4,12 +4,14 @@
 //! Baker.
 
 use super::*;
+use crate::campaign::review::{ForecastSettings, needing_attention};
 use crate::campaign::sample::normandy;
 
 #[test]
 fn the_screen_opens_on_the_unit_nearest_to_breaking_and_rests_it_in_one_click() {
     let mut window = Window::with(&normandy().unwrap());
-    let worst = crate::campaign::review::needing_attention(window.state())[0].unit;
+    let settings = ForecastSettings::usual_for(window.state());
+    let worst = needing_attention(window.state(), settings)[0].unit;
     window
         .go_to(Screen::Morale)
         .expect("WHY IT TESTS AT")

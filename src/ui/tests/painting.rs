@@ -38,12 +38,8 @@ fn a_hover_over_the_map_is_one_patch_and_leaves_the_sidebar() {
 #[test]
 fn a_hover_over_the_chart_leaves_the_rest_of_the_screen() {
     let mut window = on("5");
-    let elsewhere = [
-        "Next day",
-        "Chronicle…",
-        "10,000 trials. Click a plan to chart it.",
-    ]
-    .map(|label| window.locate(label));
+    let elsewhere =
+        ["Next day", "Chronicle…", "stays in the line"].map(|label| window.locate(label));
     let patches = window.repainted_by(|window| window.point_at(Point::new(420.0, 250.0)));
     assert!(!patches.is_empty());
     assert!(

@@ -42,14 +42,14 @@ fn the_inspector_explains_the_number_and_takes_typed_dice() {
         .type_in("13\n")
         .expect("2D6 cannot throw 13");
 
-    // A 9 fails by two, which moves the marker from square 35 to 33, where a snake begins.
+    // A 9 fails by two, which moves the marker from square 35 to 33.
     window
         .fill("dice-0", "4 5\n")
-        .expect("down a snake to 12")
-        .expect("MORALE BOARD: SQUARE 12");
+        .expect("failure: square 35 → 33")
+        .expect("MORALE BOARD: SQUARE 33");
     assert_eq!(
         unit(window.campaign(), ABLE).condition.marker,
-        Marker::from(12)
+        Marker::from(33)
     );
 }
 

@@ -6,7 +6,9 @@
 //! modifier.
 
 use super::*;
+use crate::campaign::{Campaign, Header};
 use crate::rules::edna::{Board, Jump, Square};
+use crate::rules::experience::PaceChoice;
 use crate::rules::rulebook::Rulebook;
 use crate::ui::app::Message;
 use crate::ui::app::workspace;
@@ -277,4 +279,42 @@ fn the_odds_follow_a_change_of_rules_and_its_undoing() {
             .shows(usual)
     );
     window.click("Undo").expect(usual);
+}
+
+#[test]
+fn an_old_campaign_is_offered_the_newer_tables_and_can_take_some_and_undo() {
+    let mut old = Rulebook::of_format_1(PaceChoice::Battles);
+    old.aftermath.wounded_return_in = 30;
+    let header = Header::new("Old", small().state().date, old.clone());
+    let mut window = Window::with(&Campaign::new(header));
+
+    window
+        .go_to(Screen::Rules)
+        .expect("Adjutant has newer defaults for")
+        .expect("House rules are in force for what follows a battle.")
+        .click("See what changes…")
+        .expect("shaken for some weeks. It keeps 1 setting of your own.")
+        .click("The morale board")
+        .click("Apply")
+        .expect("Adjutant has newer defaults for the morale board.");
+
+    let rules = &window.state().rules;
+    assert_eq!(rules.board, old.board);
+    assert_eq!(rules.pace, PaceChoice::Battles.pace());
+    assert_eq!(rules.aftermath.wounded_return_in, 30);
+    assert_eq!(rules.aftermath.heavy_defeat.days, 28);
+    assert_eq!(*window.click("Undo").state().rules, old);
+}
+
+#[test]
+fn the_boards_editor_warns_of_a_snake_that_punishes_a_success() {
+    let mut window = on("Morale");
+    window.click("Edit the board…");
+    edit_board(
+        &mut window,
+        board::Message::Dragged(Square(45), Some(Square(46))),
+    );
+    window.expect(
+        "The snake on 46 is a trap: from home, a critical success of 6 at EDNA 6 ends below home.",
+    );
 }

@@ -11,6 +11,7 @@ use glam::Vec2;
 
 use super::bold;
 use super::scene::Pen;
+use crate::campaign::DaySummary;
 use crate::campaign::roster::Headcount;
 use crate::report::palette::{Palette, Tint};
 use crate::rules::Team;
@@ -100,13 +101,15 @@ pub fn strength_bar<'a, Message: 'a>(
         .into()
 }
 
-/// A tiny chart of a unit's EDNA (its morale number) day by day, as a stepped line.
-pub fn sparkline<'a, Message: 'a>(days: Vec<Edna>) -> Element<'a, Message> {
-    Element::new(Sparkline(days))
+/// A tiny chart of a unit's EDNA (its morale number) day by day, as a stepped line. On days when it
+/// was broken, the line is red and at the very bottom.
+pub fn sparkline<'a, Message: 'a>(days: &[DaySummary]) -> Element<'a, Message> {
+    let edna = |day: &DaySummary| (!day.condition.is_broken()).then_some(day.edna);
+    Element::new(Sparkline(days.iter().map(edna).collect()))
 }
 
 /// The line is drawn as thin boxes, which cost far less than a canvas in every row of the roster.
-struct Sparkline(Vec<Edna>);
+struct Sparkline(Vec<Option<Edna>>);
 
 impl<Message> Widget<Message, Theme, Renderer> for Sparkline {
     fn size(&self) -> Size<Length> {
@@ -128,8 +131,8 @@ impl<Message> Widget<Message, Theme, Renderer> for Sparkline {
         _: &Rectangle,
     ) {
         let frame = layout.bounds();
-        let ink = theme::colour(theme::palette(theme).accent);
-        let mut fill_box = |x: f32, y: f32, width: f32, height: f32| {
+        let palette = theme::palette(theme);
+        let mut fill_box = |x: f32, y: f32, width: f32, height: f32, ink| {
             let bounds = Rectangle {
                 x: (frame.x + x).round(),
                 y: (frame.y + y).round(),
@@ -145,19 +148,21 @@ impl<Message> Widget<Message, Theme, Renderer> for Sparkline {
             );
         };
         let x_of = |day: usize| (day as f32 * (frame.width - 1.0) / self.0.len() as f32).round();
-        let y_of = |edna: Edna| f32::from(Edna::MAX.get() - edna.get()) * 2.0 + 2.0;
+        let y_of =
+            |edna: Option<Edna>| f32::from(Edna::MAX.get() - edna.map_or(1, Edna::get)) * 2.0 + 1.0;
 
         let mut day = 0;
         let mut previous_y = None;
         for level_run in self.0.chunk_by(PartialEq::eq) {
             let left = x_of(day);
             let y = y_of(level_run[0]);
+            let ink = theme::colour(level_run[0].map_or(palette.bad, |_| palette.accent));
             day += level_run.len();
 
             if let Some(previous_y) = previous_y {
-                fill_box(left, y.min(previous_y), 1.0, f32::abs(y - previous_y));
+                fill_box(left, y.min(previous_y), 1.0, f32::abs(y - previous_y), ink);
             }
-            fill_box(left, y, x_of(day) - left + 1.0, 1.0);
+            fill_box(left, y, x_of(day) - left + 1.0, 1.0, ink);
             previous_y = Some(y);
         }
     }

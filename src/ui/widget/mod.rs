@@ -12,6 +12,7 @@ mod keys;
 mod layout;
 mod list;
 mod mark;
+pub mod morale;
 mod repaint;
 pub mod scene;
 mod text_style;
@@ -32,8 +33,7 @@ pub use layout::{
 };
 pub use list::{Click, List, Scroll};
 pub use mark::{
-    STRENGTH_BAR_WIDTH, badge, draw_counter, side_mark, sparkline, stage_badge, strength_bar,
-    team_mark,
+    STRENGTH_BAR_WIDTH, badge, draw_counter, side_mark, stage_badge, strength_bar, team_mark,
 };
 pub use repaint::whole_repaint;
 pub use text_style::{

@@ -45,6 +45,20 @@ impl MoraleChart {
         }
     }
 
+    /// The lowest EDNA on the axis, which is 0 if the chart has to show broken units.
+    fn lowest_edna(&self) -> f64 {
+        let least = f64::from(Edna::MIN.get());
+        let readings = self.series.iter().flat_map(|series| &series.readings);
+        let mut values = readings
+            .map(|reading| reading.value)
+            .chain(self.forecast.iter().map(|&[low, _, _]| low));
+        if values.any(|value| value < least) {
+            0.0
+        } else {
+            least
+        }
+    }
+
     /// The lowest and highest values on the y axis, with room at the top for the stages' names.
     fn value_range(&self) -> [f64; 2] {
         let readings = self.series.iter().flat_map(|series| &series.readings);
@@ -52,10 +66,7 @@ impl MoraleChart {
             .map(|reading| reading.value)
             .chain(self.forecast.iter().map(|&[_, _, high]| high));
         match self.query.quantity {
-            Quantity::Edna => [
-                f64::from(Edna::MIN.get()) - 0.5,
-                f64::from(Edna::MAX.get()) + 0.95,
-            ],
+            Quantity::Edna => [self.lowest_edna() - 0.5, f64::from(Edna::MAX.get()) + 0.95],
             Quantity::Square => [0.0, values.fold(self.last_square.into(), f64::max) * 1.1],
             Quantity::Strength | Quantity::CombatDays => [0.0, values.fold(4.0, f64::max) * 1.15],
         }

@@ -5,10 +5,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Contact, Event, Phase, Shot, Skirmish};
-use crate::rules::colonial::{Cover, Melee, Order};
+use crate::rules::colonial::{Cover, Order};
 use crate::rules::experience::{Purpose, TestRequest};
 use crate::rules::personal::{self, Combat, Ending, Fighter};
-use crate::rules::{Inches, Refused};
+use crate::rules::{CombatModifiers, Inches, Refused};
 
 /// One step of close combat. A pair of units is the attacker and then the defender.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -195,11 +195,14 @@ impl Skirmish {
             return None;
         }
 
-        report(Event::Engaged { units, figures });
-        let sides = [0, 1].map(|side| (figures[side], self.unit_setup(units[side]).kind));
+        report(Event::Engaged {
+            units,
+            figures,
+            modifiers: units.map(|unit| self.melee_modifiers(unit)),
+        });
         Some(Phase::Fighting {
             units,
-            melee: Melee::with_armoury(self.scenario.armoury(), sides),
+            melee: self.melee(units, figures),
         })
     }
 
@@ -231,11 +234,17 @@ impl Skirmish {
 
         let fighters = officers.iter().map(|&officer| {
             let state = self.officers[officer];
+            let fighter = self.unit_setup(unit).officers[state.place].clone();
             Fighter {
                 hurt: state.hurt,
                 mounted: state.mounted,
                 charging,
-                ..self.unit_setup(unit).officers[state.place].clone()
+                for_condition: if self.scenario.morale {
+                    fighter.for_condition
+                } else {
+                    CombatModifiers::default()
+                },
+                ..fighter
             }
         });
         let combat = Combat::new_unchecked(personal::Setup {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::dice::Total;
 use crate::rules::colonial::{Cover, Firing, Pairing, Spot};
 use crate::rules::experience::{GameMorale, TestRequest, TestResult};
-use crate::rules::{Fixed, Inches, personal};
+use crate::rules::{CombatModifiers, Fixed, Inches, personal};
 
 /// The range to a target, and the cover that it has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -91,6 +91,8 @@ pub enum Event {
         target: usize,
         shot: Shot,
         defensive: bool,
+        #[serde(default, skip_serializing_if = "CombatModifiers::is_none")]
+        modifiers: CombatModifiers,
     },
     /// A throw in the unit's volley.
     Firing {
@@ -113,6 +115,8 @@ pub enum Event {
     Engaged {
         units: [usize; 2],
         figures: [u8; 2],
+        #[serde(default, skip_serializing_if = "crate::rules::is_default")]
+        modifiers: [CombatModifiers; 2],
     },
     /// One pairing of figures in a melee was settled.
     Paired {

@@ -16,7 +16,7 @@ use super::{Card, Cover, Melee, Order, Scenario, Spot, UnitSetup, Volley};
 use crate::dice::{Dice, Die, Total};
 use crate::rules::experience::{GameMorale, TestRequest};
 use crate::rules::personal::{Combat, Ending};
-use crate::rules::{Fixed, Game, Inches, Need, Refused, SetupError, Team};
+use crate::rules::{CombatModifiers, Fixed, Game, Inches, Need, Refused, SetupError, Team};
 use close_combat::Task;
 
 /// How a skirmish ended.
@@ -199,6 +199,36 @@ impl Skirmish {
     /// A unit as the scenario describes it.
     pub(crate) fn unit_setup(&self, unit: usize) -> &UnitSetup {
         &self.scenario.troops[unit]
+    }
+
+    /// The part of one of the armoury's tables that applies to a unit, as its morale now stands.
+    fn modifiers_from(&self, table: CombatModifiers, unit: usize) -> CombatModifiers {
+        if !self.scenario.morale {
+            return CombatModifiers::default();
+        }
+        let at_start = self.scenario.condition(self.unit_setup(unit));
+        let condition = self.units[unit].morale.applied_to(&at_start);
+        self.scenario
+            .snapshot
+            .rules
+            .combat_modifiers(table, &condition)
+    }
+
+    /// What a unit's experience and morale add to its fire.
+    pub(crate) fn firing_modifiers(&self, unit: usize) -> CombatModifiers {
+        self.modifiers_from(self.scenario.armoury().firing, unit)
+    }
+
+    /// What a unit's experience and morale count for in a melee.
+    pub(crate) fn melee_modifiers(&self, unit: usize) -> CombatModifiers {
+        self.modifiers_from(self.scenario.armoury().melee, unit)
+    }
+
+    /// The round of melee that so many figures of an attacker and a defender would fight.
+    pub(crate) fn melee(&self, units: [usize; 2], figures: [u8; 2]) -> Melee {
+        let sides = [0, 1].map(|side| (figures[side], self.unit_setup(units[side]).kind));
+        Melee::with_armoury(self.scenario.armoury(), sides)
+            .between(units.map(|unit| self.melee_modifiers(unit)))
     }
 
     /// The card last turned.

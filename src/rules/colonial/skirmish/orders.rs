@@ -186,13 +186,14 @@ impl Skirmish {
     /// The volley that the unit would fire. `None` if it has no weapon.
     pub(crate) fn volley(&self, unit: usize, shot: Shot) -> Option<Volley> {
         let weapon = self.unit_setup(unit).weapon?;
-        Some(Volley::with_armoury(
+        let volley = Volley::with_armoury(
             self.scenario.armoury(),
             weapon,
             self.units[unit].figures,
             shot.range,
             shot.cover,
-        ))
+        );
+        Some(volley.reaching_further(self.firing_modifiers(unit).total() as i16))
     }
 
     /// Reports that the unit is firing, and returns the phase that plays the volley.
@@ -210,6 +211,7 @@ impl Skirmish {
             target,
             shot,
             defensive,
+            modifiers: self.firing_modifiers(unit),
         });
         Some(Phase::Firing {
             unit,

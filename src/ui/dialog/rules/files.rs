@@ -1,19 +1,19 @@
-//! The dialogs for a campaign's rules as a whole: going back to the default rules, and exporting or
-//! importing a `.rules` file.
+//! The dialogs for a campaign's rules as a whole: taking newer default tables, going back to the
+//! default rules, and exporting or importing a `.rules` file.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::rules_form;
+use super::{RulesForm, rules_form};
 use crate::campaign::Command;
 use crate::report::ReportError;
-use crate::rules::rulebook::{RuleChange, Rulebook};
+use crate::rules::rulebook::{NewerTable, RuleChange, Rulebook};
 use crate::store::{AtPath, files, rules_file};
-use crate::text::{capitalised, listed};
+use crate::text::{capitalised, counted, listed};
 use crate::ui::browse::FileRequest;
 use crate::ui::effect::Effect;
 use crate::ui::effect::Export;
-use crate::ui::form::{Fields, Form};
+use crate::ui::form::{Fields, Form, Input};
 
 const FILE_TYPE_NAME: &str = "Rule sets";
 const EXTENSIONS: &[&str] = &[rules_file::EXTENSION];
@@ -35,18 +35,87 @@ fn offer_rules(title: &str, rules: &Arc<Rulebook>, other: &Rulebook) -> Effect<C
         .map(|change| fields.tick_box(&capitalised(change.subject()), true))
         .collect();
 
+    tables_form(
+        title,
+        rules,
+        fields,
+        changes.into_iter().zip(ticks).collect(),
+    )
+    .with_introduction(introduction)
+    .into()
+}
+
+/// The form that makes each change whose box is ticked.
+fn tables_form(
+    title: &str,
+    rules: &Arc<Rulebook>,
+    fields: Fields,
+    changes: Vec<(RuleChange, Input<bool>)>,
+) -> RulesForm {
     let present = rules.clone();
-    let read_rules = move |answers: &Fields| {
+    rules_form(title, rules, fields, move |answers: &Fields| {
         let mut edited = Rulebook::clone(&present);
-        for (change, is_wanted) in changes.iter().zip(&ticks) {
+        for (change, is_wanted) in &changes {
             if is_wanted.get(answers)? {
                 edited.apply(change.clone());
             }
         }
         Ok(edited)
-    };
-    rules_form(title, rules, fields, read_rules)
-        .with_introduction(introduction)
+    })
+}
+
+/// What the newer defaults of a table change, for a player.
+fn news_of(table: &RuleChange) -> &'static str {
+    match table {
+        RuleChange::Board { .. } => {
+            "Two snakes move, so that none is one throw from home. Markers stay where they are."
+        }
+        RuleChange::Pace(_) => {
+            "Units recover in any quiet week, and faster at rest. A small draft costs no stage."
+        }
+        RuleChange::Aftermath(_) => "A heavy defeat leaves an army shaken for some weeks.",
+        RuleChange::Personal(_) => {
+            "Experience and morale tell in a fight, and a rescuer has helpers."
+        }
+        RuleChange::Colonial(_) => "Experience and morale tell in firing and in melee.",
+        RuleChange::Operations(_) => {
+            "A contact without a game is settled by a new table, with fewer draws and some upsets. \
+             It takes the place of the old rows of odds, and of any changes to them."
+        }
+        RuleChange::Dbm(_) => {
+            "Several rules are corrected or added, and experience tells in combat."
+        }
+        _ => "Some of its figures have changed.",
+    }
+}
+
+/// Offers the newer defaults of an older campaign's tables, with a tick for each table.
+pub fn newer_defaults(rules: &Arc<Rulebook>) -> Effect<Command> {
+    let tables = rules.newer_tables();
+    if tables.is_empty() {
+        return Effect::Status("The campaign’s tables are up to date".to_owned());
+    }
+
+    let mut fields = Fields::default();
+    let mut changes = Vec::new();
+    for NewerTable {
+        change,
+        own_figures,
+    } in tables
+    {
+        let is_wanted = fields.tick_box(&capitalised(change.subject()), true);
+        let mut news = news_of(&change).to_owned();
+        if own_figures > 0 {
+            news += &format!(" It keeps {} of your own.", counted(own_figures, "setting"));
+        }
+        fields.note(&news);
+        changes.push((change, is_wanted));
+    }
+    tables_form("Take the newer tables", rules, fields, changes)
+        .with_introduction(
+            "They apply from today on, and Undo takes them back. Untick any table that you would \
+             keep as it is.",
+        )
         .into()
 }
 

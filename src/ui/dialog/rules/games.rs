@@ -1,6 +1,7 @@
 //! The forms for the tables of three small games: the colonial skirmish, personal combat, and the
 //! bridge.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use strum::VariantArray;
@@ -9,11 +10,11 @@ use super::RulesForm;
 use super::deck::DeckInputs;
 use super::table_form;
 use crate::dice::{Dice, Total};
-use crate::rules::Team;
-use crate::rules::bridge::DISTANCES;
+use crate::rules::bridge::{DISTANCES, WIDEST_BLAST};
 use crate::rules::colonial::{Kind, Weapon, WeaponRule};
 use crate::rules::personal::{BONUS_RANGE, MAX_SHOTS};
 use crate::rules::rulebook::Rulebook;
+use crate::rules::{CombatModifiers, Team};
 use crate::text::whole_number;
 use crate::ui::form::BoundFields;
 use crate::ui::form::text_or_empty;
@@ -71,8 +72,33 @@ pub fn weapons(rules: &Arc<Rulebook>) -> RulesForm {
             form.number("Defensive fire, less the charge", 0..=99, |armoury| {
                 &mut armoury.defensive_range.0
             });
+
+            form.heading(
+                "With morale on: inches added to a throw’s reach",
+                Width::Sixth,
+            );
+            form.within(|armoury| &mut armoury.firing, condition_fields);
+            form.heading(
+                "With morale on: ties won in a round, for each point better",
+                Width::Sixth,
+            );
+            form.within(|armoury| &mut armoury.melee, condition_fields);
         },
     )
+}
+
+/// Adds a row of fields for what experience and morale add in a fight.
+fn condition_fields(row: &mut BoundFields<CombatModifiers>) {
+    const RANGE: RangeInclusive<i8> = -CombatModifiers::LIMIT..=CombatModifiers::LIMIT;
+
+    row.number("Green", RANGE, |table| &mut table.green);
+    row.number("Experienced", RANGE, |table| &mut table.experienced);
+    row.number("Seasoned", RANGE, |table| &mut table.seasoned);
+    row.number("Hardened", RANGE, |table| &mut table.hardened);
+    row.number("Exhausted", RANGE, |table| &mut table.exhausted);
+    row.number("Shaken", -CombatModifiers::LIMIT..=0, |table| {
+        &mut table.morale
+    });
 }
 
 /// Adds the fields in one weapon's row.
@@ -172,6 +198,11 @@ pub fn personal(rules: &Arc<Rulebook>) -> RulesForm {
                 .tick_box("Only the worst wound counts", |gallantry| {
                     &mut gallantry.worst_wound_only
                 });
+            form.tick_box("A rescuer has 1 to 3 helpers", |gallantry| {
+                &mut gallantry.rescuer_has_helpers
+            });
+            form.heading("Added to a round in a campaign", Width::Sixth);
+            form.within(|gallantry| &mut gallantry.for_condition, condition_fields);
             form.heading("Merit", Width::Sixth);
             form.number("Enemy shot", 0..=20, |gallantry| &mut gallantry.merit.shot);
             form.number("Cut down", 0..=20, |gallantry| {
@@ -213,7 +244,7 @@ pub fn bridge(rules: &Arc<Rulebook>) -> RulesForm {
             });
             form.number(
                 "Inches to be clear of the blast",
-                0..=*DISTANCES.start(),
+                0..=WIDEST_BLAST,
                 |numbers| &mut numbers.clear.0,
             );
             form.number("The charge blows on a D10 from", 1..=10, |numbers| {

@@ -11,11 +11,11 @@ use strum::VariantArray;
 
 use super::RulesForm;
 use super::table_form;
-use crate::rules::experience::{BattleResult, PaceChoice, Stage};
+use crate::rules::experience::{BattleResult, HeavyDefeat, PaceChoice, Stage};
 use crate::rules::rulebook::Rulebook;
-use crate::text::whole_number;
+use crate::text::{NumberError, whole_number};
 use crate::ui::form::or_none;
-use crate::ui::form::{Fields, Input, Width};
+use crate::ui::form::{Fields, Input, Width, optional, text_or_empty};
 
 const MODIFIERS: RangeInclusive<i8> = -9..=9;
 /// The most days for which the wounded or the fled can be away: ten years.
@@ -99,9 +99,11 @@ pub fn stages(rules: &Arc<Rulebook>) -> RulesForm {
 
 /// Adds a field for a number of days, which is at least one.
 fn days_input(fields: &mut Fields, label: &str, days: NonZeroU8) -> Input<NonZeroU8> {
-    fields.parsed(label, days, "", |text| {
-        whole_number(text, 1..=u8::MAX).map(|days| NonZeroU8::new(days).unwrap_or(NonZeroU8::MIN))
-    })
+    fields.parsed(label, days, "", read_days)
+}
+
+fn read_days(text: &str) -> Result<NonZeroU8, NumberError> {
+    whole_number(text, 1..=u8::MAX).map(|days| NonZeroU8::new(days).unwrap_or(NonZeroU8::MIN))
 }
 
 /// The form for how quickly units gain combat days, and how quickly their markers drift home.
@@ -126,6 +128,16 @@ pub fn pace(rules: &Arc<Rulebook>) -> RulesForm {
                 |pace| &mut pace.rest_per_day_off,
                 |fields, days| days_input(fields, "Days of rest to take one off", days),
             );
+            form.width(Width::Half).bind(
+                |pace| &mut pace.quiet_per_day_off,
+                |fields, days| {
+                    let label = "Other quiet days to take one off";
+                    fields.parsed(label, text_or_empty(days), "Never", optional(read_days))
+                },
+            );
+            form.number("A draft of this % costs no stage", 0..=50, |pace| {
+                &mut pace.small_draft_percent
+            });
             form.heading("Drift toward the home square", Width::Quarter);
             form.number("Squares", 0..=99, |pace| &mut pace.drift.squares);
             form.bind(
@@ -190,6 +202,23 @@ pub fn aftermath(rules: &Arc<Rulebook>) -> RulesForm {
             form.number("% lost for a second test", 1..=100, |aftermath| {
                 &mut aftermath.heavy_loss_percent
             });
+            form.within(
+                |aftermath| &mut aftermath.heavy_defeat,
+                |form| {
+                    form.heading("A heavy defeat", Width::Quarter);
+                    form.number("% of the side lost", 0..=100, |rule| &mut rule.from_percent);
+                    form.number("Or % if one-sided", 0..=100, |rule| {
+                        &mut rule.one_sided_from_percent
+                    });
+                    form.number("Days shaken", 0..=u8::MAX, |rule| &mut rule.days);
+                    form.number("To EDNA", -9..=0, |rule| &mut rule.modifier);
+                    form.fields.note(&format!(
+                        "A defeat is one-sided if the beaten lose {} times the victors’ share. \
+                         With 0 days, nobody is shaken.",
+                        HeavyDefeat::ONE_SIDED
+                    ));
+                },
+            );
         },
     )
     .with_introduction("Casualties who are neither dead nor captured are wounded, and return.")

@@ -2,6 +2,7 @@
 //! A force is a group of one side's units that marches and fights together.
 
 use super::{force_options, place_options};
+use crate::campaign::Campaign;
 use crate::campaign::CharacterId;
 use crate::campaign::command::{ForceCommand, ForceDetails, NewForce, Start};
 use crate::campaign::theatre::{Force, Position};
@@ -50,19 +51,17 @@ impl DetailInputs {
 }
 
 /// Asks which units are in a new force, and then for its name and place.
-pub fn new(state: &State) -> Effect<Command> {
+pub fn new(campaign: &Campaign) -> Effect<Command> {
+    let state = campaign.state();
     let is_in_no_force = |state: &State, node: Node| {
         node.unit()
             .is_some_and(|unit| state.is_on_roster(node) && state.theatre.force_of(unit).is_none())
     };
     let title = "Which units march together?".to_owned();
-    Effect::open(PickDialog::several(
-        title,
-        state,
-        is_in_no_force,
-        [],
-        ask_for_details,
-    ))
+    Effect::open(
+        PickDialog::several(title, state, is_in_no_force, [], ask_for_details)
+            .with_morale(campaign),
+    )
 }
 
 /// Opens the form for a new force of these units. It offers the name of the smallest formation that
@@ -141,7 +140,8 @@ pub fn edit(state: &State, force: &Force) -> Form<Command> {
 }
 
 /// Asks which of its side's units are in a force.
-pub fn choose_units(state: &State, force: &Force) -> Effect<Command> {
+pub fn choose_units(campaign: &Campaign, force: &Force) -> Effect<Command> {
+    let state = campaign.state();
     let Force { id, side, .. } = *force;
     let ticked: Vec<Node> = state
         .roster_units_of(force)
@@ -155,17 +155,14 @@ pub fn choose_units(state: &State, force: &Force) -> Effect<Command> {
     };
 
     let title = format!("The units of {}", force.name);
-    Effect::open(PickDialog::several(
-        title,
-        state,
-        is_of_its_side,
-        ticked,
-        set_units,
-    ))
+    Effect::open(
+        PickDialog::several(title, state, is_of_its_side, ticked, set_units).with_morale(campaign),
+    )
 }
 
 /// Asks which units leave a force, and then for the details of the force that they make.
-pub fn split(state: &State, force: &Force) -> Effect<Command> {
+pub fn split(campaign: &Campaign, force: &Force) -> Effect<Command> {
+    let state = campaign.state();
     let members: Vec<Node> = state
         .roster_units_of(force)
         .map(|unit| Node::Unit(unit.id))
@@ -186,13 +183,16 @@ pub fn split(state: &State, force: &Force) -> Effect<Command> {
         };
         form_for_new(state, parent.side, detachment).into()
     };
-    Effect::open(PickDialog::several(
-        format!("Who leaves {}?", force.name),
-        state,
-        is_a_member,
-        [],
-        detach,
-    ))
+    Effect::open(
+        PickDialog::several(
+            format!("Who leaves {}?", force.name),
+            state,
+            is_a_member,
+            [],
+            detach,
+        )
+        .with_morale(campaign),
+    )
 }
 
 /// Asks which other force of its side, in the same place, a force takes in.

@@ -42,6 +42,8 @@ pub enum Cell {
     Dice(u8),
     /// Where the umpire puts the unit's marker on the morale board, whatever the tests said.
     Square,
+    /// The days for which a heavy defeat leaves the unit shaken.
+    Shaken,
 }
 
 impl Cell {
@@ -211,6 +213,9 @@ impl UnitLine {
         }
         if let Some(marker) = engagement.marker {
             self.fill(Cell::Square, marker);
+        }
+        if let Some(days) = engagement.shaken_days {
+            self.fill(Cell::Shaken, days);
         }
     }
 
@@ -404,6 +409,7 @@ impl UnitLine {
             engagement.take_tests(state, &self.unit, self.side.attacking, throws);
         }
         engagement.marker = self.read(Cell::Square, marker_reader(state))?;
+        engagement.shaken_days = self.read(Cell::Shaken, |text| whole_number(text, 0..=u8::MAX))?;
         Ok(())
     }
 }

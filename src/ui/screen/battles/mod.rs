@@ -154,7 +154,7 @@ impl BattlesScreen {
         unfinished_games: Vec<String>,
     ) -> Element<'a, Message> {
         if let Some(recorder) = &self.recorder {
-            return recorder.view().map(Message::Recorder);
+            return recorder.view(campaign).map(Message::Recorder);
         }
 
         let unfinished = unfinished_list(unfinished_games, Message::Resume, Message::ClearAway);

@@ -4,6 +4,7 @@
 use std::sync::Arc;
 
 use super::Selected;
+use crate::campaign::Campaign;
 use crate::campaign::command::{Command, ForceCommand, MapCommand};
 use crate::campaign::fact::Battle;
 use crate::campaign::operations::{OrderError, Span, forecast_orders};
@@ -145,8 +146,10 @@ impl Operation {
             Self::NewForce if state.current_units().next().is_none() => {
                 Effect::error("add or import some units on the Roster screen first")
             }
-            Self::NewForce => force::new(state).map(Action::from),
-            Self::Force(id, operation) => operation.perform(state, id)?.map(Action::from),
+            Self::NewForce => force::new(context.campaign).map(Action::from),
+            Self::Force(id, operation) => {
+                operation.perform(context.campaign, id)?.map(Action::from)
+            }
             Self::Contact(id, operation) => if_possible(operation.perform(context, id)),
             Self::ShowInRoster(node) => Effect::Action(Action::ShowInRoster(node)),
 
@@ -214,7 +217,8 @@ fn removal_command(selected: Selected) -> Option<Command> {
 }
 
 impl ForceOperation {
-    fn perform(self, state: &State, id: ForceId) -> Result<Effect<Command>, OrderError> {
+    fn perform(self, campaign: &Campaign, id: ForceId) -> Result<Effect<Command>, OrderError> {
+        let state = campaign.state();
         let force = state.force(id)?;
         let give = |command| Effect::from(Command::Force(id, command));
         Ok(match self {
@@ -224,8 +228,8 @@ impl ForceOperation {
             Self::CancelOrder(order) => give(ForceCommand::CancelOrder(order)),
             Self::SetAlert(is_alert) => give(ForceCommand::SetAlert(is_alert)),
             Self::Put(position) => give(ForceCommand::Place(position)),
-            Self::ChooseUnits => force::choose_units(state, force),
-            Self::Split => force::split(state, force),
+            Self::ChooseUnits => force::choose_units(campaign, force),
+            Self::Split => force::split(campaign, force),
             Self::Join => force::join(state, force),
             Self::Attack => force::attack(state, force),
         })

@@ -153,6 +153,7 @@ fn read_runners(
             continue;
         };
         let mut runner = Runner::new(who.clone(), input.edna(answers, &who)?);
+        runner.for_condition = input.modifiers(&who, runner.edna);
         if runners.iter().any(|earlier| earlier.who == who) {
             runner.who.name = format!("{who} ({})", runners.len() + 1);
         }
@@ -169,7 +170,7 @@ fn setup_in_campaign(state: &State, objective: String, runner: Option<Who>) -> S
     };
     if let Some(who) = runner {
         let edna = roster_link::effective_edna(Some(state), &who).unwrap_or(setup.numbers.edna);
-        setup.runners = vec![Runner { who, edna }];
+        setup.runners = vec![Runner::new(who, edna)];
     }
     setup
 }

@@ -108,7 +108,7 @@ impl Track<'_> {
     fn draw_distance_marks(&self, pen: &mut Pen) {
         let distance = self.table.game().setup().distance.0;
         let step = usize::from(distance.div_ceil(120)) * 10;
-        let is_clear_of_the_last = |inches: &u16| inches + 4 < distance;
+        let is_clear_of_the_last = |inches: &u16| inches * 15 < distance * 14;
         let marks = (0..distance)
             .step_by(step)
             .filter(is_clear_of_the_last)

@@ -59,8 +59,10 @@ impl RuleSet for Duel {
         inputs::setup_dialog::<Self>(fields, move |answers| {
             let champion = |inputs: &PersonWithEdnaInputs| {
                 let who = inputs.person.get(answers)?;
+                let edna = inputs.edna(answers, &who)?;
                 Ok(Champion {
-                    edna: inputs.edna(answers, &who)?,
+                    for_condition: inputs.modifiers(&who, edna),
+                    edna,
                     who,
                 })
             };
@@ -81,9 +83,11 @@ impl RuleSet for Duel {
         let champions = [true, false].map(|attacking| {
             let who =
                 roster_link::champion_of(state, contact, attacking, |_| true).unwrap_or_default();
+            let edna = roster_link::effective_edna(Some(state), &who)
+                .unwrap_or(state.rules.experience.ordinary_edna);
             Champion {
-                edna: roster_link::effective_edna(Some(state), &who)
-                    .unwrap_or(state.rules.experience.ordinary_edna),
+                for_condition: roster_link::edna_modifiers(Some(state), &who, edna),
+                edna,
                 who,
             }
         });
@@ -127,11 +131,16 @@ fn champion_card(duel: &Duel, team: Team) -> Element<'_, PlayMessage<Duel>> {
         _ => wounds,
     };
 
+    let modifiers = champion.for_condition;
+    let at_start =
+        (!modifiers.is_none()).then(|| format!("Began at {}: {modifiers}", champion.edna));
+
     let content = row![
         team_mark(team),
         column![
             one_line(bold(&champion.who.name).size(theme::NAME_SIZE), Fill),
-            muted(condition)
+            muted(condition),
+            at_start.map(muted)
         ],
         text(format!("EDNA {}", standing.edna)).size(17)
     ];

@@ -4,8 +4,8 @@ use super::Action;
 use super::rule_set::{RuleSet, begin_raid};
 use crate::campaign::{Member, RouteId, State, Tree};
 use crate::play::{Controls, Playable, roster_link};
-use crate::rules::Who;
 use crate::rules::edna::Edna;
+use crate::rules::{CombatModifiers, Who};
 use crate::text::shortened;
 use crate::ui::effect::Effect;
 use crate::ui::form::or_none;
@@ -21,6 +21,20 @@ pub fn seed_input(fields: &mut Fields, seed: Option<u64>) -> Input<Option<u64>> 
         "Any",
         optional(read),
     )
+}
+
+/// A name for a list of those who could fight, with his stage of experience and his EDNA.
+fn option_label(state: &State, member: Member, who: &Who) -> String {
+    let name = shortened(&who.name, 22);
+    let rules = &state.rules;
+    match state.condition(member) {
+        Some(condition) if condition.is_broken() => format!("{name} · broken"),
+        Some(condition) => {
+            let stage = rules.stage(condition).to_string().to_lowercase();
+            format!("{name} · {stage} {}", rules.effective_edna(condition))
+        }
+        None => name,
+    }
 }
 
 /// The fields for someone in a game, who is either chosen from the roster or just named.
@@ -54,13 +68,11 @@ impl PersonInputs {
         members.retain(|&member| is_offered(member) && state.is_serving(member));
         // Characters come before units.
         members.sort_by_key(|member| matches!(member, Member::Unit(_)));
-        let people = members
-            .into_iter()
-            .map(|member| roster_link::to_who(state, member));
-        let options = or_none(
-            "Not from the roster",
-            people.map(|who| (shortened(&who.name, 34), who)),
-        );
+        let option = |member| {
+            let who = roster_link::to_who(state, member);
+            (option_label(state, member, &who), who)
+        };
+        let options = or_none("Not from the roster", members.into_iter().map(option));
 
         let is_from_roster = who.link.is_some();
         let typed_name = if is_from_roster { "" } else { &who.name };
@@ -153,6 +165,11 @@ impl PersonWithEdnaInputs {
                 Some(roster_link::effective_edna(self.state.as_ref(), who)?.min(self.highest))
             })
             .unwrap_or(self.usual))
+    }
+
+    /// What his experience and morale have added to make this EDNA.
+    pub fn modifiers(&self, who: &Who, edna: Edna) -> CombatModifiers {
+        roster_link::edna_modifiers(self.state.as_ref(), who, edna)
     }
 }
 

@@ -12,6 +12,7 @@ use iced::{Center, Element, Fill};
 use super::Action;
 use super::GameContext;
 use super::rule_set::{GameInPlay, PlayMessage, RuleSet, begin};
+use crate::campaign::Campaign;
 use crate::campaign::theatre::Contact;
 use crate::campaign::{Member, Node, State};
 use crate::play::{Controls, roster_link};
@@ -127,7 +128,8 @@ fn setup_of_units(state: &State, name: String, nodes: &[Node]) -> Setup {
 }
 
 /// Asks which of the campaign's units are on the table. Those in the line are ticked at first.
-fn from_the_roster(state: &State, earlier: Option<Setup>) -> Effect<Action> {
+fn from_the_roster(campaign: &Campaign, earlier: Option<Setup>) -> Effect<Action> {
+    let state = campaign.state();
     let name = earlier.as_ref().map_or_else(
         || format!("The action of {}", state.date),
         |earlier| earlier.name.clone(),
@@ -157,13 +159,16 @@ fn from_the_roster(state: &State, earlier: Option<Setup>) -> Effect<Action> {
             Controls::default(),
         )
     };
-    Effect::open(PickDialog::several(
-        "Who is on the table?".to_owned(),
-        state,
-        can_test,
-        ticked.into_iter().map(Node::from),
-        begin_with,
-    ))
+    Effect::open(
+        PickDialog::several(
+            "Who is on the table?".to_owned(),
+            state,
+            can_test,
+            ticked.into_iter().map(Node::from),
+            begin_with,
+        )
+        .with_morale(campaign),
+    )
 }
 
 /// Asks for the units as lines of text, when there is no roster to choose from.
@@ -230,8 +235,8 @@ impl RuleSet for MoraleTracker {
         let is_of_roster = setup
             .as_ref()
             .is_none_or(|setup| setup.units.iter().all(|unit| unit.who.link.is_some()));
-        match context.state().filter(|_| is_of_roster) {
-            Some(state) => from_the_roster(state, setup),
+        match context.campaign.filter(|_| is_of_roster) {
+            Some(campaign) => from_the_roster(campaign, setup),
             None => from_typing(setup, context),
         }
     }

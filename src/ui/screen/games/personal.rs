@@ -18,7 +18,7 @@ use crate::campaign::{Member, State};
 use crate::play::personal::{chance_to_live, choice_name};
 use crate::play::{Playable, roster_link};
 use crate::rules::personal::{BONUS_RANGE, Choice, Combat, Fighter, Firearm, MAX_ENEMIES, Setup};
-use crate::rules::{Team, Who};
+use crate::rules::{CombatModifiers, Team, Who};
 use crate::text::{shortened, whole_number};
 use crate::ui::effect::Effect;
 use crate::ui::form::or_none;
@@ -225,6 +225,11 @@ impl RuleSet for Combat {
             .tick_box("Dice decide when a spear is thrown", earlier.spears);
         let correspondent =
             fields.tick_box("A war correspondent is watching", earlier.correspondent);
+        let uses_morale = state.is_some().then(|| {
+            let was_on =
+                hero.for_condition == roster_link::personal_modifiers(state.as_ref(), &hero.who);
+            fields.tick_box("His experience and morale count", was_on)
+        });
         inputs::setup_dialog::<Self>(fields, move |answers| {
             let hero = Fighter {
                 charging: charging.get(answers)?,
@@ -246,6 +251,13 @@ impl RuleSet for Combat {
                 ..earlier.clone()
             };
             setup.table.worst_wound_only = worst_only.get(answers)?;
+            if let Some(uses_morale) = &uses_morale
+                && !uses_morale.get(answers)?
+            {
+                for fighter in &mut setup.fighters {
+                    fighter.for_condition = CombatModifiers::default();
+                }
+            }
             Ok(setup)
         })
     }

@@ -31,8 +31,18 @@ const FORECAST_DAYS: [u16; 3] = [7, 14, 28];
 const FIGHTS_EVERY: [u8; 4] = [1, 3, 7, 14];
 const MOST_SETBACKS: usize = 3;
 /// How many units that need attention are listed at first, and after "And … more" is clicked.
-const FEW_UNITS: usize = 5;
+const FEW_UNITS: usize = 4;
 const MANY_UNITS: usize = 100;
+
+/// Names a unit's side and the formation that holds it, since units' own names repeat.
+fn side_and_formation(state: &State, unit: Node) -> String {
+    let holders = state.parent(unit).map(|parent| state.path(parent));
+    match holders.as_deref() {
+        Some([side, .., formation]) => format!("{side} · {formation}"),
+        Some([side]) => side.to_string(),
+        _ => String::new(),
+    }
+}
 
 /// Explains the charted unit's EDNA: its modifiers, and its latest setbacks. A formation has none.
 fn explanation<'a>(chart: &'a MoraleChart, state: &State) -> Option<Column<'a, Message>> {
@@ -160,7 +170,7 @@ impl MoraleScreen {
             Quantity::CombatDays => "Days",
         };
         let method = format!(
-            "{} trials{}. Click a plan to chart it.",
+            "{} trials{}. A broken unit counts as EDNA 0. Click a plan to chart it.",
             grouped(forecast.trials as u64),
             if subject.member().is_some() {
                 ""
@@ -182,7 +192,7 @@ impl MoraleScreen {
     }
 
     fn forecast_section<'a>(&self, subject: Subject, state: &State) -> Column<'a, Message> {
-        let outlook = self.outlook;
+        let outlook = self.outlook(state);
         let days = segmented_choice(FORECAST_DAYS.map(|days| {
             Segment::new(
                 counted(days.into(), "day"),
@@ -233,6 +243,7 @@ impl MoraleScreen {
             .map(|attention| {
                 let unit = Node::Unit(attention.unit);
                 let concern = small(attention.to_string());
+                let whose = one_line(small(side_and_formation(state, unit)), Fill);
                 let name = if self.subjects.first() == Some(&unit.into()) {
                     bold(state.name(unit))
                 } else {
@@ -240,6 +251,7 @@ impl MoraleScreen {
                 };
                 let name_and_concern = button(column![
                     one_line(name.size(theme::DETAIL_SIZE), Fill),
+                    whose,
                     concern
                 ])
                 .padding([2, 0])
@@ -249,10 +261,10 @@ impl MoraleScreen {
                     divider(),
                     row![
                         name_and_concern.width(Fill),
-                        link(
-                            attention.concern.remedy_label(),
-                            Message::Remedy(*attention)
-                        )
+                        attention
+                            .concern
+                            .remedy_label()
+                            .map(|label| link(label, Message::Remedy(*attention)))
                     ]
                     .align_y(Center)
                 ]

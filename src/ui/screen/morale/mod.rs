@@ -88,7 +88,8 @@ pub struct MoraleScreen {
     by_combat_days: bool,
     /// The first and last days that are charted, or `None` for the whole campaign.
     span: Option<[Date; 2]>,
-    outlook: ForecastSettings,
+    /// What the forecast assumes, once the user has chosen. Until then it suits the pace.
+    outlook: Option<ForecastSettings>,
     plan: ForecastPlan,
     chart: Option<MoraleChart>,
     chart_cache: Cache,
@@ -104,7 +105,7 @@ pub struct MoraleScreen {
 impl MoraleScreen {
     pub fn refresh(&mut self, campaign: &Campaign) {
         let state = campaign.state();
-        self.attention = needing_attention(state);
+        self.attention = needing_attention(state, self.outlook(state));
         self.pointer = Pointer::default();
         self.subjects.retain(|subject| subject.exists(state));
         if self.subjects.is_empty() {
@@ -115,6 +116,11 @@ impl MoraleScreen {
         }
         self.panel.list_units(state);
         self.forecast_and_redraw(campaign);
+    }
+
+    fn outlook(&self, state: &State) -> ForecastSettings {
+        self.outlook
+            .unwrap_or_else(|| ForecastSettings::usual_for(state))
     }
 
     /// The unit that most needs attention, or else the one that has seen the most combat.
@@ -155,7 +161,12 @@ impl MoraleScreen {
     /// Works out the forecast again, which is slow, and then the charts.
     fn forecast_and_redraw(&mut self, campaign: &Campaign) {
         self.forecast = self.subjects.first().and_then(|&subject| {
-            Forecast::of(campaign.state(), subject, self.quantity, self.outlook)
+            Forecast::of(
+                campaign.state(),
+                subject,
+                self.quantity,
+                self.outlook(campaign.state()),
+            )
         });
         self.redraw(campaign);
     }
@@ -211,7 +222,10 @@ impl MoraleScreen {
             Message::Quantity(quantity) => self.quantity = quantity,
             Message::ByCombatDays(is_on) => self.by_combat_days = is_on,
             Message::Span(span) => self.span = span,
-            Message::Outlook(outlook) => self.outlook = outlook,
+            Message::Outlook(outlook) => {
+                self.outlook = Some(outlook);
+                self.attention = needing_attention(state, outlook);
+            }
             Message::Plan(plan) => self.plan = plan,
             Message::ListAll => self.lists_all = !self.lists_all,
             Message::Plot(gesture) => {

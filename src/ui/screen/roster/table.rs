@@ -13,14 +13,12 @@ use crate::text::counted;
 use crate::ui::outline::{self, INDENT};
 use crate::ui::screen::ScreenContext;
 use crate::ui::theme;
+use crate::ui::widget::morale::{edna_and_mood, trend};
 use crate::ui::widget::{
-    List, STRENGTH_BAR_WIDTH, badge, bold, card, coloured, empty_state, heading, list_row, muted,
-    one_line, right_aligned, secondary_button, shortened_to_fit, small, sparkline, stage_badge,
-    strength_bar,
+    List, STRENGTH_BAR_WIDTH, badge, bold, card, empty_state, heading, list_row, muted, one_line,
+    right_aligned, secondary_button, shortened_to_fit, small, stage_badge, strength_bar,
 };
 
-/// How many days the tiny chart of morale looks back over.
-const TREND_DAYS: i32 = 60;
 const COLUMN_GAP: f32 = 8.0;
 /// The space that keeps the days, which are set to the right, clear of the duty beside them.
 const DAYS_MARGIN: f32 = 6.0;
@@ -304,32 +302,8 @@ fn member_cell<'a>(
         Column::Duty | Column::Edna if !state.is_serving(member) => return None,
         Column::Duty => one_line(text(condition.duty.to_string()), Fill).into(),
         Column::Edna if state.takes_no_tests(member) => one_line(muted("No tests"), Fill).into(),
-        Column::Edna if condition.is_broken() => {
-            coloured(bold("Broken"), |palette| palette.bad).into()
-        }
-        Column::Edna => {
-            let mood = if condition.pinned {
-                "Pinned"
-            } else {
-                state.rules.mood(condition.marker)
-            };
-            row![
-                right_aligned(
-                    bold(state.rules.effective_edna(condition).to_string()),
-                    17.0
-                ),
-                one_line(muted(mood), Fill)
-            ]
-            .spacing(5)
-            .into()
-        }
-        Column::Trend => sparkline(
-            campaign
-                .daily_history(member, state.date.plus(-TREND_DAYS))
-                .iter()
-                .map(|day| day.edna)
-                .collect(),
-        ),
+        Column::Edna => edna_and_mood(&state.rules, condition),
+        Column::Trend => trend(campaign, member, state.date),
         _ => one_line(text(column.text(state, member)?), Fill).into(),
     })
 }

@@ -9,17 +9,19 @@ use iced::{Element, Fill};
 use strum::VariantArray;
 
 use super::Action;
-use crate::rules::edna::{Board, BoardChoice, BoardPlan, Jump, MAX_SIDE, Square};
+use crate::rules::edna::{
+    Board, BoardChoice, BoardPlan, Grade, Jump, MAX_SIDE, Square, Trap, TrapKind,
+};
 use crate::rules::rulebook::Rulebook;
-use crate::text::{shortened, signed};
+use crate::text::{listed, shortened, signed};
 use crate::ui::dialog::rules::{change_command, preview};
 use crate::ui::effect::Effect;
 use crate::ui::form::{self, BoundFields, Fields, Form, Width};
 use crate::ui::theme;
 use crate::ui::widget::scene::{Pen, Pointer, Scene, scene};
 use crate::ui::widget::{
-    card, drop_down, error_text, inspector, muted, primary_button, screen_layout, scrolling,
-    secondary_button, section, toolbar,
+    banner, card, drop_down, error_text, inspector, muted, primary_button, screen_layout,
+    scrolling, secondary_button, section, toolbar,
 };
 
 /// The room at the left for the rows' names. The drawing's unit is one square.
@@ -50,6 +52,45 @@ pub struct BoardEditor {
     board: Result<Board, String>,
     /// How the edited board would change the odds, in words.
     effect: String,
+    /// The snakes and ladders that turn a result upside down for a unit on the home square.
+    traps: Vec<Trap>,
+}
+
+/// Warns of one trap, by an example.
+fn describe_trap(trap: &Trap) -> String {
+    let Trap {
+        jump,
+        kind,
+        edna,
+        threw,
+    } = *trap;
+    let name = if jump.is_snake() { "snake" } else { "ladder" };
+    let outcome = match kind {
+        TrapKind::PunishedSuccess => "ends below home",
+        TrapKind::RewardedFailure => "ends above home",
+        TrapKind::WorseThanDoubleSix => "ends worse than a double six",
+    };
+    format!(
+        "The {name} on {} is a trap: from home, a {} of {threw} at EDNA {edna} {outcome}.",
+        jump.from,
+        Grade::of(threw, edna)
+    )
+}
+
+/// Warns of the first few traps, if there are any.
+fn warning_of(traps: &[Trap]) -> Option<String> {
+    const MOST_DESCRIBED: usize = 3;
+
+    let mut lines: Vec<String> = traps
+        .iter()
+        .take(MOST_DESCRIBED)
+        .map(describe_trap)
+        .collect();
+    if traps.len() > MOST_DESCRIBED {
+        let others = traps[MOST_DESCRIBED..].iter().map(|trap| trap.jump.from);
+        lines.push(format!("See also {}.", listed(others)));
+    }
+    (!lines.is_empty()).then(|| lines.join("\n"))
 }
 
 impl BoardEditor {
@@ -93,6 +134,7 @@ impl BoardEditor {
             drawable: board.clone(),
             board: Ok(board),
             effect: String::new(),
+            traps: Vec::new(),
         };
         editor.rebuild();
         editor
@@ -106,6 +148,7 @@ impl BoardEditor {
     /// Makes the board again from the form and the jumps, and works out its effect.
     fn rebuild(&mut self) {
         self.board = self.build_board();
+        self.traps = self.board.as_ref().map(Board::traps).unwrap_or_default();
         let Ok(board) = &self.board else {
             self.effect.clear();
             return;
@@ -202,10 +245,17 @@ impl BoardEditor {
             |error| error_text(error),
             |_| text(&self.effect).size(theme::DETAIL_SIZE),
         );
+        // The warning shares a box of fixed height, so that the board never moves under a drag.
+        let warning = warning_of(&self.traps)
+            .map(|words| banner(words, Row::new(), |palette| palette.warning));
+        let notes = column![warning, section("Effect on the odds", effect.width(Fill))];
         let work = column![
             muted(ADVICE),
             card(scene(BoardScene(self))).padding(8).height(Fill),
-            container(section("Effect on the odds", scrolling(effect.width(Fill)))).height(130)
+            container(scrolling(
+                notes.spacing(8).padding(iced::padding::right(14))
+            ))
+            .height(170)
         ];
         screen_layout(
             toolbar,

@@ -22,8 +22,8 @@ use crate::ui::effect::Effect;
 use crate::ui::theme;
 use crate::ui::widget::Segment;
 use crate::ui::widget::{
-    self, bold, card, muted, screen_layout, scrolling, secondary_button, section, segmented_choice,
-    tick_box, toolbar,
+    self, banner, bold, card, muted, screen_layout, scrolling, secondary_button, section,
+    segmented_choice, tick_box, toolbar,
 };
 pub use reference::Chapter;
 use reference::{CardExtra, RULES, Rule};
@@ -40,6 +40,8 @@ pub enum Message {
     EditDeck(usize),
     EditCosts(FormationId),
     Reset,
+    /// Offer the newer defaults of the tables that an older campaign carries.
+    NewerTables,
     Import,
     Export,
     Board(board::Message),
@@ -79,13 +81,28 @@ pub struct RulesScreen {
     board: Option<board::BoardEditor>,
     /// A sentence that names the tables which differ from the defaults, if any do.
     house_rules: Option<String>,
+    /// A sentence that names the tables which have newer defaults, if any do.
+    newer_tables: Option<String>,
 }
 
 impl RulesScreen {
     pub fn refresh(&mut self, campaign: &Campaign) {
         let rules = &campaign.state().rules;
         self.ratings.refresh(rules);
-        let changes = rules.nearest_default().changes_to(rules);
+        let newer = rules.newer_tables();
+        self.newer_tables = (!newer.is_empty()).then(|| {
+            format!(
+                "Adjutant has newer defaults for {}. This campaign keeps its own until you take \
+                 them.",
+                listed(newer.iter().map(|table| table.change.subject()))
+            )
+        });
+
+        // An old default is not a house rule.
+        let rules_if_updated = rules.with_tables(&newer);
+        let changes = rules_if_updated
+            .nearest_default()
+            .changes_to(&rules_if_updated);
         self.house_rules = (!changes.is_empty()).then(|| {
             format!(
                 "House rules are in force for {}.",
@@ -113,6 +130,7 @@ impl RulesScreen {
             Message::EditDeck(index) => return games::deck(rules, index).into(),
             Message::EditCosts(army) => return Effect::Action(Action::EditArmyCosts(army)),
             Message::Reset => return files::reset(rules).map(Action::from),
+            Message::NewerTables => return files::newer_defaults(rules).map(Action::from),
             Message::Import => return files::import(rules, context.folder).map(Action::from),
             Message::Export => return files::export(rules, &state.name, context.folder).into(),
             Message::Ratings(message) => return self.ratings.update(message, rules),
@@ -156,9 +174,14 @@ impl RulesScreen {
         let page = Column::with_children(cards).push(muted(
             "A change is an entry in the journal, and applies from today on.",
         ));
+        let offer = self.newer_tables.clone().map(|words| {
+            let button = secondary_button("See what changes…", Message::NewerTables);
+            banner(words, row![button], |palette| palette.warning)
+        });
         screen_layout(
             toolbar,
             column![
+                offer,
                 segmented_choice(chapters),
                 self.house_rules.as_deref().map(muted),
                 scrolling(page.spacing(14).padding(iced::padding::right(14)))

@@ -82,7 +82,7 @@ pub static RULES: [Rule; 13] = [
         name: "After a battle",
         article: None,
         ruling: "Each unit takes one test, and a second if its losses were heavy. The result \
-            decides how many casualties come back.",
+            decides how many casualties come back. A heavy defeat shakes the whole side for weeks.",
         extra: CardExtra::Aftermath,
         editors: &[("Edit the aftermath…", morale::aftermath)],
     },
@@ -173,7 +173,7 @@ pub static RULES: [Rule; 13] = [
              hits by what it falls short of its highest throw. Cover saves on a D6.",
         )),
         ruling: "A pistol fires as a firearm, and a jam hits nobody. In melee the figures pair \
-            off, and the lower throw loses one.",
+            off, and the lower throw loses one. With morale on, better troops shoot further and win ties.",
         extra: CardExtra::Decks,
         editors: &[("Weapons and troops…", games::weapons)],
     },
@@ -186,7 +186,7 @@ pub static RULES: [Rule; 13] = [
              or be rescued.",
         )),
         ruling: "Each help is +1, ties are fought again, and wounds add up. Merit and the awards \
-            are ours.",
+            are ours, and so is what a character’s experience and morale add.",
         extra: CardExtra::Nothing,
         editors: &[("Edit personal combat…", games::personal)],
     },

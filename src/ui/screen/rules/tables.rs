@@ -2,6 +2,7 @@
 
 use iced::widget::{Column, Row, column, container, row, space, text};
 use iced::{Center, Fill};
+use std::num::NonZeroU8;
 use strum::VariantArray;
 
 use crate::rules::experience::{BattleResult, Drift, Stage};
@@ -44,9 +45,27 @@ pub fn pace<'a, Message: 'a>(rules: &Rulebook) -> Column<'a, Message> {
             counted(drift.every.get().into(), "day")
         )
     };
+    let every = |period: Option<NonZeroU8>| {
+        period.map_or("Never".to_owned(), |days| {
+            format!("in {}", counted(days.get().into(), "day"))
+        })
+    };
+    let small_draft = match rules.pace.small_draft_percent {
+        0 => "None".to_owned(),
+        percent => format!("up to {percent}% of a unit"),
+    };
     name_value_table([
         ("A day in the line", days(rules.pace.line_days.0)),
         ("A battle", days(rules.pace.battle_days.0)),
+        (
+            "Rest takes off a combat day",
+            every(Some(rules.pace.rest_per_day_off)),
+        ),
+        (
+            "Quiet days take one off",
+            every(rules.pace.quiet_per_day_off),
+        ),
+        ("A draft that costs no stage", small_draft),
         ("Drift", drift(rules.pace.drift)),
         ("Drift at rest", drift(rules.pace.drift_at_rest)),
     ])
@@ -75,6 +94,17 @@ pub fn aftermath<'a, Message: 'a>(rules: &Rulebook) -> Column<'a, Message> {
             .into()
     });
     let days = |days: u16| counted(days.into(), "day");
+    let heavy = table.heavy_defeat;
+    let heavy_defeat = (heavy.days > 0).then(|| {
+        muted(format!(
+            "A beaten side that lost {}%, or {}% in a one-sided fight, is shaken for {}. It tests \
+             as green troops at best, and at {}.",
+            heavy.from_percent,
+            heavy.one_sided_from_percent,
+            days(heavy.days.into()),
+            signed(heavy.modifier)
+        ))
+    });
     let words = format!(
         "The wounded return in {}, the fled in {}. Losing {}% costs a second test.",
         days(table.wounded_return_in),
@@ -84,6 +114,7 @@ pub fn aftermath<'a, Message: 'a>(rules: &Rulebook) -> Column<'a, Message> {
     column![headings]
         .extend(results)
         .push(muted(words))
+        .push(heavy_defeat)
         .spacing(7)
 }
 

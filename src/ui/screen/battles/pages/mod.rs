@@ -12,8 +12,8 @@ use iced::{Center, Element, Fill, padding};
 
 use super::line::{Cell, UnitLine};
 use super::recorder::{Message, Page, Recorder, cell_id};
-use crate::campaign::Node;
 use crate::campaign::fact::SideResult;
+use crate::campaign::{Campaign, Node};
 use crate::rules::experience::BattleResult;
 use crate::ui::theme;
 use crate::ui::widget::Segment;
@@ -27,9 +27,9 @@ const PAGE_BUTTON_WIDTH: f32 = 106.0;
 const NAME_WIDTH: f32 = 200.0;
 
 impl Recorder {
-    pub fn view(&self) -> Element<'_, Message> {
+    pub fn view<'a>(&'a self, campaign: &'a Campaign) -> Element<'a, Message> {
         let page = match self.page {
-            Page::Who => self.who_page(),
+            Page::Who => self.who_page(campaign),
             Page::Losses => self.losses_page(),
             Page::Morale => self.morale_page(),
             Page::Aftermath => self.aftermath_page(),

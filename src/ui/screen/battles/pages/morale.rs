@@ -18,8 +18,8 @@ use crate::ui::widget::{
 impl Recorder {
     pub(super) fn morale_page(&self) -> Element<'_, Message> {
         let labels = [
-            "2D6", "Second", "Modifier", "Tests", "Square", "Days", "Dead", "Captured", "Return",
-            "in days", "Honour",
+            "2D6", "Second", "Modifier", "Tests", "Square", "Shaken", "Days", "Dead", "Captured",
+            "Return", "in days", "Honour",
         ];
         let headings = row![heading("Unit").width(Fill)]
             .extend(labels.map(|label| right_aligned(heading(label), CELL_WIDTH).into()));
@@ -31,7 +31,9 @@ impl Recorder {
                 signed(self.state.rules.aftermath.rule(side.result).modifier)
             ))]
         };
-        let unit_row = |index, line: &UnitLine| self.morale_row(index, line);
+        let shaken = self.state.shaken_by(&self.battle_as_typed());
+        let unit_row =
+            |index, line: &UnitLine| self.morale_row(index, line, shaken.contains(&line.unit.id));
         let needs_dice = self
             .lines
             .iter()
@@ -55,8 +57,11 @@ impl Recorder {
         .into()
     }
 
-    fn morale_row(&self, index: usize, line: &UnitLine) -> Element<'_, Message> {
+    /// A unit's cells and commentary. `is_shaken` is whether the rules find its defeat heavy.
+    fn morale_row(&self, index: usize, line: &UnitLine, is_shaken: bool) -> Element<'_, Message> {
         let engagement = &line.engagement;
+        let by_the_rules = is_shaken.then_some(self.state.rules.aftermath.heavy_defeat.days);
+        let shaken_days = engagement.shaken_days.or(by_the_rules).unwrap_or(0);
         let mut after_tests = line.unit.condition;
         for test in &engagement.tests {
             after_tests.apply_test(test);
@@ -75,6 +80,7 @@ impl Recorder {
             (Cell::Modifier, signed(engagement.modifier)),
             (Cell::Tests, line.tests_due.to_string()),
             (Cell::Square, after_tests.marker.to_string()),
+            (Cell::Shaken, shaken_days.to_string()),
             (Cell::Days, engagement.days.to_string()),
             (Cell::Dead, engagement.lost.dead.to_string()),
             (Cell::Captured, engagement.lost.captured.to_string()),
@@ -91,7 +97,7 @@ impl Recorder {
 
         let commentary = match &line.error {
             Some(error) => error_text(&error.message),
-            None => small(self.commentary(line, after_tests)),
+            None => small(self.commentary(line, after_tests, shaken_days)),
         };
         column![cells.spacing(6).align_y(Center), commentary]
             .spacing(2)
@@ -99,7 +105,7 @@ impl Recorder {
     }
 
     /// The sentences under a unit's row: the tests so far, and then what it needs or how it ends.
-    fn commentary(&self, line: &UnitLine, after_tests: Condition) -> String {
+    fn commentary(&self, line: &UnitLine, after_tests: Condition, shaken_days: u8) -> String {
         let rules = &self.state.rules;
         let engagement = &line.engagement;
 
@@ -123,13 +129,13 @@ impl Recorder {
                 percent(chance_to_pass(edna))
             ));
         } else {
-            sentences.push(self.describe_ending(line, after_tests));
+            sentences.push(self.describe_ending(line, after_tests, shaken_days));
         }
         sentences.join(". ")
     }
 
     /// Says how the whole battle leaves a unit, once it has taken all its tests.
-    fn describe_ending(&self, line: &UnitLine, after_tests: Condition) -> String {
+    fn describe_ending(&self, line: &UnitLine, after_tests: Condition, shaken_days: u8) -> String {
         let rules = &self.state.rules;
         let unit = &line.unit;
         let before = self
@@ -141,6 +147,7 @@ impl Recorder {
         let mut after = after_tests;
         after.place_marker(line.engagement.marker.unwrap_or(after.marker));
         after.add_battle(line.engagement.days, &rules.pace);
+        after.shaken_days = after.shaken_days.max(shaken_days);
 
         if !unit.strength.is_zero() && line.engagement.lost.casualties() == unit.strength {
             return "None are left".to_owned();
@@ -157,6 +164,10 @@ impl Recorder {
             rules.effective_edna(&before),
             rules.effective_edna(&after)
         );
+        if shaken_days > 0 {
+            let days = counted(shaken_days.into(), "day");
+            return format!("Shaken by a heavy defeat for {days}; in all, {change}");
+        }
         let stage = rules.stage(&after);
         if stage == rules.stage(&unit.condition) {
             return change;

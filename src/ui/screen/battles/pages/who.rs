@@ -4,17 +4,18 @@
 use iced::Element;
 use iced::widget::{Column, column, row, text};
 
-use crate::campaign::Node;
 use crate::campaign::roster::Headcount;
+use crate::campaign::{Campaign, Member, Node};
 use crate::text::counted;
 use crate::ui::picker::{self, RowDecoration};
 use crate::ui::screen::battles::recorder::{Message, NAME_FIELD, Page, Recorder};
+use crate::ui::widget::morale::morale_at_a_glance;
 use crate::ui::widget::{
     bold, error_text, muted, one_line, right_aligned, secondary_button, small, text_field, tick_box,
 };
 
 impl Recorder {
-    pub(super) fn who_page(&self) -> Element<'_, Message> {
+    pub(super) fn who_page<'a>(&'a self, campaign: &'a Campaign) -> Element<'a, Message> {
         let name = text_field(&self.battle_name(), &self.name, Message::Name)
             .id(NAME_FIELD)
             .on_submit(Message::Go(Page::Losses));
@@ -57,10 +58,12 @@ impl Recorder {
             let unit = node.unit().and_then(|id| self.state.units.get(id));
             let details = unit.map(|unit| {
                 row![
-                    right_aligned(text(unit.strength.to_string()), 70.0),
+                    morale_at_a_glance(campaign, &self.state, Member::Unit(unit.id)),
+                    right_aligned(text(unit.strength.to_string()), 56.0),
                     one_line(muted(unit.condition.duty.to_string()), 80)
                 ]
-                .spacing(16)
+                .spacing(12)
+                .align_y(iced::Center)
                 .into()
             });
             RowDecoration {

@@ -18,7 +18,7 @@ const WHOLE_SHARE: u64 = 100;
 
 impl Recorder {
     /// The battle as it has been typed so far, with the spoils left to the rules.
-    fn battle_as_typed(&self) -> Battle {
+    pub(in crate::ui::screen::battles) fn battle_as_typed(&self) -> Battle {
         let mut battle = Battle {
             sides: self.sides.clone(),
             units: self

@@ -263,6 +263,8 @@ impl Recorder {
             ..Self::blank(state)
         };
         recorder.rebuild_lines();
+        let shaken = recorder.state.shaken_by(battle);
+        let usual_days = recorder.state.rules.aftermath.heavy_defeat.days;
         for line in &mut recorder.lines {
             if let Some(engagement) = battle
                 .units
@@ -270,6 +272,10 @@ impl Recorder {
                 .find(|engagement| engagement.unit == line.unit.id)
             {
                 line.fill_from(&recorder.state, engagement);
+                // What the rules decided is left empty, so that they decide it afresh.
+                if shaken.contains(&line.unit.id) && engagement.shaken_days == Some(usual_days) {
+                    line.set(&recorder.state, Cell::Shaken, String::new());
+                }
             }
             line.recalculate(&recorder.state);
         }

@@ -92,8 +92,8 @@ impl Editor {
             EditorMessage::Deck => return deck::form(scenario).into(),
             EditorMessage::PrintCards => return deck::print(scenario, context.folder).into(),
             EditorMessage::AddFromRoster => {
-                return state.map_or(Effect::None, |state| {
-                    forms::add_from_roster(scenario, state)
+                return context.campaign.map_or(Effect::None, |campaign| {
+                    forms::add_from_roster(scenario, campaign)
                 });
             }
             EditorMessage::AddTroop(team) => return forms::new_troop(scenario, team, state).into(),

@@ -5,7 +5,7 @@ use glam::Vec2;
 use strum::VariantArray;
 
 use super::editor_message::EditorMessage;
-use crate::campaign::{Member, Node, State};
+use crate::campaign::{Campaign, Member, Node, State};
 use crate::play::colonial::muster;
 use crate::play::roster_link;
 use crate::rules::colonial::{
@@ -65,8 +65,8 @@ pub fn settings(scenario: &Scenario, seed: Option<u64>) -> Form<EditorMessage> {
     let depth = fields.number("Depth", original.ground.depth.0, TABLE_SIDES);
     let seed = inputs::seed_input(&mut fields, seed);
     let morale = fields.width(Width::Whole).tick_box(
-        "Campaign morale: a unit that has been hit tests its EDNA to act, and can be pinned or \
-         break",
+        "Campaign morale: experience tells, and a unit that is hit tests its EDNA, and can be \
+         pinned or break",
         original.morale,
     );
     let spears = fields.tick_box(
@@ -120,7 +120,7 @@ fn resize_table(scenario: &mut Scenario, width: Inches, depth: Inches) {
 }
 
 /// Asks which of the campaign's units to put on the table.
-pub fn add_from_roster(scenario: &Scenario, state: &State) -> Effect<Action> {
+pub fn add_from_roster(scenario: &Scenario, campaign: &Campaign) -> Effect<Action> {
     let original = scenario.clone();
     let present: Vec<_> = scenario
         .troops
@@ -137,16 +137,19 @@ pub fn add_from_roster(scenario: &Scenario, state: &State) -> Effect<Action> {
         muster::add_units(&mut edited, state, nodes)
             .map_or_else(Effect::error, |()| changed(edited).into())
     };
-    Effect::open(PickDialog::several(
-        "Who takes the field?".to_owned(),
-        state,
-        can_take_the_field,
-        [],
-        add_units,
-    ))
+    Effect::open(
+        PickDialog::several(
+            "Who takes the field?".to_owned(),
+            campaign.state(),
+            can_take_the_field,
+            [],
+            add_units,
+        )
+        .with_morale(campaign),
+    )
 }
 
-/// The form for a new unit. It starts like its side's last, or else as British or Dervishes.
+/// The form for a new unit. It starts like its side's last, or else as regulars or Dervishes.
 pub fn new_troop(scenario: &Scenario, team: Team, state: Option<&State>) -> Form<EditorMessage> {
     let mut scenario = scenario.clone();
     let last = scenario.troops.iter().rfind(|troop| troop.team == team);

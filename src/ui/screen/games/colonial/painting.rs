@@ -3,6 +3,7 @@
 
 use glam::Vec2;
 
+use crate::resources::{Weight, letter_width};
 use crate::rules::Team;
 use crate::rules::colonial::{Feature, Ground, Terrain, UNIT_RADIUS};
 use crate::text::shortened;
@@ -11,6 +12,12 @@ use crate::ui::widget::scene::Pen;
 
 /// The inches between the lines of the grid.
 const GRID_SPACING: u16 = 12;
+
+const NAME_SIZE: f32 = 10.0;
+/// A unit's name goes on to a new line before it passes this many letters.
+const LETTERS_IN_LINE: usize = 15;
+/// Only a name that is longer than this is cut short.
+const LONGEST_NAME: usize = 60;
 
 /// Draws the table with its grid and its terrain. Walls are drawn last, so that areas do not hide
 /// them.
@@ -64,6 +71,23 @@ pub fn draw_feature(pen: &mut Pen, feature: &Feature) {
     );
 }
 
+/// Breaks a label into short lines, between its words. A lone sign, such as an officer's star,
+/// stays with the word before it.
+fn wrapped(label: &str) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in label.split_whitespace() {
+        let letters = word.chars().count();
+        match lines.last_mut() {
+            Some(line) if letters == 1 || line.chars().count() + letters < LETTERS_IN_LINE => {
+                line.push(' ');
+                line.push_str(word);
+            }
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    lines
+}
+
 /// Draws units one after another, and keeps each name clear of every counter and of the text before
 /// it.
 pub struct UnitPainter {
@@ -99,15 +123,26 @@ impl UnitPainter {
         marks: &str,
     ) {
         draw_counter(pen, team, at, UNIT_RADIUS, &figures.to_string());
-        let label = shortened(name, 14) + marks;
+        let lines = wrapped(&(shortened(name, LONGEST_NAME) + marks));
         let line_height = pen.pixels(11.0);
+        let width_of = |line: &String| -> f32 {
+            line.chars()
+                .map(|letter| letter_width(letter, Weight::Regular))
+                .sum()
+        };
+        let widest = lines.iter().map(width_of).fold(0.0, f32::max);
         let half_size = Vec2::new(
-            pen.pixels(label.chars().count() as f32 * 2.8 + 3.0),
-            line_height * 0.45,
+            pen.pixels(widest * NAME_SIZE / 2.0 + 2.0),
+            line_height * (lines.len() as f32 / 2.0 - 0.05),
         );
         let label_at = self.place_for_name(team, at, half_size, line_height);
         self.taken.push([label_at, half_size]);
-        pen.label(label, label_at, 10.0, pen.palette.ink);
+
+        let mut line_at = label_at - Vec2::Y * line_height * (lines.len() as f32 - 1.0) / 2.0;
+        for line in lines {
+            pen.label(line, line_at, NAME_SIZE, pen.palette.ink);
+            line_at.y += line_height;
+        }
     }
 
     /// Finds room for a name near a counter. It tries behind the unit first, away from any melee,
@@ -145,6 +180,14 @@ pub fn draw_ring(pen: &mut Pen, at: Vec2, is_chosen: bool) {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_long_name_is_written_whole_on_several_lines() {
+        assert_eq!(
+            wrapped("A Company, Royal Berkshires ★ · pinned"),
+            ["A Company,", "Royal", "Berkshires ★ ·", "pinned"]
+        );
+    }
 
     #[test]
     fn a_name_stays_on_the_table_and_goes_beside_a_unit_that_is_hemmed_in() {

@@ -103,6 +103,9 @@ fn describe_cause(cause: ModifierCause) -> String {
     match cause {
         ModifierCause::Stage(stage, days) => format!("{stage}, {}", counted(days.0.into(), "day")),
         ModifierCause::Row(name) => format!("{name} row"),
+        ModifierCause::Shaken(days) => {
+            format!("Shaken by defeat, {} more", counted(days.into(), "day"))
+        }
         ModifierCause::Drain => "Drained until it rests".to_owned(),
         ModifierCause::Nervous => "Nervous, from too long on alert".to_owned(),
         cause => cause.to_string(),
