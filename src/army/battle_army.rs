@@ -1,16 +1,16 @@
 //! Turns an army list into the army that the DBM game plays with.
 //!
-//! The game calls an army a `Host`, the elements of one line a `Corps`, and a name that may be
-//! linked to a campaign's unit or character a `Who`.
+//! A `Who` is a name that may be linked to a campaign's unit or character.
 
 use super::line::Line;
 use super::list::{self, ArmyList};
 use crate::rules::Who;
-use crate::rules::dbm::{BattleArmy, Command, Halves, ListLine, Rank};
+use crate::rules::dbm::{BattleArmy, Command, Halves, Kind, ListLine, Morale, Rank, Wing};
 
 impl ArmyList {
     /// The army as it takes the field. Ships, fortifications and troops of no known type stay
-    /// behind, with any command that has nothing else.
+    /// behind, with any command that has nothing else. If the list names no baggage, each command
+    /// gets the usual amount.
     ///
     /// `adjust` is called for each line that could go, with the command's general if he rides with
     /// it. A campaign uses it to say who they are, or to leave a line out by setting its count to
@@ -22,12 +22,23 @@ impl ArmyList {
         let commands = self
             .commands
             .iter()
-            .map(|command| field_command(command, &adjust))
+            .map(|command| field_command(command, self.wing(command), &adjust))
             .filter(|command| command.equivalents() > Halves::ZERO);
-        BattleArmy {
+        let mut army = BattleArmy {
             name: self.name.clone(),
             commands: commands.collect(),
+        };
+
+        let lists_baggage = self
+            .lines()
+            .filter_map(|line| line.troop)
+            .any(|troop| troop.kind == Kind::Baggage);
+        if !lists_baggage {
+            for command in &mut army.commands {
+                command.lines.push(ListLine::baggage());
+            }
         }
+        army
     }
 
     /// The army as it takes the field in a game that belongs to no campaign.
@@ -38,6 +49,7 @@ impl ArmyList {
 
 fn field_command(
     command: &list::Command,
+    wing: Wing,
     adjust: &impl Fn(&Line, &mut ListLine, Option<&mut Who>),
 ) -> Command {
     let (generals_line, general) = command.general().unzip();
@@ -63,6 +75,8 @@ fn field_command(
             count: line.count,
             has_general,
             markers: 0,
+            post: line.post,
+            morale: Morale::default(),
         };
         adjust(line, &mut list_line, has_general.then_some(&mut leader));
         if list_line.count > 0 {
@@ -84,6 +98,7 @@ fn field_command(
         personality: general
             .map(|general| general.personality.clone())
             .unwrap_or_default(),
+        wing: Some(wing),
         lines: list_lines,
     }
 }

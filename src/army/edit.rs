@@ -4,6 +4,7 @@
 //! followed by an equal line of rear ranks.
 
 use super::MAX_LINES;
+use super::places::guess_wing;
 use super::{ArmyList, Command, Line, MAX_COUNT, PartId};
 use crate::rules::dbm::Halves;
 use crate::text::same_name;
@@ -89,11 +90,16 @@ impl ArmyList {
         id
     }
 
-    /// Puts a line after the others of its group, or else at the end of the command.
-    fn insert(&mut self, command: PartId, line: Line) {
-        if let Some(Command { lines, .. }) =
+    /// Puts a line after the others of its group, or else at the end of the command. A general who
+    /// has no wing is given the one that the command's name suggests.
+    fn insert(&mut self, command: PartId, mut line: Line) {
+        let has_wings = self.kind().can_play_dbm();
+        if let Some(Command { name, lines, .. }) =
             self.commands.iter_mut().find(|listed| listed.id == command)
         {
+            if has_wings && let Some(general) = &mut line.general {
+                general.wing = general.wing.or(guess_wing(name));
+            }
             let last_of_group = lines
                 .iter()
                 .rposition(|other| !line.group.is_empty() && other.group == line.group);
@@ -142,13 +148,19 @@ impl ArmyList {
     /// keeps its id; otherwise its general stays behind.
     pub fn transfer(&mut self, id: PartId, count: u16, command: PartId, group: &str) {
         for rank in self.double_base_ranks(id) {
+            let changes_command = self.command(rank).is_some_and(|old| old.id != command);
             let Some(line) = self.line_mut(rank) else {
                 continue;
             };
-            let moved = Line {
+            let mut moved = Line {
                 group: group.to_owned(),
+                post: line.post.filter(|_| line.group == group),
                 ..line.clone()
             };
+            if changes_command && let Some(general) = &mut moved.general {
+                general.wing = None;
+            }
+
             if count < line.count {
                 line.count -= count;
                 line.available = line

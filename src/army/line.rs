@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::dbm::{Drill, Halves, Kind, Personality, Rank, Trait, Troop};
+use crate::rules::dbm::{Drill, Halves, Kind, Personality, Post, Rank, Trait, Troop, Wing};
 use crate::text::shortened;
 
 /// The most characters of a general's name that go into the name of his unit.
@@ -40,6 +40,9 @@ pub struct Line {
     /// The name of the group that the line moves with. Empty if it moves alone.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub group: String,
+    /// Where its group is drawn up in a DBM battle. `None` leaves that to the type of troops.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub post: Option<Post>,
     /// A cost that the user typed. In DBM it is for each element, and replaces the cost table's. In
     /// plain points it is for the whole unit.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -59,6 +62,9 @@ pub struct General {
     /// Empty if he has not been named.
     pub name: String,
     pub personality: Personality,
+    /// Where his command is drawn up in a DBM battle. `None` leaves that to the order of the list.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub wing: Option<Wing>,
 }
 
 impl General {
@@ -67,6 +73,7 @@ impl General {
             rank,
             name: String::new(),
             personality: Personality::default(),
+            wing: None,
         }
     }
 }

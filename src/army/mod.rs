@@ -13,6 +13,7 @@ mod finding;
 mod kind;
 mod line;
 mod list;
+mod places;
 mod price;
 #[cfg(test)]
 mod tests;
@@ -25,5 +26,6 @@ pub use finding::Finding;
 pub use kind::{CountedIn, ListKind, kind_of};
 pub use line::{General, Line, MAX_COUNT, PartId};
 pub use list::{ArmyList, Command, MAX_LINES};
+pub use places::guess_wing;
 pub use price::Totals;
 pub use year::{Year, Years};

@@ -9,6 +9,7 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
 use super::error::FileFault;
+use super::format1::deployment;
 use super::labelled::{self, FileKind};
 use super::lines::{is_sealed, push_sealed, without_byte_order_mark};
 use crate::campaign::CampaignId;
@@ -119,6 +120,16 @@ pub fn heading(bytes: &[u8]) -> Result<Heading, FileFault> {
     })
 }
 
+/// Reads the body of a file. A DBM battle in format 1 is given the deployment that it began with.
 pub fn body<Body: DeserializeOwned>(bytes: &[u8]) -> Result<Body, FileFault> {
-    read(bytes).map(|file| file.body)
+    let label = read::<IgnoredAny>(bytes)?;
+    if label.format > 1 || label.adjutant != Contents::Game || label.rules != "dbm" {
+        return read(bytes).map(|file| file.body);
+    }
+
+    // Reading the file as it is first gives any error its line.
+    read::<Body>(bytes)?;
+    let mut body = read(bytes)?.body;
+    deployment::add_poses(&mut body);
+    serde_json::from_value(body).map_err(|error| labelled::damage(1, &error))
 }

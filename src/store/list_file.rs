@@ -3,13 +3,14 @@
 use serde::{Deserialize, Serialize};
 
 use super::error::FileFault;
+use super::format1::deployment::with_places_guessed;
 use super::labelled::{self, FileKind};
 use crate::army::{ArmyList, MAX_COUNT, MAX_LINES};
 
 pub const EXTENSION: &str = "army";
 const KIND: FileKind = FileKind {
     name: "army",
-    format: 1,
+    format: 2,
 };
 
 #[derive(Serialize, Deserialize)]
@@ -38,12 +39,17 @@ pub fn encode(list: &ArmyList) -> Result<Vec<u8>, FileFault> {
 }
 
 pub fn decode(bytes: &[u8]) -> Result<ArmyList, FileFault> {
-    let mut list = labelled::read::<ListFile<ArmyList>>(bytes, &[KIND], FileFault::NotAList)?.list;
+    let ListFile {
+        format, mut list, ..
+    } = labelled::read::<ListFile<ArmyList>>(bytes, &[KIND], FileFault::NotAList)?;
     if !list.is_within_limits() {
         return Err(FileFault::System(format!(
             "a list can have up to {MAX_LINES} lines of up to {MAX_COUNT}"
         )));
     }
     list.renumber();
+    if format == 1 {
+        list = with_places_guessed(list);
+    }
     Ok(list)
 }

@@ -128,7 +128,10 @@ fn stand_in_for(lost: &Character, line: &mut Line) {
     let Some(general) = &mut line.general else {
         return;
     };
-    *general = General::new(general.rank);
+    *general = General {
+        wing: general.wing,
+        ..General::new(general.rank)
+    };
     if !line.name.is_empty() {
         // A general with no name would go by the line's, which may be the lost man's.
         general.name = general.rank.to_string();

@@ -11,7 +11,7 @@ use strum::VariantArray;
 use super::spelling::{Mention, Title, has_sure_mention, mentions, title_at};
 use super::token::{Class, Token, first_after_marks, is_at, is_number_at, to_name, to_text};
 use crate::army::{General, Line, ListKind, MAX_COUNT, Years};
-use crate::rules::dbm::{Halves, Kind, Rank, Trait};
+use crate::rules::dbm::{Halves, Kind, Post, Rank, Trait, Wing};
 use crate::text::{items, whole_number};
 
 /// The words that mark a number as points. AP is army points.
@@ -186,6 +186,12 @@ impl Entry {
         if let Some(feature) = trait_named(&key) {
             self.line.traits.insert(feature);
             self.has_traits = true;
+        } else if let Some(post) = variant_named::<Post>(&key) {
+            self.line.post = Some(post);
+        } else if let Some(wing) =
+            variant_named::<Wing>(&key).filter(|_| self.line.general.is_some())
+        {
+            self.ensure_general().wing = Some(wing);
         } else if key == "plain" {
             self.has_traits = true;
         } else if key == "character" {
@@ -226,6 +232,14 @@ impl Entry {
 
 fn parse_count(text: &str) -> Result<u16, String> {
     whole_number(text, 0..=MAX_COUNT).map_err(|error| error.to_string())
+}
+
+/// Finds the variant that is displayed as this text.
+fn variant_named<T: VariantArray + ToString + Copy>(text: &str) -> Option<T> {
+    T::VARIANTS
+        .iter()
+        .copied()
+        .find(|variant| variant.to_string() == text)
 }
 
 /// Finds a trait by its lower-case name, as it is displayed or as it is in the code.

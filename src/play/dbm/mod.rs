@@ -17,7 +17,7 @@ use crate::rules::dbm::BattleRoster;
 use crate::rules::dbm::battle::{
     Battle, Cause, Choice, ComputerGeneral, Event, Order, Phase, Presence,
 };
-use crate::rules::dbm::{Change, Outcome, Setup};
+use crate::rules::dbm::{Change, ListLine, Outcome, Setup};
 use crate::rules::{Game, Need, Player, SetupError, Team};
 use crate::text::counted;
 
@@ -41,6 +41,11 @@ fn battle_result(
         let first = elements.start;
         let team = roster.profiles[first].team;
         let command = roster.command(first);
+        if *roster.line(first) == ListLine::baggage() {
+            // This baggage came with the battle, and is no unit of any campaign.
+            continue;
+        }
+
         let count = |wanted| {
             elements
                 .clone()
@@ -80,8 +85,8 @@ fn battle_result(
     }
 }
 
-/// Describes a move, where `met` is any enemy element that it contacted. An impetuous move, which
-/// nobody ordered, is left out unless it meets the enemy.
+/// Describes a move, where `met` is any enemy element that it contacted. A move that nobody ordered
+/// says why it was made.
 fn describe_move(
     roster: &BattleRoster,
     who: String,
@@ -89,16 +94,15 @@ fn describe_move(
     cause: Cause,
     paces: u16,
     met: Option<usize>,
-) -> Option<String> {
+) -> String {
     let reason = match cause {
-        Cause::Ordered { pips } => counted(pips.into(), "PIP"),
+        Cause::Ordered { pips } => words::describe_cost(pips),
         Cause::Momentum if order == Order::Stop => "free".to_owned(),
-        Cause::Momentum => "free, by momentum".to_owned(),
-        Cause::Impetuous => met.map(|_| "impetuously".to_owned())?,
-        Cause::Pursuit => "in pursuit".to_owned(),
+        _ => words::describe_cause(cause).to_owned(),
     };
     let movement = match (order, met) {
         (_, Some(enemy)) => format!("into contact with {}", words::element_name(roster, enemy)),
+        (Order::To(_), _) if cause == Cause::Rout => format!("run {paces} paces"),
         (Order::Advance { wheel: 0, .. }, _) => format!("forward {paces} paces"),
         (Order::Advance { wheel, .. }, _) => {
             format!(
@@ -112,8 +116,10 @@ fn describe_move(
         (Order::Halt, _) => "halt".to_owned(),
         (Order::Stop, _) => "stop".to_owned(),
         (Order::Rally, _) => "rally".to_owned(),
+        (Order::BreakOff, _) => format!("break off, back {paces} paces"),
+        (Order::Dismount, _) => "dismount".to_owned(),
     };
-    Some(format!("{who}: {movement} ({reason})."))
+    format!("{who}: {movement} ({reason}).")
 }
 
 impl Playable for Battle {
@@ -240,7 +246,21 @@ impl Playable for Battle {
                 cause,
                 paces,
                 met,
-            } => describe_move(roster, group_name(element, count), order, cause, paces, met)?,
+            } => describe_move(roster, group_name(element, count), order, cause, paces, met),
+            Event::ExchangedDice {
+                team,
+                commands,
+                pips,
+            } => words::describe_exchange(&roster.setup, team, commands, pips),
+            Event::FollowedUp { element } => {
+                format!("{} follow up, as victors must.", name(element))
+            }
+            Event::FlankerRecoiled { element } => {
+                format!("{} give way too, on the enemy’s flank.", name(element))
+            }
+            Event::Trampled { element, by } => {
+                format!("{} are trampled by {}.", name(element), name(by))
+            }
             Event::Harassed { team, targets } => {
                 format!(
                     "{}: harassing fire by {}.",
@@ -297,7 +317,7 @@ impl Playable for Battle {
                 )));
             }
             Event::Steadied { element } => format!("{} lose a retreat marker.", name(element)),
-            Event::Recoiled { .. } | Event::FollowedUp { .. } | Event::Lost { .. } => return None,
+            Event::Recoiled { .. } | Event::Lost { .. } => return None,
         };
         Some(text.into())
     }

@@ -83,6 +83,11 @@ impl Playable for TabletopBattle {
                 pair,
                 verdict,
             } => words::describe_combat(&self.roster, elements, &pair, &verdict).into(),
+            Event::ExchangedDice {
+                team,
+                commands,
+                pips,
+            } => words::describe_exchange(self.setup(), team, commands, pips).into(),
             Event::Lost { element, is_lost } => format!(
                 "{}: one element {}.",
                 words::element_name(&self.roster, element),

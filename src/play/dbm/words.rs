@@ -7,6 +7,7 @@
 use crate::dice::{Dice, Total};
 use crate::play::{LogLine, Odds, Prompt};
 use crate::rules::dbm::BattleRoster;
+use crate::rules::dbm::battle::Cause;
 use crate::rules::dbm::{
     Change, CombatPair, CombatResult, ElementCombat, Fate, Outcome, Rules, Setup,
 };
@@ -62,6 +63,28 @@ pub fn describe_pips(setup: &Setup, team: Team, command: usize, total: Total, pi
         command.name,
         counted(pips.into(), "PIP")
     )
+}
+
+/// Describes an exchange of dice, after which the two commands have so many PIPs.
+pub fn describe_exchange(setup: &Setup, team: Team, commands: [usize; 2], pips: [u8; 2]) -> String {
+    let [one, other] = commands.map(|command| &setup.armies[team].commands[command].name);
+    format!(
+        "{one} and {other} exchange dice, for {} and {} PIPs.",
+        pips[0], pips[1]
+    )
+}
+
+/// Why troops move, in words that can follow a description of the move.
+pub fn describe_cause(cause: Cause) -> &'static str {
+    match cause {
+        Cause::Ordered { .. } => "by order",
+        Cause::Momentum => "free, by momentum",
+        Cause::Impetuous => "impetuous by nature, and not halted",
+        Cause::Goaded => "impetuous since they were shot at",
+        Cause::Tempted => "lured by enemy baggage or routers",
+        Cause::Pursuit => "in pursuit",
+        Cause::Rout => "their command is demoralised",
+    }
 }
 
 pub fn pips_prompt(setup: &Setup, team: Team, command: usize) -> Prompt {
@@ -157,6 +180,11 @@ pub fn describe_combat(
         let mut working = format!("threw {}", result.dice[side]);
         for (reason, factor) in pair.factors(&roster.setup.rules, side) {
             working += &format!(", {} {reason}", signed(factor));
+        }
+        for row in pair.spirit_rows(&roster.setup.rules, side) {
+            if row.applies_to(result.dice[side]) {
+                working += &format!(", {} {}", signed(row.modifier), row.spirit);
+            }
         }
         let adjustment = result.adjustments[side];
         if adjustment != 0 {

@@ -110,7 +110,7 @@ fn describe_general(line: &Line, general: &General) -> String {
 
     let personality = &general.personality;
     if !personality.name.is_empty() {
-        text += &format!("{}, ", personality.name.to_lowercase());
+        text += &format!("{}, ", personality.description().to_lowercase());
     }
     format!("{text}PIP {}", signed(personality.modifier()))
 }

@@ -51,6 +51,10 @@ pub(super) fn options(line: &Line, kind: &dyn ListKind) -> Vec<String> {
         options.push("character".to_owned());
     }
 
+    options.extend(line.post.map(|post| post.to_string()));
+    let wing = line.general.as_ref().and_then(|general| general.wing);
+    options.extend(wing.map(|wing| wing.to_string()));
+
     let mut add = |label: &str, value: &str| {
         if !value.is_empty() {
             // A semicolon would end the option.

@@ -7,12 +7,16 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Change, Halves, Kind, Personality, Rank, Rules, Trait, Troop};
+use super::{
+    Change, Drill, Grade, Halves, Kind, Morale, Personality, Post, PostedLine, Rank, Refinement,
+    Rules, Temper, Trait, Troop, Wing,
+};
 use crate::dice::Total;
-use crate::rules::{Team, Who};
+use crate::rules::{Refused, Team, Who};
 
 /// The victory points that each army starts with.
 const ARMY_POINTS: u8 = 5;
+const BAGGAGE_PER_COMMAND: u16 = 2;
 
 /// One line of an army list: a number of elements of one type.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,6 +32,11 @@ pub struct ListLine {
     pub has_general: bool,
     /// The retreat markers that each element starts with.
     pub markers: u8,
+    /// Where its group is drawn up, if the list says.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub post: Option<Post>,
+    #[serde(default, skip_serializing_if = "Morale::is_ordinary")]
+    pub morale: Morale,
 }
 
 /// The troops under one general.
@@ -38,11 +47,29 @@ pub struct Command {
     pub general: Who,
     pub rank: Rank,
     pub personality: Personality,
+    /// Where it is drawn up, if the list says.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub wing: Option<Wing>,
     #[serde(rename = "corps")]
     pub lines: Vec<ListLine>,
 }
 
 impl ListLine {
+    /// The baggage that a command has unless its list says otherwise.
+    pub fn baggage() -> Self {
+        Self {
+            who: Kind::Baggage.to_string().as_str().into(),
+            group: String::new(),
+            troop: Troop::new(Drill::Irregular, Kind::Baggage, Grade::Ordinary),
+            traits: BTreeSet::new(),
+            count: BAGGAGE_PER_COMMAND,
+            has_general: false,
+            markers: 0,
+            post: None,
+            morale: Morale::default(),
+        }
+    }
+
     /// What losing one of these elements counts for. Baggage counts when it is lost, though not
     /// toward the size of its command.
     pub fn loss(&self) -> Halves {
@@ -76,6 +103,42 @@ impl Command {
             threw.0
         };
         pips as u8
+    }
+
+    /// The temper that its general shows under these rules.
+    pub fn temper(&self, rules: &Rules) -> Temper {
+        if rules.has(Change::Personalities) && rules.plays(Refinement::Tempers) {
+            self.personality.temper
+        } else {
+            Temper::Steady
+        }
+    }
+
+    /// Whether its general is one of the army's own regulars, and so may share his PIP die.
+    fn has_regular_general(&self) -> bool {
+        let is_led_by_regular =
+            |line: &ListLine| line.has_general && line.troop.drill == Drill::Regular;
+        self.rank != Rank::Ally && self.lines.iter().any(is_led_by_regular)
+    }
+
+    /// The post of the group that is made of these lines.
+    pub fn post(&self, group: &[usize]) -> Post {
+        let lines = group.iter().map(|&index| {
+            let ListLine {
+                post,
+                troop,
+                count,
+                has_general,
+                ..
+            } = self.lines[index];
+            PostedLine {
+                post,
+                troop,
+                count,
+                has_general,
+            }
+        });
+        Post::of_group(lines).unwrap_or(Post::Line)
     }
 
     /// The name of each group, with the indices of its lines. A line that names no group is a group
@@ -125,6 +188,19 @@ pub struct CommandState {
     pub pips: u8,
     /// Whether it has lost its general, and has yet to throw to see if that demoralises it.
     pub is_shaken: bool,
+    /// Whether its general is lost.
+    pub is_leaderless: bool,
+    /// What it has been ordered to do since its last throw.
+    pub orders: OrdersGiven,
+}
+
+/// The kinds of order that a command has been given in one bound.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct OrdersGiven {
+    pub any: bool,
+    /// A move into contact that was paid for.
+    pub charge: bool,
+    pub halt: bool,
 }
 
 impl CommandState {
@@ -136,17 +212,71 @@ impl CommandState {
         rules: &Rules,
         threw: Total,
     ) -> bool {
-        self.threw = threw.0 as u8;
-        self.pips = command.pips(rules, threw);
+        self.take_die(command, rules, threw);
+        self.orders = OrdersGiven::default();
         let breaks = std::mem::take(&mut self.is_shaken)
             && !self.is_demoralised
             && Halves::ONE * self.threw.into() <= self.lost;
         self.is_demoralised |= breaks;
         breaks
     }
+
+    fn take_die(&mut self, command: &Command, rules: &Rules, threw: Total) {
+        self.threw = threw.0 as u8;
+        self.pips = command.pips(rules, threw);
+    }
 }
 
 impl BattleArmy {
+    /// The wing on which a command is drawn up.
+    pub fn wing(&self, command: usize) -> Wing {
+        self.commands[command]
+            .wing
+            .unwrap_or(Wing::by_order(command))
+    }
+
+    /// Whether a command may now exchange its PIP die with another. Its general and the
+    /// commander-in-chief must both be regulars and present, and it must have had no order yet.
+    pub fn can_share_die(&self, rules: &Rules, states: &[CommandState], command: usize) -> bool {
+        let is_well_led = |(command, state): (&Command, &CommandState)| {
+            command.has_regular_general() && !state.is_leaderless && !state.is_demoralised
+        };
+        let commands = || self.commands.iter().zip(states);
+        let has_regular_chief = || {
+            commands()
+                .find(|(command, _)| command.rank == Rank::Chief)
+                .is_some_and(is_well_led)
+        };
+
+        states.get(command).is_some_and(|state| !state.orders.any)
+            && rules.plays(Refinement::SharedDice)
+            && commands().nth(command).is_some_and(is_well_led)
+            && has_regular_chief()
+    }
+
+    /// Exchanges the PIP dice of two commands. Each general's personality then applies to the die
+    /// that he has been given.
+    pub(super) fn exchange_dice(
+        &self,
+        rules: &Rules,
+        states: &mut [CommandState],
+        commands: [usize; 2],
+    ) -> Result<(), Refused> {
+        let [one, other] = commands;
+        let can_share = |command| self.can_share_die(rules, states, command);
+        if one == other || !can_share(one) || !can_share(other) {
+            return Err(Refused::Illegal(
+                "only two regular generals can exchange dice, before either gives an order",
+            ));
+        }
+
+        let dice = [states[other].threw, states[one].threw];
+        for (command, die) in commands.into_iter().zip(dice) {
+            states[command].take_die(&self.commands[command], rules, Total(die.into()));
+        }
+        Ok(())
+    }
+
     /// The losses at which the army is beaten: half of its size.
     pub fn break_point(&self) -> Halves {
         self.commands

@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Change, Fate, Going, Grade, Kind, Rules, Troop, When};
+use super::{Change, Fate, Going, Grade, Kind, Morale, Rules, SpiritRow, Troop, When};
 use crate::dice::{Dice, Total};
 use crate::rules::{Fixed, Game, Need, NoChoice, Refused};
 
@@ -58,6 +58,8 @@ pub struct Combatant {
     /// Whether it moved into this combat in this bound.
     pub has_charged: bool,
     pub shoots: bool,
+    #[serde(default, skip_serializing_if = "Morale::is_ordinary")]
+    pub morale: Morale,
 }
 
 impl Combatant {
@@ -75,6 +77,7 @@ impl Combatant {
             is_demoralised: false,
             has_charged: false,
             shoots: false,
+            morale: Morale::default(),
         }
     }
 }
@@ -163,6 +166,25 @@ impl CombatPair {
             .chain(modifiers.into_iter().filter(|(_, modifier)| *modifier != 0))
     }
 
+    /// The rows of the table of spirit that may change one side's die.
+    pub fn spirit_rows<'a>(
+        &self,
+        rules: &'a Rules,
+        side: usize,
+    ) -> impl Iterator<Item = &'a SpiritRow> + use<'a> {
+        let morale = self.0[side].morale;
+        let rows = rules.tables.spirit.iter();
+        rows.filter(move |row| morale.has(row.spirit))
+    }
+
+    /// What one side's experience and morale add to this throw of its die.
+    fn spirit(&self, rules: &Rules, side: usize, threw: Total) -> i32 {
+        self.spirit_rows(rules, side)
+            .filter(|row| row.applies_to(threw))
+            .map(|row| i32::from(row.modifier))
+            .sum()
+    }
+
     /// What each side adds to its die: its factor and all its modifiers.
     pub fn net_factors(&self, rules: &Rules) -> [i32; 2] {
         [0, 1].map(|side| {
@@ -185,7 +207,8 @@ impl CombatPair {
 
         let element = self.0[side];
         let foe = self.0[1 - side];
-        let is = |grade| element.troop.grade == grade;
+        let counts_as = rules.tables.grade(element.troop, foe.troop);
+        let is = |grade| counts_as == grade;
         let foe_ignores_grade =
             foe.troop.kind == Kind::Elephants || (foe.troop.kind == Kind::Artillery && foe.shoots);
         let is_enemys_bound = side == 1;
@@ -271,7 +294,9 @@ impl CombatPair {
 
     /// Settles the combat, given what each side adds to its die and what it threw.
     pub fn resolve(&self, rules: &Rules, net_factors: [i32; 2], dice: [Total; 2]) -> CombatResult {
-        let scores = [0, 1].map(|side| net_factors[side] + i32::from(dice[side].0));
+        let scores = [0, 1].map(|side| {
+            net_factors[side] + i32::from(dice[side].0) + self.spirit(rules, side, dice[side])
+        });
         let adjustments =
             [0, 1].map(|side| self.adjustment(rules, side, scores[side] - scores[1 - side]));
         let totals = [0, 1].map(|side| scores[side] + adjustments[side]);

@@ -170,6 +170,33 @@ impl Ground {
             .fold(0.0, f32::max)
     }
 
+    /// Which of two points is uphill of the other, if either is.
+    pub fn uphill_of(&self, points: [Vec2; 2]) -> Option<usize> {
+        /// The higher must be so by this share of a hill's height.
+        const UPHILL_BY: f32 = 0.04;
+
+        let heights = points.map(|point| self.height(point));
+        [0, 1]
+            .into_iter()
+            .find(|&side| heights[side] > heights[1 - side] + UPHILL_BY)
+    }
+
+    /// Whether a wood, or the crest of a hill, lies between two points.
+    pub fn blocks_sight(&self, from: Vec2, to: Vec2) -> bool {
+        /// The line of sight is divided into so many parts, and tested between them.
+        const PARTS: u8 = 12;
+
+        let eye_level = self.height(from).max(self.height(to));
+        let is_wooded = |point| {
+            self.0
+                .iter()
+                .any(|wood| wood.terrain == Terrain::Wood && wood.depth_at(point) > 0.0)
+        };
+        (1..PARTS)
+            .map(|part| from.lerp(to, f32::from(part) / f32::from(PARTS)))
+            .any(|point| self.height(point) > eye_level || is_wooded(point))
+    }
+
     /// Whether one road runs under both ends of a move.
     pub fn is_along_a_road(&self, from: Pose, to: Pose) -> bool {
         self.0.iter().any(|road| {

@@ -1,6 +1,7 @@
 //! A DBM general's personality, which is the tenth of John Murphy's changes to the rules. It has a
 //! name, and a modifier to the die that he throws each turn for PIPs, the points that he spends on
-//! orders.
+//! orders. Two house rules go beyond Murphy's: the modifier may be a bonus, and the general may be
+//! rash or cautious.
 
 use std::fmt;
 use std::str::FromStr;
@@ -10,19 +11,39 @@ use serde::{Deserialize, Serialize};
 use crate::dice::{Dice, Distribution, Total};
 use crate::text::{signed, whole_number};
 
-const WORST_MODIFIER: i8 = -5;
+const MODIFIERS: std::ops::RangeInclusive<i8> = -5..=2;
 
-/// A general's personality. As text it is `Rash, PIP −1`, or just `Steady` if the modifier is 0.
+/// How readily a general attacks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Temper {
+    #[default]
+    Steady,
+    Rash,
+    Cautious,
+}
+
+impl Temper {
+    /// The temper that this word is the keyword for.
+    fn of_keyword(word: &str) -> Option<Self> {
+        let is_keyword = |temper: &Self| word.trim().eq_ignore_ascii_case(&temper.to_string());
+        [Self::Rash, Self::Cautious].into_iter().find(is_keyword)
+    }
+}
+
+/// A general's personality. As text it is a name, a temper and a modifier with commas between,
+/// as in `Headlong, rash, PIP −2`. Any of them may be left out, and a temper can serve as the name.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Personality {
     pub name: String,
+    pub temper: Temper,
     modifier: i8,
 }
 
 /// The error for a personality whose modifier is out of range.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a PIP modifier is from 0 to −5, as in “Rash, PIP -1”")]
+#[error("a PIP modifier is from −5 to +2, as in “Rash, PIP -1”")]
 pub struct PersonalityError;
 
 impl Personality {
@@ -33,6 +54,36 @@ impl Personality {
 
     pub fn modifier(&self) -> i8 {
         self.modifier
+    }
+
+    /// The name and the temper, as they are written before the modifier.
+    pub fn description(&self) -> String {
+        let is_temper_understood =
+            Temper::of_keyword(&self.name).unwrap_or_default() == self.temper;
+        if is_temper_understood {
+            self.name.clone()
+        } else {
+            format!("{}, {}", self.name, self.temper)
+        }
+    }
+
+    /// The personality that is written as this description, with a modifier.
+    fn described(description: &str, modifier: i8) -> Self {
+        let (name, last_part) = description
+            .rsplit_once(',')
+            .unwrap_or((description, description));
+        match Temper::of_keyword(last_part) {
+            Some(temper) => Self {
+                name: name.trim().to_owned(),
+                temper,
+                modifier,
+            },
+            None => Self {
+                name: description.to_owned(),
+                temper: Temper::Steady,
+                modifier,
+            },
+        }
     }
 
     /// The PIPs that the general gets for a throw. He always gets at least 1.
@@ -48,7 +99,7 @@ impl Personality {
 
 impl fmt::Display for Personality {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.name.as_str(), self.modifier) {
+        match (self.description().as_str(), self.modifier) {
             (name, 0) => f.write_str(name),
             ("", modifier) => write!(f, "PIP {}", signed(modifier)),
             (name, modifier) => write!(f, "{name}, PIP {}", signed(modifier)),
@@ -70,20 +121,14 @@ impl FromStr for Personality {
             .is_some_and(|digits| digits.parse::<u8>().is_ok());
 
         if before_pip.is_none() && !ends_with_modifier {
-            return Ok(Self {
-                name: text.to_owned(),
-                modifier: 0,
-            });
+            return Ok(Self::described(text, 0));
         }
 
-        let name = before_pip
+        let description = before_pip
             .unwrap_or(other_words)
-            .trim_end_matches([' ', ','])
-            .to_owned();
-        Ok(Self {
-            name,
-            modifier: whole_number(last_word, WORST_MODIFIER..=0).map_err(|_| PersonalityError)?,
-        })
+            .trim_end_matches([' ', ',']);
+        let modifier = whole_number(last_word, MODIFIERS).map_err(|_| PersonalityError)?;
+        Ok(Self::described(description, modifier))
     }
 }
 
@@ -115,13 +160,28 @@ mod tests {
     }
 
     #[test]
-    fn a_personality_reads_back_and_is_never_a_bonus() {
-        for text in ["Rash, PIP −1", "Steady", "PIP −3", ""] {
+    fn a_personality_reads_back_and_its_modifier_has_limits() {
+        for text in [
+            "Rash, PIP −1",
+            "Steady",
+            "PIP −3",
+            "",
+            "Headlong, rash",
+            "Masterly, PIP +1",
+        ] {
             assert_eq!(text.parse::<Personality>().unwrap().to_string(), text);
         }
         assert_eq!(
-            "Brilliant, PIP +1".parse::<Personality>(),
+            "Brilliant, PIP +3".parse::<Personality>(),
             Err(PersonalityError)
         );
+    }
+
+    #[test]
+    fn a_temper_is_a_whole_part_of_the_text_and_never_a_word_in_the_name() {
+        let temper = |text: &str| text.parse::<Personality>().unwrap().temper;
+        assert_eq!(temper("Rash, PIP -1"), Temper::Rash);
+        assert_eq!(temper("Canny, Cautious"), Temper::Cautious);
+        assert_eq!(temper("Never rash"), Temper::Steady);
     }
 }

@@ -85,6 +85,8 @@ impl Playtest {
         } else {
             Team::First
         };
+        // Armies that cannot be drawn up to suit this field keep the places that they have.
+        battle.draw_up().ok();
         battle
     }
 
@@ -94,8 +96,7 @@ impl Playtest {
         (
             Setup {
                 moves_first: battle.active,
-                ground: battle.ground,
-                ..self.setup().clone()
+                ..battle.deployed_setup()
             },
             Roller::seed_of_run(self.seed, run),
         )

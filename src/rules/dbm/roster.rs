@@ -1,12 +1,13 @@
-//! The numbered list of every element (base of figures) in a DBM battle, with what never changes
-//! about it: its type, group and command. It is built once from the two army lists. The rest of
+//! The numbered list of every element (base of figures) in a DBM battle, with its type, group and
+//! command. It is built from the two army lists, and changes only when troops dismount. The rest of
 //! the game names an element by its index in this list.
 
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Command, Halves, Kind, ListLine, Setup, Trait, Troop};
+use super::tables::RearRank;
+use super::{Command, Halves, Kind, ListLine, Morale, Post, Rank, Setup, Temper, Trait, Troop};
 use crate::rules::Team;
 
 // The depths of bases that the tables do not give, in paces.
@@ -30,6 +31,9 @@ pub struct ElementProfile {
     pub maniple: Option<Trait>,
     pub is_general: bool,
     pub has_bows: bool,
+    /// Whether it is the rear element of a double base.
+    pub is_double_based: bool,
+    pub morale: Morale,
     /// Whether its type advances without orders unless it is halted.
     pub is_impetuous: bool,
     /// What losing it counts toward its command's break point.
@@ -47,6 +51,15 @@ impl ElementProfile {
         self.depth.into()
     }
 
+    /// What decides whether it supports an element in front of it.
+    pub fn as_rear_rank(&self) -> RearRank {
+        RearRank {
+            troop: self.troop,
+            has_bows: self.has_bows,
+            is_double_based: self.is_double_based,
+        }
+    }
+
     /// Its move in good going, in paces.
     pub fn good_going_move(&self) -> u16 {
         self.moves[super::Going::Good as usize]
@@ -60,10 +73,23 @@ pub struct Group {
     pub members: Range<usize>,
     /// Whether it includes the rear ranks of double-based elements.
     pub is_double: bool,
+    pub post: Post,
+}
+
+/// The fixed facts about one command.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct CommandProfile {
+    /// The indices of its groups in the roster's `groups`.
+    pub groups: Range<usize>,
+    pub elements: Range<usize>,
+    /// Its general's element.
+    pub general: Option<usize>,
+    /// The losses at which it is demoralised.
+    pub break_point: Halves,
 }
 
 /// Every element of both armies. Those of one group, command or side have consecutive indices.
-#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct BattleRoster {
     pub setup: Setup,
     #[serde(rename = "pieces")]
@@ -71,8 +97,8 @@ pub struct BattleRoster {
     pub groups: Vec<Group>,
     /// The elements of each side.
     pub sides: [Range<usize>; 2],
-    /// For each side's commands: the range of its `groups`, and its general's element.
-    pub commands: [Vec<(Range<usize>, Option<usize>)>; 2],
+    /// Each side's commands.
+    pub commands: [Vec<CommandProfile>; 2],
 }
 
 impl BattleRoster {
@@ -112,12 +138,18 @@ impl BattleRoster {
                 name,
                 members: start..self.profiles.len(),
                 is_double,
+                post: command.post(&lines),
             });
         }
 
         let general =
             (first_element..self.profiles.len()).find(|&element| self.profiles[element].is_general);
-        self.commands[team].push((first_group..self.groups.len(), general));
+        self.commands[team].push(CommandProfile {
+            groups: first_group..self.groups.len(),
+            elements: first_element..self.profiles.len(),
+            general,
+            break_point: command.break_point(),
+        });
     }
 
     /// Adds a line's elements to the group and the command that are being built.
@@ -145,6 +177,8 @@ impl BattleRoster {
                 .find(|feature| feature.is_maniple()),
             is_general: false,
             has_bows: troop.kind == Kind::Bowmen || line.traits.contains(&Trait::Bow),
+            is_double_based: line.traits.contains(&Trait::Rear),
+            morale: line.morale,
             is_impetuous: tables.impetuous.contains(troop),
             loss: line.loss(),
             moves: tables.moves(troop),
@@ -157,6 +191,17 @@ impl BattleRoster {
                 ..profile
             });
         }
+    }
+
+    /// Makes an element one of another type, with that type's base and moves.
+    pub(super) fn change_type(&mut self, element: usize, troop: Troop) {
+        let tables = &self.setup.rules.tables;
+        let profile = &mut self.profiles[element];
+        profile.troop = troop;
+        profile.is_impetuous = tables.impetuous.contains(troop);
+        profile.moves = tables.moves(troop);
+        profile.range = tables.range(troop);
+        profile.depth = tables.row(troop).map_or(profile.depth, |row| row.depth);
     }
 
     /// The elements of each line of the two army lists.
@@ -173,13 +218,39 @@ impl BattleRoster {
 
     /// The indices in `groups` of a command's groups.
     pub fn groups_of(&self, team: Team, command: usize) -> Range<usize> {
-        self.commands[team][command].0.clone()
+        self.commands[team][command].groups.clone()
     }
 
     /// The element of the general who commands this element, if he has one.
     pub fn general_of(&self, element: usize) -> Option<usize> {
         let profile = &self.profiles[element];
-        self.commands[profile.team][profile.command].1
+        self.commands[profile.team][profile.command].general
+    }
+
+    /// Whether more than half of a side's fighting elements are mounted.
+    pub fn is_mostly_mounted(&self, team: Team) -> bool {
+        let profiles = &self.profiles[self.sides[team].clone()];
+        let count = |is_counted: fn(Kind) -> bool| {
+            profiles
+                .iter()
+                .filter(|profile| is_counted(profile.troop.kind))
+                .count()
+        };
+        count(Kind::is_mounted) > count(Kind::is_foot)
+    }
+
+    /// Whether a side would rather wait on good ground than advance. An army of foot does if it is
+    /// attacked and its commander-in-chief is not rash, or at any time if he is cautious.
+    pub fn prefers_to_defend(&self, team: Team, is_attacker: bool) -> bool {
+        let commands = &self.setup.armies[team].commands;
+        let chief = commands.iter().find(|command| command.rank == Rank::Chief);
+        let is_inclined =
+            match chief.map_or(Temper::Steady, |chief| chief.temper(&self.setup.rules)) {
+                Temper::Steady => !is_attacker,
+                Temper::Rash => false,
+                Temper::Cautious => true,
+            };
+        is_inclined && !self.is_mostly_mounted(team)
     }
 
     /// The command that an element belongs to.

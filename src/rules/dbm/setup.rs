@@ -27,6 +27,9 @@ pub struct Setup {
     pub ground: Ground,
     /// Where each element starts. If it is empty, the armies take the default deployment.
     pub poses: Vec<Pose>,
+    /// The army that is caught on the march, if the battle is an ambush.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ambushed: Option<Team>,
 }
 
 impl Setup {
@@ -40,6 +43,7 @@ impl Setup {
             bound_limit: 120,
             ground: Ground::default(),
             poses: Vec::new(),
+            ambushed: None,
         }
     }
 

@@ -3,9 +3,11 @@
 //! `resources/rules/dbm/tables.json`. An element is one base of figures, and distances are in
 //! paces.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Change, Changes, Grade, Kind, Troop, TroopSet};
+use super::{Change, Changes, Grade, Kind, Refinement, SpiritRow, Troop, TroopSet};
 use crate::resources::built_in;
 use crate::rules::Faults;
 
@@ -98,9 +100,29 @@ pub struct SupportRow {
     pub same_grade: bool,
     #[serde(default)]
     pub needs_bows: bool,
+    /// Whether the rank behind must be the rear element of a double base.
+    #[serde(default)]
+    pub double_based: bool,
     /// Whether the second rank is destroyed with the first.
     #[serde(default)]
     pub dies: bool,
+}
+
+/// An element that stands behind another, and might support it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RearRank {
+    pub troop: Troop,
+    pub has_bows: bool,
+    pub is_double_based: bool,
+}
+
+/// The grade that `troops` graded Exception count as `against` certain enemies.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ExceptionRow {
+    pub troops: TroopSet,
+    pub against: TroopSet,
+    pub counts_as: Grade,
 }
 
 /// The rear support that an element has in one combat.
@@ -166,6 +188,13 @@ pub struct Distances {
     pub march: u16,
     /// Orders cost extra for troops farther than this from their general.
     pub command: u16,
+    /// They also cost extra beyond this distance, if a wood or a hill hides him. 0 for no such
+    /// rule.
+    #[serde(default)]
+    pub command_unseen: u16,
+    /// Troops who break off must get this far, or make a full move if that is less.
+    #[serde(default)]
+    pub breaking_off: u16,
     /// The range of skirmishers' harassing fire.
     pub harassing: u16,
     /// Enemy baggage or demoralised troops this near make troops impetuous.
@@ -191,6 +220,17 @@ pub struct Tables {
     pub close_order: TroopSet,
     pub modifiers: Modifiers,
     pub distances: Distances,
+    #[serde(default)]
+    pub refinements: BTreeSet<Refinement>,
+    /// What the grade Exception means. With no row that matches, it counts as Ordinary.
+    #[serde(default)]
+    pub exceptions: Vec<ExceptionRow>,
+    /// The mounted troops who may dismount, to fight as blades of their own drill and grade.
+    #[serde(default)]
+    pub dismounting: TroopSet,
+    /// What a campaign's experience and morale add to combat dice.
+    #[serde(default)]
+    pub spirit: Vec<SpiritRow>,
 }
 
 impl Default for Tables {
@@ -211,6 +251,31 @@ impl Tables {
     pub fn factor(&self, troop: Troop, against: Troop) -> i8 {
         self.row(troop)
             .map_or(0, |row| row.factors[usize::from(against.kind.is_mounted())])
+    }
+
+    /// Whether troops fight at a penalty in bad going.
+    pub fn needs_good_going(&self, troop: Troop) -> bool {
+        troop.kind.is_mounted() || self.close_order.contains(troop)
+    }
+
+    /// The grade that troops count as in a combat with this enemy.
+    pub fn grade(&self, troop: Troop, foe: Troop) -> Grade {
+        if troop.grade != Grade::Exception {
+            return troop.grade;
+        }
+        self.exceptions
+            .iter()
+            .find(|row| row.troops.contains(troop) && row.against.contains(foe))
+            .map_or(Grade::Ordinary, |row| row.counts_as)
+    }
+
+    /// The type that mounted troops become on foot. `None` if they cannot dismount.
+    pub fn on_foot(&self, troop: Troop) -> Option<Troop> {
+        if !troop.kind.is_mounted() || !self.dismounting.contains(troop) {
+            return None;
+        }
+        let blades = Troop::new(troop.drill, Kind::Blades, troop.grade);
+        self.row(blades).map(|_| blades)
     }
 
     /// The troops' move in paces, indexed by `Going`. It is 0 where they cannot go.
@@ -240,20 +305,21 @@ impl Tables {
     }
 
     /// The rear support that `front` gets against `foe`. `behind` gives each rank behind it,
-    /// nearest first, as its type and whether it has bows.
+    /// nearest first.
     pub fn support(
         &self,
         front: Troop,
         foe: Troop,
-        behind: impl Iterator<Item = (Troop, bool)> + Clone,
+        behind: impl Iterator<Item = RearRank> + Clone,
     ) -> Support {
         for row in self.support.iter().filter(|row| row.front.contains(front)) {
             let mut ranks = 0;
-            for ((troop, has_bows), against) in behind.clone().zip(&row.against) {
-                let helps = row.behind.contains(troop)
+            for (rank, against) in behind.clone().zip(&row.against) {
+                let helps = row.behind.contains(rank.troop)
                     && against.contains(foe)
-                    && (!row.same_grade || troop.grade == front.grade)
-                    && (has_bows || !row.needs_bows);
+                    && (!row.same_grade || rank.troop.grade == front.grade)
+                    && (rank.has_bows || !row.needs_bows)
+                    && (rank.is_double_based || !row.double_based);
                 if !helps {
                     break;
                 }
@@ -309,6 +375,10 @@ impl Default for Rules {
 impl Rules {
     pub fn has(&self, change: Change) -> bool {
         self.changes.has(change)
+    }
+
+    pub fn plays(&self, refinement: Refinement) -> bool {
+        self.tables.refinements.contains(&refinement)
     }
 
     /// Whether these troops take a retreat marker when they recoil or flee.

@@ -42,6 +42,8 @@ pub enum Choice {
     Lose(usize, bool),
     /// Spends one PIP of this command of the active side.
     Spend(usize),
+    /// Exchanges the PIP dice of two commands of the active side.
+    ExchangeDice([usize; 2]),
     /// Starts a combat between two elements, the active side's first, in these circumstances.
     Fight([usize; 2], CombatPair),
     NextBound,
@@ -67,6 +69,12 @@ pub enum Event {
         elements: [usize; 2],
         pair: CombatPair,
         verdict: CombatResult,
+    },
+    /// Two commands exchanged their dice, and now have so many PIPs.
+    ExchangedDice {
+        team: Team,
+        commands: [usize; 2],
+        pips: [u8; 2],
     },
     /// An element was lost, or restored.
     Lost {
@@ -175,6 +183,7 @@ impl TabletopBattle {
         };
         if profile.is_general {
             state.is_shaken = is_lost;
+            state.is_leaderless = is_lost;
             self.leaderless.retain(|&other| other != (team, command));
         }
 
@@ -319,6 +328,18 @@ impl Game for TabletopBattle {
                     .pips
                     .checked_sub(1)
                     .ok_or(Refused::Illegal("it has no PIPs left"))?;
+                state.orders.any = true;
+            }
+            Choice::ExchangeDice(commands) => {
+                let team = self.active;
+                let states = &mut self.commands[team];
+                self.roster.setup.armies[team].exchange_dice(&self.rules, states, commands)?;
+                let pips = commands.map(|command| states[command].pips);
+                report(Event::ExchangedDice {
+                    team,
+                    commands,
+                    pips,
+                });
             }
             Choice::Fight(elements, pair)
                 if can_fight_for(elements[0], self.active)

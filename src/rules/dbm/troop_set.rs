@@ -12,7 +12,7 @@ use strum::VariantArray;
 use super::{Drill, Grade, Kind, Troop};
 
 /// A set of troop types. It keeps the text that it was read from, for display and storage.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct TroopSet {
     words: Arc<str>,

@@ -11,6 +11,7 @@
 //! lack need `guesses`.
 
 mod causes;
+pub mod deployment;
 mod guesses;
 mod map;
 mod roster;

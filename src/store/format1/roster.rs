@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 use thin_vec::ThinVec;
 
 use super::convert_all;
+use super::deployment::with_places_guessed;
 use crate::army::{ArmyList, PartId};
 use crate::campaign::{
     CharacterId, ColumnId, FormationId, Member, Node, SideId, UnitId, army, fact, muster, roster,
@@ -344,6 +345,7 @@ impl From<Muster> for muster::Muster {
             parts,
             generals,
         } = old.army;
+        let list = Arc::new(with_places_guessed(Arc::unwrap_or_clone(list)));
         let edit = |Edit { who, changes }| muster::Edit {
             who,
             changes: convert_all(changes),

@@ -7,9 +7,10 @@ use serde_json::Value;
 
 use super::*;
 use crate::campaign::EntryId;
-use crate::play::{GameSession, Playable};
+use crate::play::{GameSession, LogLine, Playable};
 use crate::rules::bridge::Bridge;
 use crate::rules::colonial::Skirmish;
+use crate::rules::dbm::Wing;
 use crate::rules::dbm::battle::Battle;
 use crate::rules::dbm::tabletop::TabletopBattle;
 use crate::rules::duel::Duel;
@@ -235,7 +236,18 @@ fn the_campaign_folds_to_the_same_map() {
 #[test]
 fn the_army_list_and_the_rule_set_open() {
     let list = list_file::decode(ARMY.as_bytes()).unwrap();
-    assert_eq!(list_file::encode(&list).unwrap(), ARMY.as_bytes());
+    let wings = list.commands.iter().map(|command| list.wing(command));
+    assert!(wings.eq([Wing::Centre, Wing::Left, Wing::Right]));
+
+    // Saved again, it differs only in its format and in the wings, which it now states.
+    let mut saved: Value = serde_json::from_slice(&list_file::encode(&list).unwrap()).unwrap();
+    saved["format"] = 1.into();
+    for command in saved["list"]["commands"].as_array_mut().unwrap() {
+        let general = command["lines"][0]["general"].as_object_mut().unwrap();
+        assert!(general.remove("wing").is_some());
+    }
+    assert_eq!(saved, serde_json::from_str::<Value>(ARMY).unwrap());
+
     assert_eq!(
         rules_file::decode(RULES.as_bytes()).unwrap(),
         Rulebook::of_format_1(PaceChoice::Daily)
@@ -253,7 +265,9 @@ fn last_words<G: Playable>(file: &str) -> String {
         })
     );
     let session = GameSession::<G>::resume(game_file::body(file.as_bytes()).unwrap()).unwrap();
-    let words = session.log().next_back().unwrap().text + "\n";
+    // The log in format 1 did not mention the follow-up after a DBM combat.
+    let was_logged = |line: &LogLine| !line.text.contains("follow up");
+    let words = session.log().rfind(was_logged).unwrap().text + "\\n";
 
     // Saved again, it goes on from its position even if its answers can no longer be played.
     let mut saved = serde_json::to_value(session.saved()).unwrap();

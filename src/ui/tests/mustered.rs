@@ -156,7 +156,8 @@ fn two_lists_are_mustered_and_fight_and_one_is_rebuilt_and_fights_with_exactly_t
             ("William’s knights", 1),
             ("Milites", 3),
             ("Sergeants", 1),
-            ("Archers", 3)
+            ("Archers", 3),
+            ("Baggage", 2)
         ]
     );
 

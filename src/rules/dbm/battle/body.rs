@@ -51,6 +51,16 @@ impl Battle {
         let mut unreached: Vec<usize> = candidates
             .filter(|&other| other != anchor && self.is_free(other))
             .collect();
+        self.take_those_in_touch(anchor, &mut unreached)
+    }
+
+    /// The anchor, followed by those of the `unreached` that touch it directly or through one
+    /// another. They are taken out of that list.
+    pub(super) fn take_those_in_touch(
+        &self,
+        anchor: usize,
+        unreached: &mut Vec<usize>,
+    ) -> Vec<usize> {
         let mut members = vec![anchor];
         let mut next = 0;
         while next < members.len() && !unreached.is_empty() {

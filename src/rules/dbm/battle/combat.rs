@@ -5,14 +5,15 @@
 //! stands beside its opponent, corner to corner. To follow up is to advance one base depth after
 //! a beaten enemy. `side` is 0 for the element whose bound (turn) it is, and 1 for the other.
 
+use smallvec::SmallVec;
+
 use super::{Battle, Event, Phase, Presence};
 use crate::rules::dbm::tables::Support;
 use crate::rules::dbm::{
     Attacked, Change, CombatPair, CombatResult, Combatant, ElementCombat, Face, Fate, Kind,
+    Refinement,
 };
 
-/// One element is uphill of another if it is higher by this share of a hill's height.
-const UPHILL_BY: f32 = 0.04;
 const MAX_SUPPORTING_RANKS: usize = 3;
 const MAX_OVERLAPS: usize = 3;
 
@@ -32,6 +33,7 @@ impl Battle {
         Combatant {
             going: self.going(element),
             markers: state.markers,
+            morale: profile.morale,
             is_general: profile.is_general,
             is_demoralised: self.is_demoralised(element),
             has_charged: state.has_charged && state.this_bound.moved,
@@ -49,31 +51,23 @@ impl Battle {
             return Support::default();
         }
 
-        let ranks: Vec<_> = self
+        let is_unhindered = |&rank: &usize| {
+            let state = &self.elements[rank];
+            !state.is_engaged()
+                || (state.foe.is_none() && self.rules.plays(Refinement::SupportFlanked))
+        };
+        let ranks: SmallVec<[_; MAX_SUPPORTING_RANKS]> = self
             .ranks_behind(element)
             .take(MAX_SUPPORTING_RANKS)
-            .take_while(|&rank| !self.elements[rank].is_engaged())
-            .map(|rank| (profiles[rank].troop, profiles[rank].has_bows))
+            .take_while(is_unhindered)
+            .map(|rank| profiles[rank].as_rear_rank())
             .collect();
         tables.support(troop, profiles[foe].troop, ranks.iter().copied())
     }
 
     pub(super) fn is_uphill(&self, element: usize, foe: usize) -> bool {
-        let height = |element| self.ground.height(self.base(element).centre);
-        height(element) > height(foe) + UPHILL_BY
-    }
-
-    /// The enemies whose front edge is against this element, each with the edge that it touches.
-    fn attackers_of(&self, element: usize) -> impl Iterator<Item = (usize, Face)> {
-        // The count of attackers saves searching the whole enemy army when there are none.
-        let count = self.elements[element].attackers.into();
-        let attackers = self
-            .side(self.team(element).other())
-            .filter_map(move |enemy| {
-                let (target, face) = self.elements[enemy].foe?;
-                (usize::from(target) == element).then_some((enemy, face))
-            });
-        attackers.take(count)
+        let centres = [element, foe].map(|side| self.base(side).centre);
+        self.ground.uphill_of(centres) == Some(0)
     }
 
     /// What affects an element in close combat with this enemy.
@@ -83,8 +77,8 @@ impl Battle {
             .foe
             .is_some_and(|(enemy, _)| usize::from(enemy) == foe);
         let flankers = self
-            .attackers_of(element)
-            .filter(|&(enemy, face)| face != Face::Front && enemy != foe)
+            .flankers_of(element)
+            .filter(|&enemy| enemy != foe)
             .count();
         let overlappers = if is_facing_foe {
             self.overlappers(element, state.pose)
@@ -113,8 +107,9 @@ impl Battle {
 
     /// The close combat that an element is in, with its two elements, the active side's first.
     pub fn combat_of(&self, element: usize) -> Option<([usize; 2], ElementCombat)> {
+        let element = self.rank_that_fights_for(element);
         let foe = match self.elements[element].foe {
-            Some((foe, _)) => usize::from(foe),
+            Some((foe, _)) => self.rank_that_fights_for(foe.into()),
             None => self.attackers_of(element).next()?.0,
         };
         let elements = if self.team(element) == self.active {
@@ -129,15 +124,6 @@ impl Battle {
             elements,
             ElementCombat::new(self.rules.clone(), CombatPair(combatants)),
         ))
-    }
-
-    /// Turns an element that is attacked in flank or rear toward its attacker, if there is room.
-    fn turn_to_face(&mut self, element: usize, attacker: usize, report: &mut impl FnMut(Event)) {
-        let to = self.elements[attacker].pose.facing_edge(Face::Front, 0.0);
-        if self.has_room(element, to, &[]) {
-            self.place(element, to);
-            report(Event::TurnedToFace { element });
-        }
     }
 
     /// Starts the next close combat of this bound. `None` once all have been fought.
@@ -166,6 +152,9 @@ impl Battle {
         for fighter in [element, foe] {
             self.elements[fighter].this_bound.has_combat_due = false;
             self.elements[fighter].is_goaded = false;
+            for rank in self.shared_ranks(fighter).collect::<Vec<_>>() {
+                self.elements[rank].this_bound.has_combat_due = false;
+            }
         }
         self.combat_of(element)
             .map(|(elements, clash)| Phase::Fighting { elements, clash })
@@ -197,6 +186,7 @@ impl Battle {
 
         // Who helped must be found before the loser moves.
         let follow_up = self.reward_winners(elements, pair, side);
+        let flankers: Vec<usize> = self.flankers_of(elements[side]).collect();
         self.apply_fates(elements, pair, result, report);
 
         let loser = elements[1 - side];
@@ -205,7 +195,27 @@ impl Battle {
             Fate::Recoils => !self.elements[loser].is_on_field(),
             Fate::Flees | Fate::Destroyed => true,
         };
+        if pair.0[side].attacked == Attacked::AlsoInFlank {
+            self.recoil_flankers(&flankers, report);
+        }
         self.advance_winner(elements[side], follow_up, is_loser_gone, report)
+    }
+
+    /// Recoils those on an enemy's flanks and rear, after he has beaten their friend at his front.
+    fn recoil_flankers(&mut self, flankers: &[usize], report: &mut impl FnMut(Event)) {
+        if !self.rules.plays(Refinement::FlankersRecoil) {
+            return;
+        }
+        for &element in flankers {
+            let is_fixed_in_place = matches!(
+                self.roster.profiles[element].troop.kind,
+                Kind::WarWagons | Kind::Baggage
+            );
+            if self.elements[element].is_on_field() && !is_fixed_in_place {
+                report(Event::FlankerRecoiled { element });
+                self.recoil(element, report);
+            }
+        }
     }
 
     /// Takes a retreat marker off the winner and all who helped it, and works out who follows up.
@@ -260,6 +270,7 @@ impl Battle {
             let element = elements[side];
             let foe = elements[1 - side];
             match result.fates[side] {
+                _ if !self.elements[element].is_on_field() => continue,
                 Fate::Stands => continue,
                 Fate::Recoils => self.recoil(element, report),
                 Fate::Flees => self.flee(element, report),
@@ -301,7 +312,9 @@ impl Battle {
         }
 
         for helper in follow_up.helpers {
-            self.follow_up(helper, report);
+            if self.elements[helper].is_on_field() {
+                self.follow_up(helper, report);
+            }
         }
 
         let paces = (self.full_move(&[winner]) - self.depth(winner)).max(0.0) as u16;

@@ -1,24 +1,37 @@
 //! Deployment before a DBM battle: puts the elements (bases of figures) in their starting places,
 //! and lets the players move them and lay terrain. Distances are in paces.
 
-use glam::Vec2;
-
-use super::{Battle, Choice, layout};
-use crate::rules::dbm::{FIELD_SIZE, MAX_FEATURES, Pose};
+use super::half::Half;
+use super::layout::{self, FROM_CENTRE_LINE};
+use super::{Battle, Choice};
+use crate::rules::dbm::{MAX_FEATURES, Pose};
 use crate::rules::{Faults, Refused, SetupError};
-
-/// Each army must deploy at least this far from the centre line.
-const FROM_CENTRE_LINE: f32 = 200.0;
 
 impl Battle {
     /// Puts every element where the setup says, or in the default deployment.
     pub(super) fn deploy(&mut self) -> Result<(), SetupError> {
-        let roster = self.roster.clone();
-        let poses = if roster.setup.poses.is_empty() {
-            layout::default_poses(&roster)
+        let poses = if self.roster.setup.poses.is_empty() {
+            layout::default_poses(&self.roster, &self.ground, self.active)
         } else {
-            roster.setup.poses.clone()
+            self.roster.setup.poses.clone()
         };
+        self.set_out(poses)
+    }
+
+    /// Draws both armies up afresh, to suit the terrain and the side that moves first. If there is
+    /// no room for that, they stay as they are.
+    pub(in crate::rules::dbm) fn draw_up(&mut self) -> Result<(), Refused> {
+        let before = self.elements.clone();
+        let poses = layout::default_poses(&self.roster, &self.ground, self.active);
+        self.set_out(poses).map_err(|_| {
+            self.elements = before;
+            Refused::Illegal("there is no room to draw the armies up in the usual way")
+        })
+    }
+
+    /// Puts the elements at these poses, and checks that each has room in its deployment area.
+    fn set_out(&mut self, poses: Vec<Pose>) -> Result<(), SetupError> {
+        let roster = self.roster.clone();
 
         let mut faults = Faults::default();
         faults.require(
@@ -46,13 +59,13 @@ impl Battle {
     }
 
     fn is_in_deployment_area(&self, element: usize, pose: Pose) -> bool {
-        // The first side holds the bottom of the field, where y is greater.
-        let toward_own_edge = [1.0, -1.0][self.team(element)];
-        let paces_back = |corner: &Vec2| (corner.y - FIELD_SIZE.y / 2.0) * toward_own_edge;
+        let half = Half::of(self.team(element));
+        let is_an_ambush = self.roster.setup.ambushed.is_some();
+        let nearest = if is_an_ambush { 0.0 } else { FROM_CENTRE_LINE };
         pose.base(self.depth(element))
             .corners()
             .iter()
-            .all(|corner| paces_back(corner) >= FROM_CENTRE_LINE - 1.0)
+            .all(|&corner| half.paces_back(corner) >= nearest - 1.0)
     }
 
     /// Checks a `Deploy` or `Form` choice, and returns the elements that it moves with their new
@@ -62,6 +75,9 @@ impl Battle {
             return Err(Refused::OutOfTurn);
         };
         let members = self.members(body)?;
+        if self.roster.setup.ambushed == Some(self.team(body.anchor())) {
+            return Err(Refused::Illegal("an ambushed army is caught as it marches"));
+        }
         let from = self.elements[body.anchor()].pose;
         let poses = match choice {
             Choice::Deploy(_, to) => self
@@ -95,6 +111,7 @@ impl Battle {
                 return Err(Refused::Illegal("the field has no room for more terrain"));
             }
             Choice::Lay(feature) => self.ground.0.push(feature),
+            Choice::DrawUp => self.draw_up()?,
             Choice::Lift(feature) if feature < self.ground.0.len() => {
                 self.ground.0.remove(feature);
             }

@@ -30,6 +30,10 @@ pub enum Order {
     Stop,
     /// Spends a further PIP on halted troops, to remove a retreat marker.
     Rally,
+    /// A single element leaves its close combat, straight back.
+    BreakOff,
+    /// Mounted troops get down to fight on foot.
+    Dismount,
 }
 
 impl Order {
@@ -53,8 +57,12 @@ pub enum Choice {
     Deploy(Body, Pose),
     /// Gives the body a front of this many elements, during deployment.
     Form(Body, u16),
+    /// Draws both armies up afresh, to suit the terrain as it now lies.
+    DrawUp,
     /// Ends deployment.
     Begin,
+    /// Exchanges the PIP dice of two commands of the active side.
+    ExchangeDice([usize; 2]),
     Order(Body, Order),
     /// Gives no more orders in this bound. `harass` is whether the side's skirmishers use harassing
     /// fire.
@@ -72,10 +80,19 @@ pub enum Choice {
 /// Why troops moved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Cause {
-    Ordered { pips: u8 },
+    Ordered {
+        pips: u8,
+    },
     Momentum,
+    /// Their type advances unless it is halted.
     Impetuous,
+    /// They chose to become impetuous when they were shot at.
+    Goaded,
+    /// Enemy baggage or demoralised troops are near.
+    Tempted,
     Pursuit,
+    /// Their command is demoralised, and they run for their own edge.
+    Rout,
 }
 
 /// Something that happened in the battle.
@@ -92,6 +109,12 @@ pub enum Event {
         command: usize,
         total: Total,
         pips: u8,
+    },
+    /// Two commands exchanged their dice, and now have so many PIPs.
+    ExchangedDice {
+        team: Team,
+        commands: [usize; 2],
+        pips: [u8; 2],
     },
     /// A body of `count` elements, of which `element` is one, took an order. `met` is the enemy
     /// that it moved into contact with.
@@ -129,6 +152,15 @@ pub enum Event {
     },
     FollowedUp {
         element: usize,
+    },
+    /// An element on an enemy's flank or rear gave way, because the friend at his front did.
+    FlankerRecoiled {
+        element: usize,
+    },
+    /// An element was destroyed `by` friendly elephants that recoiled into it.
+    Trampled {
+        element: usize,
+        by: usize,
     },
     /// An element was destroyed or fled. It `is_trapped` if it died for lack of room to retreat.
     Lost {

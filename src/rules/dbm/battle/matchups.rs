@@ -1,91 +1,219 @@
-//! A table of how each type of troops in a DBM battle can expect to fare against each other type.
-//! It is worked out once from all 36 throws, so that the computer general can weigh a fight by
-//! looking it up. A lead is one side's net advantage in combat modifiers.
+//! The chances of each fight that a DBM battle can bring, for the computer general. Each is worked
+//! out from all 36 throws when it is first asked for, and is then remembered.
 
-use serde::{Deserialize, Serialize};
+use std::fmt;
+use std::sync::OnceLock;
+
+use serde::{Deserialize, Serialize, Serializer};
+use strum::VariantArray;
 
 use crate::dice::Total;
 use crate::rules::dbm::roster::ElementProfile;
-use crate::rules::dbm::{CombatPair, Combatant, Fate, Rules, Troop};
+use crate::rules::dbm::{
+    Attacked, CombatPair, Combatant, Drill, Fate, Going, Grade, Kind, Rules, Troop,
+};
 
-/// The table covers leads from minus this to plus this.
-const MAX_LEAD: i32 = 5;
-const LEADS: usize = 2 * MAX_LEAD as usize + 1;
+/// Modifiers beyond these are taken as these, and so are further retreat markers.
+const LEAST_MODIFIER: i32 = -3;
+const MOST_MODIFIER: i32 = 4;
+const MOST_MARKERS: u8 = 2;
 
-/// What a fate is taken to cost, in hundredths of an element.
-fn harm_of(fate: Fate) -> i32 {
-    match fate {
-        Fate::Stands => 0,
-        Fate::Recoils => 12,
-        Fate::Flees => 30,
-        Fate::Destroyed => 100,
-    }
+const MODIFIERS: usize = (MOST_MODIFIER - LEAST_MODIFIER + 1) as usize;
+const MARKERS: usize = MOST_MARKERS as usize + 1;
+const GOINGS: usize = 2;
+const TROOP_TYPES: usize = Kind::VARIANTS.len() * Drill::VARIANTS.len() * Grade::VARIANTS.len();
+
+/// How the attacker comes at the defender.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
+pub enum Approach {
+    /// They are already front to front.
+    Standing,
+    /// The attacker moves into the defender's front.
+    Charge,
+    /// They are front to front, and the defender has another enemy on his flank or rear.
+    Surrounding,
+    /// The attacker is on the defender's flank or rear, and nobody is at his front.
+    Flank,
+    Shooting,
 }
 
-/// The average harm that each side takes, if the first has this lead.
-fn expected_harm(rules: &Rules, pair: &CombatPair, lead: i32) -> [i8; 2] {
-    // The lead is split between a bonus for one side and a penalty for the other. In play it is
-    // mostly overlaps, which lower the enemy's score and so make it easier to double.
-    let [first, second] = pair.net_factors(rules);
-    let factors = [
-        first + lead.min(0) / 2 + (lead.max(0) + 1) / 2,
-        second - lead.max(0) / 2 - (lead.min(0) - 1) / 2,
-    ];
+/// A fight that might happen. Each array holds the attacker and then the defender.
+#[derive(Clone, Copy, Debug)]
+pub struct Fight {
+    pub troops: [Troop; 2],
+    pub approach: Approach,
+    pub is_in_bad_going: bool,
+    /// What each adds for support, overlaps, a general, a hill and demoralisation.
+    pub modifiers: [i32; 2],
+    pub markers: [u8; 2],
+}
 
-    let mut sums = [0, 0];
-    for first_die in 1..=6 {
-        for second_die in 1..=6 {
-            let result = pair.resolve(rules, factors, [Total(first_die), Total(second_die)]);
-            sums[0] += harm_of(result.fates[0]);
-            sums[1] += harm_of(result.fates[1]);
+/// Of the 36 throws, how many give one side each bad result.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct BadThrows {
+    pub recoils: u8,
+    pub flees: u8,
+    pub destroyed: u8,
+}
+
+impl BadThrows {
+    pub const OUT_OF: f32 = 36.0;
+}
+
+impl Fight {
+    /// The fight with its modifiers and markers brought within the limits of the table.
+    fn clamped(self) -> Self {
+        Self {
+            modifiers: self
+                .modifiers
+                .map(|modifier| modifier.clamp(LEAST_MODIFIER, MOST_MODIFIER)),
+            markers: self.markers.map(|markers| markers.min(MOST_MARKERS)),
+            ..self
         }
     }
-    sums.map(|sum| (sum / 36) as i8)
+
+    /// The place of a clamped fight among all those between its two types of troops.
+    fn index(&self) -> usize {
+        let mut index = self.approach as usize * GOINGS + usize::from(self.is_in_bad_going);
+        for side in [0, 1] {
+            index = index * MODIFIERS + (self.modifiers[side] - LEAST_MODIFIER) as usize;
+            index = index * MARKERS + usize::from(self.markers[side]);
+        }
+        index
+    }
+
+    fn pair(&self, rules: &Rules) -> CombatPair {
+        let [mut attacker, mut defender] = [0, 1].map(|side| Combatant {
+            going: if self.is_in_bad_going {
+                Going::Rough
+            } else {
+                Going::Good
+            },
+            markers: self.markers[side],
+            ..Combatant::of(self.troops[side])
+        });
+        match self.approach {
+            Approach::Standing => {}
+            Approach::Charge => attacker.has_charged = true,
+            Approach::Surrounding => defender.attacked = Attacked::AlsoInFlank,
+            Approach::Flank => defender.attacked = Attacked::OnlyInFlank,
+            Approach::Shooting => {
+                attacker.shoots = true;
+                defender.shoots = rules.tables.range(defender.troop) > 0;
+            }
+        }
+        CombatPair([attacker, defender])
+    }
+
+    fn count_throws(&self, rules: &Rules) -> [BadThrows; 2] {
+        let pair = self.pair(rules);
+        let plain_factors = pair.net_factors(rules);
+        let factors = [0, 1].map(|side| plain_factors[side] + self.modifiers[side]);
+
+        let mut throws = [BadThrows::default(); 2];
+        for first_die in 1..=6 {
+            for second_die in 1..=6 {
+                let result = pair.resolve(rules, factors, [Total(first_die), Total(second_die)]);
+                for (throws, fate) in throws.iter_mut().zip(result.fates) {
+                    match fate {
+                        Fate::Stands => {}
+                        Fate::Recoils => throws.recoils += 1,
+                        Fate::Flees => throws.flees += 1,
+                        Fate::Destroyed => throws.destroyed += 1,
+                    }
+                }
+            }
+        }
+        throws
+    }
 }
 
-/// The expected result of every fight that the battle can bring.
-#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// Every fight between two types of troops, in the order of `Fight::index`.
+type FightsOfPair = Box<[OnceLock<[BadThrows; 2]>]>;
+
+/// The fights that have been worked out so far. Only the types of troops are saved with a game.
+#[derive(Deserialize)]
+#[serde(from = "Vec<Troop>")]
 pub struct Matchups {
-    /// The number of different troop types in the battle.
-    types: usize,
-    /// The number of each element's type.
-    type_of: Vec<usize>,
-    /// The harm that attacker and defender expect to take, in hundredths of an element. It is
-    /// indexed by the attacker's type, then the defender's, then the lead.
-    harm: Vec<[i8; 2]>,
+    /// Each different type of troops that the battle can hold.
+    types: Vec<Troop>,
+    /// The place in `types` of each possible type, in the order of `number_of`.
+    places: Vec<u8>,
+    /// The fights, by the place of the attacker's type and then of the defender's.
+    pairs: Vec<OnceLock<FightsOfPair>>,
 }
 
-impl Matchups {
-    pub fn new(rules: &Rules, profiles: &[ElementProfile]) -> Self {
-        let mut types: Vec<Troop> = profiles.iter().map(|profile| profile.troop).collect();
+/// A different number below `TROOP_TYPES` for each type of troops.
+fn number_of(troop: Troop) -> usize {
+    (troop.kind as usize * Drill::VARIANTS.len() + troop.drill as usize) * Grade::VARIANTS.len()
+        + troop.grade as usize
+}
+
+impl From<Vec<Troop>> for Matchups {
+    fn from(mut types: Vec<Troop>) -> Self {
         types.sort();
         types.dedup();
 
-        let mut harm = Vec::new();
-        for &attacker in &types {
-            for &defender in &types {
-                let pair = CombatPair([attacker, defender].map(Combatant::of));
-                harm.extend((-MAX_LEAD..=MAX_LEAD).map(|lead| expected_harm(rules, &pair, lead)));
-            }
+        let mut places = vec![u8::MAX; TROOP_TYPES];
+        for (place, &troop) in (0..).zip(&types) {
+            places[number_of(troop)] = place;
         }
-
-        let type_of = profiles
-            .iter()
-            .map(|profile| types.partition_point(|&troop| troop < profile.troop))
-            .collect();
+        let pairs = vec![OnceLock::new(); types.len() * types.len()];
         Self {
-            types: types.len(),
-            type_of,
-            harm,
+            types,
+            places,
+            pairs,
         }
     }
+}
 
-    /// The harm that an element can expect to do to an enemy, less what it can expect to take, in
-    /// elements.
-    pub fn expected_gain(&self, element: usize, foe: usize, lead: i32) -> f32 {
-        let pair_index = self.type_of[element] * self.types + self.type_of[foe];
-        let lead_index = (lead.clamp(-MAX_LEAD, MAX_LEAD) + MAX_LEAD) as usize;
-        let [taken, done] = self.harm[pair_index * LEADS + lead_index];
-        (f32::from(done) - f32::from(taken)) / 100.0
+impl Matchups {
+    /// A table for these elements, mounted or on foot.
+    pub fn new(rules: &Rules, profiles: &[ElementProfile]) -> Self {
+        let mut types: Vec<Troop> = profiles.iter().map(|profile| profile.troop).collect();
+        types.extend(
+            profiles
+                .iter()
+                .filter_map(|profile| rules.tables.on_foot(profile.troop)),
+        );
+        types.into()
+    }
+
+    /// The throws that are bad for the attacker, and those that are bad for the defender.
+    pub fn bad_throws(&self, rules: &Rules, fight: Fight) -> [BadThrows; 2] {
+        const FIGHTS: usize = Approach::VARIANTS.len() * GOINGS * (MODIFIERS * MARKERS).pow(2);
+
+        let fight = fight.clamped();
+        let [attacker, defender] = fight
+            .troops
+            .map(|troop| usize::from(self.places[number_of(troop)]));
+        if attacker.max(defender) >= self.types.len() {
+            return fight.count_throws(rules);
+        }
+
+        let fights = self.pairs[attacker * self.types.len() + defender]
+            .get_or_init(|| vec![OnceLock::new(); FIGHTS].into());
+        *fights[fight.index()].get_or_init(|| fight.count_throws(rules))
+    }
+}
+
+impl Serialize for Matchups {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.types.serialize(serializer)
+    }
+}
+
+/// Two tables for the same troops are equal, however much of each has been worked out.
+impl PartialEq for Matchups {
+    fn eq(&self, other: &Self) -> bool {
+        self.types == other.types
+    }
+}
+
+impl Eq for Matchups {}
+
+impl fmt::Debug for Matchups {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Matchups").field(&self.types).finish()
     }
 }

@@ -11,12 +11,16 @@
 mod body;
 mod combat;
 mod deploy;
+mod dismounting;
 mod event;
+mod flanks;
 mod general;
+mod half;
 mod layout;
 mod matchups;
 mod moving;
 mod orders;
+mod pip_costs;
 mod retreat;
 mod shooting;
 mod space;
@@ -26,8 +30,9 @@ mod unordered;
 
 pub use body::Body;
 pub use event::{Cause, Choice, Event, Order};
-pub use general::{ComputerGeneral, MarchStraightAhead, Opponents, RandomOrders};
+pub use general::{ComputerGeneral, MarchStraightAhead, Opponents, RandomOrders, ReleasedGeneral};
 pub use orders::PlannedOrder;
+pub use unordered::UnorderedMove;
 
 use serde::{Deserialize, Serialize};
 
@@ -317,6 +322,23 @@ impl Battle {
         };
     }
 
+    fn exchange_dice(
+        &mut self,
+        commands: [usize; 2],
+        report: &mut impl FnMut(Event),
+    ) -> Result<(), Refused> {
+        let team = self.active;
+        let states = &mut self.commands[team];
+        self.roster.setup.armies[team].exchange_dice(&self.rules, states, commands)?;
+        let pips = commands.map(|command| states[command].pips);
+        report(Event::ExchangedDice {
+            team,
+            commands,
+            pips,
+        });
+        Ok(())
+    }
+
     /// Goes on to the next thing that follows the moves: shooting, the answers to it, close combat,
     /// and then the end of the bound.
     fn advance_phase(&mut self, report: &mut impl FnMut(Event)) {
@@ -401,6 +423,9 @@ impl Game for Battle {
                 return Ok(());
             }
             (Phase::Deploying, _) => return self.change_deployment(choice),
+            (Phase::Ordering, Choice::ExchangeDice(commands)) => {
+                return self.exchange_dice(commands, report);
+            }
             (Phase::Ordering, Choice::Order(body, order)) => {
                 let planned = self.plan(body, order)?;
                 self.carry_out(&planned, report);

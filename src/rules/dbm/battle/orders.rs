@@ -1,17 +1,16 @@
-//! Orders in a DBM battle: whether one is allowed, what it costs in PIPs (the points that a command
-//! throws for in each bound, or turn), and carrying it out. `plan` works an order out without
+//! Orders in a DBM battle: whether one is allowed and can be paid for in PIPs (the points that a
+//! command throws for in each bound, or turn), and carrying it out. `plan` works an order out without
 //! changing anything, so that the screen and the computer general can try orders freely.
 //!
 //! An element is one base of figures, named by its index in the roster. `members` are the elements
 //! that take an order, with the anchor first. Troops with momentum keep moving at no cost.
 
 use super::moving::Path;
+use super::pip_costs::CHIEF_LEADS;
 use super::{Battle, Body, Cause, Element, Event, Order, Phase};
 use crate::rules::Refused;
-use crate::rules::dbm::{Base, Change, Drill, Going, Grade, Heading, Kind, Rank, Troop};
+use crate::rules::dbm::{Base, Change, Drill, Heading};
 
-/// The discount that the commander-in-chief gets once a bound for moving with his troops.
-const CHIEF_LEADS: (&str, i8) = ("the C-in-C is with it", -1);
 /// Troops may march again only if they have more than this many paces of room to do so.
 const SHORTEST_MARCH: f32 = Base::REACH / 8.0;
 
@@ -114,8 +113,13 @@ impl Battle {
 
         let reason = match order {
             _ if self.team(anchor) != self.active => "it is not its side’s bound",
-            _ if self.elements[anchor].is_engaged() => "it is in close combat",
-            _ if !self.is_free(anchor) => "it has moved already",
+            Order::BreakOff | Order::Dismount if !all(|state| !state.this_bound.moved) => {
+                "it has moved already"
+            }
+            _ if self.elements[anchor].is_engaged() && order != Order::BreakOff => {
+                "it is in close combat"
+            }
+            _ if !self.is_free(anchor) && order != Order::BreakOff => "it has moved already",
             _ if !is_move && !all(|state| !state.this_bound.moved) => "it has moved already",
 
             Order::Stop if all(|state| state.momentum.is_none()) => "it has no momentum to stop",
@@ -175,6 +179,8 @@ impl Battle {
             (Order::To(_) | Order::Engage { .. }, _) => {
                 Err(Refused::Illegal("a group moves straight ahead or wheels"))
             }
+            (Order::BreakOff, &[element]) => self.breaking_off(element),
+            (Order::Dismount, _) => self.dismounted_path(members),
             (Order::About, _) => {
                 let turned =
                     |&member: &usize| self.elements[member].pose.turned_about(self.depth(member));
@@ -198,78 +204,6 @@ impl Battle {
         nearest - f32::from(self.rules.tables.distances.march)
     }
 
-    /// Each part of an order's cost in PIPs, with its reason.
-    fn costs(&self, members: &[usize], order: Order, path: &Path) -> Vec<(&'static str, i8)> {
-        if order == Order::Rally {
-            return vec![("to rally", 1)];
-        }
-
-        let is_halt = order == Order::Halt;
-        let profiles = || members.iter().map(|&member| &self.roster.profiles[member]);
-        let troops = || profiles().map(|profile| profile.troop);
-
-        let is_simple_move = path.is_full || path.met.is_some() || path.going == Going::Road;
-        let pays_as_irregular = |troop: Troop| {
-            let is_nimble = troop.kind.is_light() || troop.kind == Kind::Cavalry;
-            troop.drill == Drill::Irregular
-                && (is_halt || self.rules.has(Change::Momentum) || !(is_simple_move || is_nimble))
-        };
-        let is_slow_artillery = |troop: Troop| {
-            troop.kind == Kind::Artillery && !matches!(troop.grade, Grade::Fast | Grade::Exception)
-        };
-
-        // A general does not make a group mixed.
-        let kinds = || {
-            profiles()
-                .filter(|profile| !profile.is_general)
-                .map(|profile| profile.troop.kind)
-        };
-        let has_horse =
-            kinds().any(|kind| matches!(kind, Kind::Knights | Kind::Cavalry | Kind::LightHorse));
-        let has_foot = kinds().any(|kind| kind.is_foot() && kind != Kind::Psiloi);
-
-        let general = self
-            .roster
-            .general_of(members[0])
-            .filter(|&general| self.elements[general].is_on_field());
-        let is_in_command = general.is_some_and(|general| self.can_command(general, members));
-        let is_led_by_chief = !self.chief_has_led
-            && self.roster.command(members[0]).rank == Rank::Chief
-            && general.is_some_and(|general| members.contains(&general));
-
-        let mut costs = vec![(if is_halt { "to halt" } else { "to move" }, 1)];
-        if troops().any(pays_as_irregular) {
-            costs.push(("irregulars", 1));
-        }
-        if !is_in_command {
-            costs.push(("its general is far off, fighting or lost", 1));
-        }
-        if !is_halt && has_horse && has_foot {
-            costs.push(("mounted with foot", 1));
-        }
-        if !is_halt && troops().any(is_slow_artillery) {
-            costs.push(("artillery", 1));
-        }
-        if is_led_by_chief {
-            costs.push(CHIEF_LEADS);
-        }
-        costs
-    }
-
-    /// Whether a general is not fighting, and has one of the members within his command distance.
-    fn can_command(&self, general: usize, members: &[usize]) -> bool {
-        let general = &self.elements[general];
-        let reach = f32::from(self.rules.tables.distances.command);
-        let is_in_reach = |&member: &usize| {
-            self.elements[member]
-                .pose
-                .front
-                .distance(general.pose.front)
-                <= reach
-        };
-        !general.is_engaged() && members.iter().any(is_in_reach)
-    }
-
     /// Pays for an order and carries it out.
     pub(super) fn carry_out(&mut self, planned: &PlannedOrder, report: &mut impl FnMut(Event)) {
         let PlannedOrder {
@@ -280,9 +214,15 @@ impl Battle {
             ..
         } = planned;
         let profile = self.roster.profiles[members[0]];
-        self.commands[profile.team][profile.command].pips -= planned.pips();
+        let command = &mut self.commands[profile.team][profile.command];
+        command.pips -= planned.pips();
+        command.orders.any = true;
+        command.orders.halt |= *order == Order::Halt;
+        command.orders.charge |= path.met.is_some() && matches!(cause, Cause::Ordered { .. });
         self.chief_has_led |= planned.costs.contains(&CHIEF_LEADS);
         self.last_order_id = self.last_order_id.wrapping_add(1);
+
+        let is_free_dismount = *order == Order::Dismount && self.is_dismounting_free();
 
         for &member in members {
             let state = &mut self.elements[member];
@@ -295,13 +235,19 @@ impl Battle {
                 }
                 Order::Stop => state.momentum = None,
                 Order::Rally => state.this_bound.rallying = true,
+                _ if is_free_dismount => {}
                 _ => {
                     state.halt = None;
                     state.this_bound.moved = true;
                 }
             }
         }
-        if !path.poses.is_empty() {
+        if *order == Order::Dismount {
+            self.dismount(members);
+        }
+        if is_free_dismount {
+            self.follow_path(members, path);
+        } else if !path.poses.is_empty() {
             self.make_move(members, *cause, path);
         }
 

@@ -3,9 +3,11 @@
 //! to do so is destroyed. Elements are named by their index in the roster, and distances are in
 //! paces.
 
+use super::moving::Path;
 use super::space::{SLACK, is_on_the_field};
 use super::{Battle, Event, Presence};
-use crate::rules::dbm::{Change, FRONTAGE, Kind, Pose};
+use crate::rules::Refused;
+use crate::rules::dbm::{Change, FRONTAGE, Kind, Pose, Refinement};
 
 /// The distance between the places that are tried in looking for room to stop.
 const SEARCH_STEP: f32 = 5.0;
@@ -105,6 +107,10 @@ impl Battle {
     /// friend behind it if it may, and otherwise pushes friends back as far as there is room.
     pub(super) fn recoil(&mut self, element: usize, report: &mut impl FnMut(Event)) {
         let wanted = self.depth(element).min(FRONTAGE);
+        self.trample(element, wanted, report);
+        if !self.elements[element].is_on_field() {
+            return;
+        }
 
         // A line that has already been relieved stands behind the others, and is passed with them.
         let can_pass =
@@ -147,6 +153,64 @@ impl Battle {
             pushed: pushed.len(),
             through: None,
         });
+    }
+
+    /// If the element is elephants, destroys the friends that it meets in recoiling so many paces.
+    /// If it meets other elephants, both are destroyed.
+    fn trample(&mut self, element: usize, paces: f32, report: &mut impl FnMut(Event)) {
+        let are_elephants =
+            |battle: &Self, one: usize| battle.roster.profiles[one].troop.kind == Kind::Elephants;
+        if !are_elephants(self, element) || !self.rules.plays(Refinement::ElephantsTrample) {
+            return;
+        }
+
+        while let Some((friend, _)) = self.first_behind(element, paces, |_| false)
+            && self.team(friend) == self.team(element)
+        {
+            report(Event::Trampled {
+                element: friend,
+                by: element,
+            });
+            self.remove(friend, Presence::Destroyed, report);
+            if are_elephants(self, friend) {
+                return self.destroy_trapped(element, report);
+            }
+        }
+    }
+
+    /// The move by which an element breaks off from close combat: straight back, still facing the
+    /// enemy, as far as it can.
+    pub(super) fn breaking_off(&self, element: usize) -> Result<Path, Refused> {
+        let state = &self.elements[element];
+        let foe = self
+            .frontal_foe(element)
+            .filter(|_| state.attackers == 1 && self.rules.plays(Refinement::BreakingOff))
+            .ok_or(Refused::Illegal(
+                "it can break off only from an enemy at its front alone",
+            ))?;
+
+        let backward = |_, paces: f32| state.pose.shifted(0.0, -paces);
+        let (full_move, going) = self.allowance(&[element], backward);
+        if full_move <= self.full_move(&[foe]) {
+            return Err(Refused::Illegal("it is no faster than its enemy"));
+        }
+
+        let can_pass = |other| self.can_pass_through(element, state.pose.heading, other);
+        let farthest = self
+            .first_behind(element, full_move, can_pass)
+            .map_or(full_move, |(_, paces)| paces);
+        let least = full_move.min(self.rules.tables.distances.breaking_off.into());
+        let paces = (0..)
+            .map(|step: u16| farthest - f32::from(step) * SEARCH_STEP)
+            .take_while(|&paces| paces >= least.max(SEARCH_STEP))
+            .find(|&paces| self.has_room(element, backward(0, paces), &[]))
+            .ok_or(Refused::Illegal("there is no room behind it"))?;
+        Ok(Path {
+            poses: vec![backward(0, paces)],
+            paces,
+            going,
+            ..Path::default()
+        })
     }
 
     /// How far back an element can recoil, up to `wanted` paces, and the friends in its way that

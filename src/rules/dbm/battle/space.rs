@@ -8,7 +8,9 @@ use glam::Vec2;
 
 use super::{Battle, Event, Presence};
 use crate::rules::Team;
-use crate::rules::dbm::{Base, Change, FIELD_SIZE, FRONTAGE, Face, Going, Heading, Kind, Pose};
+use crate::rules::dbm::{
+    Base, Change, FIELD_SIZE, FRONTAGE, Face, Going, Heading, Kind, Pose, Refinement,
+};
 
 /// Paces by which two edges may miss each other and still be in line.
 pub const SLACK: f32 = 3.0;
@@ -142,7 +144,7 @@ impl Battle {
 
     /// The enemies that would overlap an element at this pose, on its left and on its right. An
     /// enemy overlaps by standing beside it, facing the other way, while not in a combat of its
-    /// own.
+    /// own. If their side edges touch, he overlaps even then.
     pub(super) fn overlappers(&self, element: usize, pose: Pose) -> [Option<usize>; 2] {
         let mut found = [None; 2];
         for enemy in self.side_near(self.team(element).other(), pose.front, 2.0 * FRONTAGE) {
@@ -153,9 +155,10 @@ impl Battle {
             let is_level =
                 offset.y < SLACK && offset.y > SLACK - self.depth(element) - self.depth(enemy);
 
+            let do_sides_touch = || offset.y < -SLACK && self.rules.plays(Refinement::SideOverlaps);
             if is_beside
                 && is_level
-                && !state.is_engaged()
+                && (!state.is_engaged() || do_sides_touch())
                 && self.roster.profiles[enemy].troop.kind != Kind::Baggage
             {
                 found[usize::from(offset.x > 0.0)] = Some(enemy);
@@ -256,10 +259,11 @@ impl Battle {
         });
 
         let profile = self.roster.profiles[element];
-        let break_point = self.roster.command(element).break_point();
+        let break_point = self.roster.commands[profile.team][profile.command].break_point;
         let command = &mut self.commands[profile.team][profile.command];
         command.lost = command.lost + profile.loss;
         command.is_shaken |= profile.is_general;
+        command.is_leaderless |= profile.is_general;
         if command.lost >= break_point && !command.is_demoralised {
             command.is_demoralised = true;
             report(Event::Demoralised {

@@ -6,11 +6,53 @@
 
 use super::moving::Path;
 use super::{Battle, Cause, Event, Order, PlannedOrder, Presence};
-use crate::rules::dbm::{FRONTAGE, Face, Heading, Kind, Pose};
+use crate::rules::dbm::{BattleRoster, FRONTAGE, Face, Heading, Kind, Pose};
 
 /// Impetuous troops keep straight on while the nearest enemy is within this many 5° steps of dead
 /// ahead.
 const STRAIGHT_ON_WITHIN: i16 = 9;
+
+/// A move that an element will make without orders, if its side ends its moves now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct UnorderedMove {
+    pub element: usize,
+    pub cause: Cause,
+    /// Where it will stand. `None` if it will leave the field.
+    pub to: Option<Pose>,
+}
+
+/// Adds an event to a list. Moves that one group makes for one cause become one event, unless they
+/// meet the enemy.
+fn add_merging(events: &mut Vec<Event>, event: Event, roster: &BattleRoster) {
+    let kind_of_move = |event: &Event| match *event {
+        Event::Moved {
+            element,
+            cause,
+            met: None,
+            ..
+        } => Some((roster.profiles[element].group, cause)),
+        _ => None,
+    };
+    let earlier = events
+        .iter_mut()
+        .find(|earlier| kind_of_move(earlier) == kind_of_move(&event));
+
+    match (earlier, event) {
+        (
+            Some(Event::Moved { count, paces, .. }),
+            Event::Moved {
+                count: more,
+                paces: their_paces,
+                met: None,
+                ..
+            },
+        ) => {
+            *count += more;
+            *paces = their_paces.max(*paces);
+        }
+        _ => events.push(event),
+    }
+}
 
 /// An element that is due to move without orders.
 struct Mover {
@@ -61,8 +103,50 @@ impl Battle {
         }
     }
 
-    /// Makes all the active side's unordered moves: the advances first, and then the flights.
+    /// Why an element would move if it were given no order.
+    fn unordered_cause(&self, element: usize) -> Cause {
+        if self.is_demoralised(element) {
+            Cause::Rout
+        } else if self.roster.profiles[element].is_impetuous {
+            Cause::Impetuous
+        } else if self.elements[element].is_goaded {
+            Cause::Goaded
+        } else if self.elements[element].is_tempted {
+            Cause::Tempted
+        } else {
+            Cause::Momentum
+        }
+    }
+
+    /// The moves that would be made without orders, if the active side ended its moves now.
+    pub fn preview_unordered_moves(&self) -> Vec<UnorderedMove> {
+        let mut after = self.clone();
+        after.move_without_orders(&mut drop);
+
+        let mut moves = Vec::new();
+        for element in self.side(self.active) {
+            let state = &after.elements[element];
+            let to = state.is_on_field().then_some(state.pose);
+            if to != Some(self.elements[element].pose) {
+                let cause = self.unordered_cause(element);
+                moves.push(UnorderedMove { element, cause, to });
+            }
+        }
+        moves
+    }
+
+    /// Makes all the active side's unordered moves, and reports them a group at a time.
     pub(super) fn make_unordered_moves(&mut self, report: &mut impl FnMut(Event)) {
+        let roster = self.roster.clone();
+        let mut events = Vec::new();
+        self.move_without_orders(&mut |event| add_merging(&mut events, event, &roster));
+        for event in events {
+            report(event);
+        }
+    }
+
+    /// Makes the advances first, and then the flights.
+    fn move_without_orders(&mut self, report: &mut impl FnMut(Event)) {
         let movers = self.unordered_movers();
         for &Mover { element, .. } in &movers {
             if self.is_impetuous(element) || self.is_demoralised(element) {
@@ -171,7 +255,7 @@ impl Battle {
         Some(PlannedOrder::free(
             vec![element],
             Order::AHEAD,
-            Cause::Impetuous,
+            self.unordered_cause(element),
             path,
         ))
     }
@@ -212,6 +296,14 @@ impl Battle {
 
         if self.has_room(element, to, &[]) {
             self.place(element, to);
+            report(Event::Moved {
+                element,
+                count: 1,
+                order: Order::To(to),
+                cause: Cause::Rout,
+                paces: paces as u16,
+                met: None,
+            });
         } else {
             self.remove(element, Presence::Fled, report);
         }

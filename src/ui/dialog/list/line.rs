@@ -7,7 +7,7 @@ use strum::VariantArray;
 use super::ListEdit;
 use crate::army::{ArmyList, General, Line, MAX_COUNT, MAX_LINES, PartId};
 use crate::report::army::line_text;
-use crate::rules::dbm::{Drill, Grade, Halves, Kind, Personality, Rank, Trait, Troop};
+use crate::rules::dbm::{Drill, Grade, Halves, Kind, Personality, Post, Rank, Trait, Troop, Wing};
 use crate::text::{capitalised, same_name};
 use crate::ui::form::{
     FieldError, Fields, Form, Input, Width, optional, or_none, text_or_empty, variants,
@@ -101,6 +101,8 @@ struct LineInputs {
     rank: Input<Option<Rank>>,
     general_name: Input<String>,
     personality: Input<Personality>,
+    /// `None` in a kind of list that is never drawn up on a DBM field.
+    post: Option<Input<Option<Post>>>,
 }
 
 impl LineInputs {
@@ -141,9 +143,15 @@ impl LineInputs {
             personality: fields.parsed(
                 "Personality",
                 &general.personality,
-                "Rash, PIP -1",
+                "Bold, rash, PIP +1",
                 str::parse,
             ),
+            post: kind.can_play_dbm().then(|| {
+                let posts = or_none("As usual for its type", variants());
+                fields
+                    .width(Width::Half)
+                    .choice("Its group is drawn up", posts, &line.post)
+            }),
             original: line,
         }
     }
@@ -155,6 +163,11 @@ impl LineInputs {
             rank,
             name,
             personality,
+            wing: self
+                .original
+                .general
+                .as_ref()
+                .and_then(|general| general.wing),
         });
 
         let mut line = Line {
@@ -163,6 +176,9 @@ impl LineInputs {
             general,
             ..self.original.clone()
         };
+        if let Some(post) = &self.post {
+            line.post = post.get(answers)?;
+        }
         if let Some(cost) = &self.cost {
             line.cost = cost.get(answers)?;
         }
@@ -219,10 +235,10 @@ pub fn add(
     .with_preview(preview)
 }
 
-/// The form for editing a line, or for renaming a command, whichever has this id.
+/// The form for editing a line, or a command, whichever has this id.
 pub fn edit(list: ArmyList, id: PartId) -> Option<Form<ListEdit>> {
     let Some(line) = list.line(id).cloned() else {
-        return rename_command(list, id);
+        return edit_command(list, id);
     };
     let title = format!("Edit {}", line.label());
     let mut fields = Fields::default();
@@ -236,6 +252,9 @@ pub fn edit(list: ArmyList, id: PartId) -> Option<Form<ListEdit>> {
         let mut list = list.clone();
         // This also changes the count of any rank that is tied to the line.
         list.set_count(id, edited.count);
+        if list.line(id).is_some_and(|line| line.post != edited.post) {
+            list.set_post(id, edited.post);
+        }
         if let Some(line) = list.line_mut(id) {
             *line = edited;
         }
@@ -244,13 +263,17 @@ pub fn edit(list: ArmyList, id: PartId) -> Option<Form<ListEdit>> {
     Some(form.with_preview(preview))
 }
 
-fn rename_command(list: ArmyList, id: PartId) -> Option<Form<ListEdit>> {
+/// The form for a command's name and, if it has a general who can take one, its wing.
+fn edit_command(list: ArmyList, id: PartId) -> Option<Form<ListEdit>> {
     let mut fields = Fields::default();
-    let name = fields.name("Name", &list.command(id)?.name);
+    let command = list.command(id)?;
+    let name = fields.name("Name", &command.name);
+    let has_a_wing = list.kind().can_play_dbm() && command.general().is_some();
+    let wing = has_a_wing.then(|| fields.variant::<Wing>("Drawn up as the", list.wing(command)));
 
     Some(Form::new(
-        "Rename the command",
-        "Rename",
+        "Edit the command",
+        "Save",
         fields,
         move |answers| {
             let typed = name.get(answers)?;
@@ -266,7 +289,10 @@ fn rename_command(list: ArmyList, id: PartId) -> Option<Form<ListEdit>> {
             if let Some(command) = list.commands.iter_mut().find(|command| command.id == id) {
                 command.name.clone_from(&typed);
             }
-            Ok(ListEdit::new(list, format!("Named a command {typed}")))
+            if let Some(wing) = &wing {
+                list.set_wing(id, wing.get(answers)?);
+            }
+            Ok(ListEdit::new(list, format!("Changed the command {typed}")))
         },
     ))
 }

@@ -8,7 +8,7 @@ use iced::{Center, Element, Fill, FillPortion, Shrink};
 use super::{Message, OpenList};
 use crate::army::{ArmyList, Command, Line, PartId};
 use crate::rules::dbm::Halves;
-use crate::text::{shortened, signed};
+use crate::text::{capitalised, shortened, signed};
 use crate::ui::form::text_or_empty;
 use crate::ui::theme;
 use crate::ui::widget::{
@@ -36,9 +36,16 @@ fn command_cells<'a>(list: &ArmyList, command: &'a Command) -> Row<'a, Message> 
         let personality = &general.personality;
         commander = format!("{} · ", line.general_name().unwrap_or_default());
         if !personality.name.is_empty() {
-            commander += &format!("{}, ", personality.name.to_lowercase());
+            commander += &format!("{}, ", personality.description().to_lowercase());
         }
         commander += &format!("PIP {}", signed(personality.modifier()));
+    }
+
+    if list.kind().can_play_dbm() {
+        let wing = capitalised(&list.wing(command).to_string());
+        commander = format!("{wing} · {commander}")
+            .trim_end_matches([' ', '·'])
+            .to_owned();
     }
 
     let totals = list.command_totals(command);
@@ -66,6 +73,10 @@ fn line_cells<'a>(
         &line.group
     };
 
+    let post = list
+        .post(command, line)
+        .map(|post| one_line(small(post.to_string()).size(10).line_height(1.1), Fill));
+
     // With no troop types to show, the name takes most of their room.
     let name_share = if list.kind().has_troop_types() { 5 } else { 14 };
     let price_each = list
@@ -80,7 +91,7 @@ fn line_cells<'a>(
     };
 
     row![
-        one_line(muted(group), FillPortion(3)),
+        column![one_line(muted(group).line_height(1.15), Fill), post].width(FillPortion(3)),
         count_stepper(line),
         establishment(open, line),
         column![name(open, line), remarks(line)].width(FillPortion(name_share)),

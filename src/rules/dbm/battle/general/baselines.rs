@@ -3,7 +3,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::least_pursuit;
+use super::pursuit::least_pursuit;
 use crate::dice::Roller;
 use crate::rules::dbm::battle::{Battle, Body, Choice, Order, Phase};
 use crate::rules::{Player, Team};

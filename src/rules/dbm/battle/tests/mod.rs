@@ -35,6 +35,8 @@ fn army_of(groups: &[&str]) -> BattleArmy {
             count: 1,
             has_general: false,
             markers: 0,
+            post: None,
+            morale: Default::default(),
         }
     };
 
@@ -62,6 +64,7 @@ fn army_of(groups: &[&str]) -> BattleArmy {
         general: "General".into(),
         rank: Rank::Sub,
         personality: Default::default(),
+        wing: None,
         lines,
     };
     BattleArmy {

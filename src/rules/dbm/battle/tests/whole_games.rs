@@ -13,7 +13,7 @@ use crate::rules::dbm::battle::Opponents;
 use crate::rules::dbm::playtest::{Playtest, TerrainMode};
 use crate::rules::{Player, play_out};
 
-/// A play-test between two of the five shipped armies, chosen by index, on generated terrain.
+/// A play-test between two of the shipped armies, chosen by index, on generated terrain.
 fn playtest(armies: [usize; 2], changes: Changes, seed: u64) -> Playtest {
     let lists = shipped::lists();
     Playtest::new(
@@ -73,6 +73,14 @@ fn play_and_check(playtest: &Playtest, player: &impl Player<Battle>) {
                 cause: Cause::Ordered { pips: spent },
                 ..
             } => pips[roster.profiles[element].command] -= i16::from(spent),
+            Event::ExchangedDice {
+                commands,
+                pips: exchanged,
+                ..
+            } => {
+                pips[commands[0]] = exchanged[0].into();
+                pips[commands[1]] = exchanged[1].into();
+            }
             Event::Lost { element, .. } => lost.push(element),
             _ => {}
         };
@@ -125,7 +133,7 @@ proptest! {
 
     #[test]
     fn elements_never_overlap_or_vanish_and_pips_are_never_overspent(
-        armies in [0..5_usize, 0..5],
+        armies in [0..7_usize, 0..7],
         switches: [bool; 10],
         seed: u64,
         is_random: bool,

@@ -190,9 +190,8 @@ impl GameInPlay<TabletopBattle> {
             card(
                 column![header]
                     .extend(
-                        game.roster.commands[team][index]
-                            .0
-                            .clone()
+                        game.roster
+                            .groups_of(team, index)
                             .map(|group| self.group_view(group)),
                     )
                     .spacing(6)

@@ -1,10 +1,17 @@
-//! The default deployment for a DBM battle. The field is divided into files, each one element (base
-//! of figures) wide. The commands stand side by side, with horse on the outer flanks, skirmishers
-//! in front, and reserves and baggage behind. Distances are in paces.
+//! Where DBM troops stood in format 1, which had no fields for it and went by their names.
+//!
+//! A list from that format has those fields filled in as its names suggested. A saved battle holds
+//! only its armies and the answers given since, so it is set out here exactly as it was then.
+//! The field is divided into files, each one element (base of figures) wide, and distances are in
+//! paces. Nothing in this file may change where an element stands.
 
+use serde::Deserialize;
+
+use crate::army::{ArmyList, guess_wing};
 use crate::rules::Team;
-use crate::rules::dbm::roster::{BattleRoster, Group};
-use crate::rules::dbm::{FIELD_SIZE, FRONTAGE, Heading, Kind, Pose};
+use crate::rules::dbm::{
+    BattleRoster, FIELD_SIZE, FRONTAGE, Group, Heading, Kind, Pose, Post, Setup,
+};
 use crate::text::folded;
 
 /// How far behind the centre of the field the main line stands.
@@ -47,7 +54,7 @@ impl<'a> Block<'a> {
             Kind::Psiloi => Role::Screen,
             _ if typical.maniple.is_some() => Role::Maniple,
             Kind::Hordes => Role::Reserve,
-            _ if folded(&group.name).contains("reserve") || is_lone_general => Role::Reserve,
+            _ if is_named_as_reserve(&group.name) || is_lone_general => Role::Reserve,
             kind if kind.is_mounted() && kind != Kind::Elephants => Role::Horse,
             _ => Role::Foot,
         };
@@ -222,7 +229,7 @@ fn in_rank_order(roster: &BattleRoster, block: Block) -> Vec<usize> {
 }
 
 /// The starting pose of every element of both armies.
-pub fn default_poses(roster: &BattleRoster) -> Vec<Pose> {
+fn default_poses(roster: &BattleRoster) -> Vec<Pose> {
     let mut poses = vec![Pose::default(); roster.profiles.len()];
     for team in Team::BOTH {
         // Both sides' files are on one grid, so that lines which march straight meet corner to
@@ -250,4 +257,44 @@ pub fn default_poses(roster: &BattleRoster) -> Vec<Pose> {
         }
     }
     poses
+}
+
+fn is_named_as_reserve(name: &str) -> bool {
+    folded(name).contains("reserve")
+}
+
+/// A list with each command's wing, and each reserve, filled in from its name.
+pub fn with_places_guessed(mut list: ArmyList) -> ArmyList {
+    if !list.kind().can_play_dbm() {
+        return list;
+    }
+
+    for command in &mut list.commands {
+        for line in &mut command.lines {
+            let group = if line.group.is_empty() {
+                &line.name
+            } else {
+                &line.group
+            };
+            line.post = is_named_as_reserve(group).then_some(Post::Reserve);
+            if let Some(general) = &mut line.general {
+                general.wing = guess_wing(&command.name);
+            }
+        }
+    }
+    list
+}
+
+/// Writes the starting poses into the body of a saved battle, if it has none. A body that cannot
+/// be read is left for its reader to refuse.
+pub fn add_poses(body: &mut serde_json::Value) {
+    let Some(stored) = body.get_mut("setup") else {
+        return;
+    };
+    if let Ok(setup) = Setup::deserialize(&*stored)
+        && setup.poses.is_empty()
+        && setup.check().is_ok()
+    {
+        stored["poses"] = serde_json::json!(default_poses(&BattleRoster::new(setup)));
+    }
 }
