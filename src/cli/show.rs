@@ -173,7 +173,7 @@ fn unit_row(state: &State, unit: &Unit) -> String {
         if unit.is_destroyed() {
             "Destroyed"
         } else {
-            rules.mood(condition.marker)
+            rules.mood_of(condition)
         },
     )
 }

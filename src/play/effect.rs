@@ -278,20 +278,17 @@ fn add_aftermath(figures: &mut Figures, rules: &Rulebook) {
     }
 }
 
-/// Adds how much better seasoned troops are than others, under one table for their condition.
+/// Adds how far apart the best and the worst troops are, under one table for their condition.
 fn add_conditions(figures: &mut Figures, what: &str, table: CombatModifiers) {
     let seasoned = i32::from(table.seasoned);
     figures.number(
         format!("Seasoned over green, {what}"),
         seasoned - i32::from(table.green),
     );
+
     figures.number(
-        format!("Seasoned over exhausted, {what}"),
-        seasoned - i32::from(table.exhausted),
-    );
-    figures.number(
-        format!("Steady over shaken, {what}"),
-        -i32::from(table.morale),
+        format!("Exhausted and shaken, {what}"),
+        i32::from(table.exhausted) + i32::from(table.morale),
     );
 }
 

@@ -26,6 +26,8 @@ pub enum Concern {
     CloseToBreaking(u16),
     /// It is broken, and is already resting.
     Rallying,
+    /// It is not yet over a heavy defeat.
+    Shaken,
     Exhausted,
     /// It will be exhausted after this many more combat days.
     ExhaustedIn(u16),
@@ -54,6 +56,7 @@ impl fmt::Display for Attention {
             ),
             Concern::Rallying => f.write_str("broken, and resting to rally"),
             Concern::Broken => f.write_str("broken"),
+            Concern::Shaken => f.write_str("shaken by a heavy defeat"),
             Concern::Exhausted => f.write_str("exhausted"),
             Concern::ExhaustedIn(days) => {
                 write!(f, "exhausted in {}", counted(days.into(), "combat day"))
@@ -81,6 +84,9 @@ fn concern(state: &State, unit: &Unit, break_chance: f64, days: u16) -> Option<C
         }
         if break_chance >= WORRYING_CHANCE {
             return Some(Concern::CloseToBreaking(days));
+        }
+        if condition.is_shaken() {
+            return Some(Concern::Shaken);
         }
         if days_left == 0 {
             return Some(Concern::Exhausted);

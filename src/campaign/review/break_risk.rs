@@ -1,4 +1,4 @@
-//! Works out exactly the chance that a unit is broken at the end of a forecast. The forecast and
+//! Works out from the odds how likely a unit is to be broken in some days. The forecast and
 //! the list of units that need attention both take their figure from here, so they always agree.
 //!
 //! Apart from its marker, a unit's future depends only on which days it fights. So the chances are
@@ -15,6 +15,7 @@ use crate::rules::edna::{Edna, Marker};
 use crate::rules::experience::{
     BattleResult, CombatDays, Condition, Duty, Purpose, Situation, Stage,
 };
+use crate::rules::rulebook::Rulebook;
 
 /// The chance of each result when each side throws a D6, as they do in a forecast's fights.
 const RESULTS: [(BattleResult, f64); 3] = [
@@ -43,6 +44,8 @@ struct Tester {
 pub(super) struct BreakRisk<'a> {
     state: &'a State,
     settings: ForecastSettings,
+    /// The campaign's rules without the recovery in quiet days, which `recover_in_line` does.
+    line_rules: Rc<Rulebook>,
     landings: HashMap<Tester, BySquare<Landings>>,
     /// The chances of breaking, by a unit's condition and the days that are left.
     chances: HashMap<(Condition, u16), BySquare<f64>>,
@@ -54,9 +57,12 @@ fn index_of(marker: Marker) -> usize {
 
 impl<'a> BreakRisk<'a> {
     pub fn new(state: &'a State, settings: ForecastSettings) -> Self {
+        let mut line_rules = Rulebook::clone(&state.rules);
+        line_rules.pace.quiet_per_day_off = None;
         Self {
             state,
             settings,
+            line_rules: Rc::new(line_rules),
             landings: HashMap::new(),
             chances: HashMap::new(),
         }
@@ -92,7 +98,7 @@ impl<'a> BreakRisk<'a> {
 
     /// The chance that a unit breaks in so many days in the line, from each square.
     fn chances_in_line(&mut self, mut unit: Condition, days: u16) -> BySquare<f64> {
-        let rules = &*self.state.rules;
+        let rules = &*self.line_rules.clone();
         if days == 0 {
             let broken = self
                 .on_each_square(unit)
@@ -110,6 +116,7 @@ impl<'a> BreakRisk<'a> {
         unit.shaken_days = unit
             .shaken_days
             .min(u8::try_from(days + 1).unwrap_or(u8::MAX));
+        self.recover_in_line(&mut unit, days);
         if let Some(known) = self.chances.get(&(unit, days)) {
             return known.clone();
         }
@@ -133,6 +140,29 @@ impl<'a> BreakRisk<'a> {
         let chances: BySquare<f64> = self.on_each_square(unit).map(chance_from).collect();
         self.chances.insert((unit, days), chances.clone());
         chances
+    }
+
+    /// Takes combat days off a unit in the line, at a pace where quiet days do that. All units
+    /// recover on the same days, which is at most a few days out for any of them. Counting for each
+    /// would multiply the work.
+    fn recover_in_line(&self, unit: &mut Condition, days_left: u16) {
+        let Rulebook {
+            pace, experience, ..
+        } = &*self.state.rules;
+        let mut still_to_come = 0;
+        if let Some(period) = pace.quiet_per_day_off.filter(|_| pace.line_days.0 == 0) {
+            let period = u16::from(period.get());
+            still_to_come = days_left / period;
+            if days_left.is_multiple_of(period) && unit.days > experience.rest_floor {
+                unit.days.0 -= 1;
+            }
+        }
+
+        // Those who will stay exhausted to the end are all alike.
+        let exhausted = experience.rule(Stage::Exhausted).from;
+        unit.days = unit
+            .days
+            .min(CombatDays(exhausted.0.saturating_add(still_to_come)));
     }
 
     /// A unit after a fight and its test. Where the test leaves the marker is of no account.

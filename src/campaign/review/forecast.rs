@@ -37,7 +37,7 @@ pub enum ForecastPlan {
 /// How one plan turns out.
 #[derive(Clone, Debug, PartialEq)]
 pub struct PlanOutcome {
-    /// The exact chance that a unit is broken at the end. For several, the mean of their chances.
+    /// The chance that a unit is broken at the end. For several, the mean of their chances.
     pub break_chance: f64,
     /// The quantity's 10th, 50th and 90th centiles at the end of each day from tomorrow.
     pub centiles: Vec<[f64; 3]>,

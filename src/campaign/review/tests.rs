@@ -8,7 +8,8 @@ use crate::campaign::tests::{ABLE, BAKER, BRIGADE, battle, small, unit};
 use crate::campaign::{Campaign, Member, Node, State};
 use crate::dice::Roller;
 use crate::rules::experience::Strength;
-use crate::rules::experience::{CombatDays, Duty};
+use crate::rules::experience::{CombatDays, Duty, PaceChoice};
+use crate::rules::rulebook::RuleChange;
 
 fn attention(campaign: &Campaign) -> Vec<Attention> {
     needing_attention(
@@ -213,4 +214,39 @@ fn the_chart_the_forecast_and_the_list_agree_on_a_unit_that_is_likely_to_break()
     assert_eq!([median_in_line, median_at_rest], [0.0, 7.0]);
     let today = campaign.readings(Node::Unit(BAKER).into(), Quantity::Edna, [state.date; 2]);
     assert_eq!(today[0].1[0], 0.0);
+}
+
+#[test]
+fn the_chance_of_breaking_matches_played_days_at_the_pace_by_battle() {
+    const RUNS: u32 = 3_000;
+    let mut campaign = worn();
+    let pace = RuleChange::Pace(PaceChoice::Battles.pace());
+    campaign.record(Fact::Rules(pace)).unwrap();
+    let state = campaign.state();
+    let settings = ForecastSettings {
+        days: 28,
+        fights_every: 7.try_into().unwrap(),
+    };
+    let mut start = unit(&campaign, ABLE).clone();
+    start.condition.shaken_days = 10;
+
+    let mut roller = Roller::seeded(1);
+    let mut breaks = |_: &u32| {
+        let mut unit = start.clone();
+        for _ in 0..settings.days {
+            unit.condition.end_day(&state.rules);
+            if let Some(fight) = settings.roll_fight(state, &unit, &mut roller) {
+                unit.apply_engagement(&fight, 0, state.date, &state.rules.pace)
+                    .unwrap();
+            }
+        }
+        unit.condition.is_broken()
+    };
+    let played = (0..RUNS).filter(&mut breaks).count() as f64 / f64::from(RUNS);
+
+    let exact = break_risk::BreakRisk::new(state, settings).of(start.condition);
+    assert!(
+        exact > 0.2 && (played - exact).abs() < 0.03,
+        "{played} and {exact}"
+    );
 }

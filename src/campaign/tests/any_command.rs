@@ -112,6 +112,7 @@ impl CommandSeed {
                 let changes = vec![
                     Change::Marker((self.second % 80).into()),
                     Change::Days(CombatDays(self.second % 50)),
+                    Change::ShakenDays((self.second % 7) as u8),
                 ];
                 RosterCommand::Edit { who, changes }
             }

@@ -170,7 +170,7 @@ fn the_wounded_return_on_their_day_and_the_history_says_so() {
         campaign.daily_history(Member::Unit(ABLE), date("1 June 1944"))[0]
             .condition
             .marker,
-        Marker::from(12)
+        Marker::from(33)
     );
 }
 

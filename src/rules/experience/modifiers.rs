@@ -74,6 +74,15 @@ impl Rulebook {
             .map_or("Broken", |square| &self.board.row(square).name)
     }
 
+    /// The same for a unit, which is "Shaken" on any row until it is over a heavy defeat.
+    pub fn mood_of(&self, condition: &Condition) -> &str {
+        if condition.is_shaken() && !condition.is_broken() {
+            "Shaken"
+        } else {
+            self.mood(condition.marker)
+        }
+    }
+
     pub fn is_war_weary(&self, condition: &Condition) -> bool {
         condition.lifetime >= self.experience.weary_from
     }
@@ -181,14 +190,22 @@ impl Rulebook {
         Condition::fresh(self.experience.ordinary_edna, &self.board)
     }
 
-    /// What the club's own rules call a unit in this condition, such as "Reluctant Veteran".
+    /// What the club's own rules call a unit in this condition, such as "Reluctant Veteran". One that
+    /// is shaken is rated as if on a row that hinders it.
     pub fn rating(&self, condition: &Condition) -> String {
-        match condition.marker.square() {
-            Some(square) => self
-                .ratings
-                .rating(self.stage(condition), self.board.row_index(square)),
-            None => self.mood(condition.marker).to_owned(),
+        let Some(square) = condition.marker.square() else {
+            return self.mood(condition.marker).to_owned();
+        };
+
+        let mut row = self.board.row_index(square);
+        if condition.is_shaken() {
+            let rows_so_far = &self.board.plan().rows[..=row];
+            row = rows_so_far
+                .iter()
+                .rposition(|row| row.modifier < 0)
+                .unwrap_or(row);
         }
+        self.ratings.rating(self.stage(condition), row)
     }
 }
 
@@ -229,6 +246,14 @@ mod tests {
             units.map(|unit| edna(&unit, Purpose::Morale, false)),
             [7, 7, 11, 2]
         );
+    }
+
+    #[test]
+    fn a_shaken_unit_tests_below_recruits_and_is_rated_as_reluctant() {
+        let mut veterans = unit(8, 20, 65);
+        veterans.shaken_days = 1;
+        assert_eq!(edna(&veterans, Purpose::Morale, false), 6);
+        assert_eq!(Rulebook::default().rating(&veterans), "Reluctant Veteran");
     }
 
     #[test]

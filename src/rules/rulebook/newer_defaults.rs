@@ -4,7 +4,8 @@
 //! Each table is merged figure by figure from three versions: the defaults of format 1, the
 //! campaign's own, and today's defaults. A figure that the campaign still has at its old default
 //! takes the new one, and a figure that the umpire has changed stays. The merge works on the tables
-//! as JSON, so it covers any entry that is added to any of them.
+//! as JSON, so it covers any entry that is added to any of them. A part that has been redesigned has
+//! no place for the old figures, so it is replaced whole, and any changes lost with it are counted.
 
 use serde::Deserialize;
 use serde_json::Value;
@@ -25,8 +26,10 @@ struct Format1 {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct NewerTable {
     pub change: RuleChange,
-    /// How many figures or switches the umpire has changed in it, all of which it keeps.
+    /// How many of the umpire's own figures and switches it keeps.
     pub own_figures: usize,
+    /// How many of them it drops, since they belong to a part that has been redesigned.
+    pub lost_figures: usize,
 }
 
 /// Counts what one table's merge finds.
@@ -38,11 +41,30 @@ struct Merge {
     up_to_date: usize,
     /// The figures that are at neither default.
     own: usize,
+    /// The figures that the umpire had changed in a part that has been redesigned.
+    lost: usize,
+}
+
+/// Whether most of the entries of a part of a table have gone from its new version.
+fn is_redesigned(old: &Value, new: &Value) -> bool {
+    let (Value::Object(old), Value::Object(new)) = (old, new) else {
+        return false;
+    };
+    let gone = old.keys().filter(|key| !new.contains_key(*key)).count();
+    gone * 2 > old.len()
 }
 
 impl Merge {
     /// Brings `ours` up to date. Lists are merged item by item only if all have the same length.
     fn update(&mut self, ours: &mut Value, old: &Value, new: &Value) {
+        if is_redesigned(old, new) && is_redesigned(ours, new) {
+            let mut against_the_old = Self::default();
+            against_the_old.update(ours, old, old);
+            self.lost += against_the_old.own;
+            self.updated += 1;
+            return ours.clone_from(new);
+        }
+
         match (ours, old, new) {
             (Value::Object(ours), Value::Object(old), Value::Object(new)) => {
                 for key in new.keys() {
@@ -115,6 +137,7 @@ impl Rulebook {
             Some(NewerTable {
                 change: self.changes_to(&merged).pop()?,
                 own_figures: merge.own,
+                lost_figures: merge.lost,
             })
         };
         names.filter_map(newer_table).collect()
@@ -142,7 +165,11 @@ mod tests {
         for &pace in PaceChoice::VARIANTS {
             let old = Rulebook::of_format_1(pace);
             let offered = old.newer_tables();
-            assert!(offered.iter().all(|table| table.own_figures == 0));
+            assert!(
+                offered
+                    .iter()
+                    .all(|table| table.own_figures + table.lost_figures == 0)
+            );
             assert_eq!(
                 old.with_tables(&offered),
                 Rulebook::new(pace, BoardChoice::Standard)
@@ -173,6 +200,23 @@ mod tests {
         assert_eq!(old.with_tables(&offered), expected);
         let is_the_pace = |table: &&NewerTable| matches!(table.change, RuleChange::Pace(_));
         assert_eq!(offered.iter().find(is_the_pace).unwrap().own_figures, 2);
+    }
+
+    #[test]
+    fn a_change_that_a_redesigned_table_has_no_place_for_is_counted_as_lost() {
+        let mut old = serde_json::to_value(Rulebook::of_format_1(PaceChoice::Daily)).unwrap();
+        old["operations"]["resolution"]["bands"][1]["weaker_loses"] = 33.into();
+        old["operations"]["victory_points"] = 7.into();
+        let old: Rulebook = serde_json::from_value(old).unwrap();
+
+        let offered = old.newer_tables();
+
+        let is_the_map = |table: &&NewerTable| matches!(table.change, RuleChange::Operations(_));
+        let map = offered.iter().find(is_the_map).unwrap();
+        assert_eq!([map.own_figures, map.lost_figures], [1, 1]);
+        let mut expected = Rulebook::default();
+        expected.operations.victory_points = 7;
+        assert_eq!(old.with_tables(&offered), expected);
     }
 
     #[test]

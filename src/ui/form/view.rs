@@ -149,7 +149,11 @@ impl Field {
                 let heading = heading(self.label.to_uppercase());
                 return container(heading).padding(padding::top(6)).into();
             }
-            Content::Note => return crate::ui::widget::small(&self.label).into(),
+            Content::Note => {
+                return container(small(&self.label))
+                    .padding(padding::bottom(8))
+                    .into();
+            }
             // Outside a grid, a tick box has its label beside it and not above.
             Content::Tick(is_ticked) if self.grid_row.is_none() => {
                 return tick_control(&self.label, *is_ticked, index);

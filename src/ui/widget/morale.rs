@@ -24,10 +24,8 @@ pub fn edna_and_mood<'a, Message: 'a>(
     }
     let mood = if condition.pinned {
         "Pinned"
-    } else if condition.is_shaken() {
-        "Shaken"
     } else {
-        rules.mood(condition.marker)
+        rules.mood_of(condition)
     };
     let edna = bold(rules.effective_edna(condition).to_string());
     row![right_aligned(edna, 17.0), one_line(muted(mood), Fill)]

@@ -80,7 +80,7 @@ fn news_of(table: &RuleChange) -> &'static str {
         RuleChange::Colonial(_) => "Experience and morale tell in firing and in melee.",
         RuleChange::Operations(_) => {
             "A contact without a game is settled by a new table, with fewer draws and some upsets. \
-             It takes the place of the old rows of odds, and of any changes to them."
+             A raid is no longer a certainty."
         }
         RuleChange::Dbm(_) => {
             "Several rules are corrected or added, and experience tells in combat."
@@ -101,12 +101,19 @@ pub fn newer_defaults(rules: &Arc<Rulebook>) -> Effect<Command> {
     for NewerTable {
         change,
         own_figures,
+        lost_figures,
     } in tables
     {
-        let is_wanted = fields.tick_box(&capitalised(change.subject()), true);
+        let is_wanted = fields.tick_box(&capitalised(change.subject()), lost_figures == 0);
         let mut news = news_of(&change).to_owned();
         if own_figures > 0 {
             news += &format!(" It keeps {} of your own.", counted(own_figures, "setting"));
+        }
+        if lost_figures > 0 {
+            news += &format!(
+                " It has no place for {} of your own, which you would lose.",
+                counted(lost_figures, "setting")
+            );
         }
         fields.note(&news);
         changes.push((change, is_wanted));

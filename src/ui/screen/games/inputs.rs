@@ -25,13 +25,13 @@ pub fn seed_input(fields: &mut Fields, seed: Option<u64>) -> Input<Option<u64>> 
 
 /// A name for a list of those who could fight, with his stage of experience and his EDNA.
 fn option_label(state: &State, member: Member, who: &Who) -> String {
-    let name = shortened(&who.name, 22);
+    let name = shortened(&who.name, 30);
     let rules = &state.rules;
     match state.condition(member) {
         Some(condition) if condition.is_broken() => format!("{name} · broken"),
         Some(condition) => {
             let stage = rules.stage(condition).to_string().to_lowercase();
-            format!("{name} · {stage} {}", rules.effective_edna(condition))
+            format!("{name} · EDNA {}, {stage}", rules.effective_edna(condition))
         }
         None => name,
     }

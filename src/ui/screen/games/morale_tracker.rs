@@ -302,8 +302,16 @@ impl RuleSet for MoraleTracker {
             link("Less", PlayMessage::Input(Input::Modify(-1))),
             link("More", PlayMessage::Input(Input::Modify(1)))
         ];
+        let modifiers = snapshot
+            .rules
+            .edna_modifiers(&morale.applied_to(&unit.condition));
         let orders = column![
             bold(&unit.who.name).size(theme::NAME_SIZE),
+            text(format!(
+                "Base EDNA {}{}",
+                unit.condition.edna,
+                modifiers.in_brackets()
+            )),
             small("The arrows choose a unit, and one key tests it."),
             Row::with_children(tests).spacing(4).wrap(),
             tick_box(
@@ -386,7 +394,8 @@ fn unit_row(
     let unit = &setup.units[index];
     let morale = table.game().morale[index];
 
-    let edna = rules.effective_edna(&morale.applied_to(&unit.condition));
+    let condition = morale.applied_to(&unit.condition);
+    let edna = rules.effective_edna(&condition);
     let is_under_fire = table.selection.under_fire.contains(&index);
     let badges = row![
         (is_under_fire && !morale.pinned).then(|| badge("Under fire", |palette| palette.warning)),
@@ -407,7 +416,7 @@ fn unit_row(
             40.0
         ),
         right_aligned(text(text_or_empty(morale.marker.square())), 48.0),
-        one_line(text(rules.mood(morale.marker)), 66),
+        one_line(text(rules.mood_of(&condition)), 66),
         badges.spacing(4).width(160),
     ];
     list_row(cells)

@@ -147,12 +147,16 @@ fn describe_intention(table: &GameInPlay<Skirmish>) -> Option<String> {
     let deed = match choice {
         Some(Choice::Fire { target, .. }) => {
             format!(
-                "fire on {} at {}",
+                "fire on {} at {}{}",
                 name_of(target),
-                words::describe_shot(table.shot(unit, target).ok()?)
+                words::describe_shot(table.shot(unit, target).ok()?),
+                game.firing_modifiers(unit).in_brackets()
             )
         }
-        Some(Choice::Charge { target, .. }) => format!("charge {}", name_of(target)),
+        Some(Choice::Charge { target, .. }) => {
+            let [own, enemys] = [unit, target].map(|unit| game.melee_modifiers(unit).in_brackets());
+            format!("charge{own} {}{enemys}", name_of(target))
+        }
         Some(Choice::Recover(_)) => "try to recover from being pinned".to_owned(),
         Some(Choice::Clear(_)) => "try to clear the jam".to_owned(),
         Some(_) => "throw to move".to_owned(),

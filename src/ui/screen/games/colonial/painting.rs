@@ -60,12 +60,15 @@ pub fn draw_feature(pen: &mut Pen, feature: &Feature) {
         Terrain::Boulders => field.rock,
     };
     pen.fill(&pen.rectangle(top_left, bottom_right, 0.8), colour);
+
+    // The name goes in a corner, since units tend to stand in the middle.
+    let label_x = f32::max(
+        (top_left.x + bottom_right.x) / 2.0,
+        bottom_right.x - pen.pixels(26.0),
+    );
     pen.label(
         feature.terrain.to_string(),
-        Vec2::new(
-            (top_left.x + bottom_right.x) / 2.0,
-            top_left.y + pen.pixels(9.0),
-        ),
+        Vec2::new(label_x, top_left.y + pen.pixels(9.0)),
         10.0,
         pen.palette.muted,
     );
