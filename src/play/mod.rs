@@ -20,6 +20,7 @@ pub mod question;
 mod result;
 pub mod roster_link;
 mod session;
+mod summary;
 #[cfg(test)]
 pub mod tests;
 

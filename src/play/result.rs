@@ -91,7 +91,7 @@ impl Participant {
             clauses.push(fate.to_string().to_lowercase());
         }
         if clauses.is_empty() {
-            clauses.push("nothing to report".to_owned());
+            clauses.push("unhurt".to_owned());
         }
 
         let summary = clauses.join("; ");

@@ -1,6 +1,7 @@
 //! The colours of the light and dark themes. The window uses both, and exported charts use the
 //! light one.
 
+use crate::rules::Team;
 use crate::rules::experience::Stage;
 
 /// A colour, as `0xRRGGBB`.
@@ -48,6 +49,65 @@ pub struct TerrainColours {
     pub markers: [Rgb; 3],
 }
 
+/// The colours of a wargames table, and of the bases that stand on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TableColours {
+    pub cloth: Rgb,
+    pub hilltop: Rgb,
+    pub foliage: Rgb,
+    /// Rough ground, and the dirt of a road.
+    pub earth: Rgb,
+    pub stone: Rgb,
+    /// For outlines and shadows.
+    pub dark: Rgb,
+    /// For highlights, and for text on a base.
+    pub light: Rgb,
+    /// What marks a general.
+    pub gold: Rgb,
+    /// The bases of a demoralised command.
+    pub demoralised: Rgb,
+    /// The bases of each command: warm colours for the first army, and cool for the second.
+    commands: [[Rgb; 6]; 2],
+}
+
+impl TableColours {
+    /// The colour of a command, by its index in its army. The colours repeat after the sixth.
+    pub fn command(&self, team: Team, index: usize) -> Rgb {
+        let colours = &self.commands[team];
+        colours[index % colours.len()]
+    }
+}
+
+const TABLE: TableColours = TableColours {
+    cloth: Rgb(0x93b06e),
+    hilltop: Rgb(0xdcd79c),
+    foliage: Rgb(0x3f7439),
+    earth: Rgb(0xc9b07c),
+    stone: Rgb(0x9b988c),
+    dark: Rgb(0x1c2418),
+    light: Rgb(0xfffdf4),
+    gold: Rgb(0xffd23e),
+    demoralised: Rgb(0x6a6c68),
+    commands: [
+        [
+            Rgb(0xa82a20),
+            Rgb(0xb4560a),
+            Rgb(0x6e1636),
+            Rgb(0xb83270),
+            Rgb(0x6b3f1c),
+            Rgb(0x8a6a00),
+        ],
+        [
+            Rgb(0x1f5cb0),
+            Rgb(0x0b747e),
+            Rgb(0x1c2a60),
+            Rgb(0x6444b4),
+            Rgb(0x3d566c),
+            Rgb(0x0c4444),
+        ],
+    ],
+};
+
 /// All the colours of one theme.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Palette {
@@ -72,6 +132,7 @@ pub struct Palette {
     pub warning: Tint,
     pub danger: Tint,
     pub field: TerrainColours,
+    pub table: TableColours,
     /// Text on the colour of one of the campaign's sides.
     pub on_side: Rgb,
     sides: [Rgb; 6],
@@ -112,6 +173,7 @@ pub const LIGHT: Palette = Palette {
         timber: Rgb(0x8a6a3e),
         markers: MARKERS,
     },
+    table: TABLE,
     on_side: Rgb(0xffffff),
     sides: [
         Rgb(0x9c3a28),
@@ -154,6 +216,14 @@ pub const DARK: Palette = Palette {
         water: Rgb(0x27414f),
         timber: Rgb(0xa88758),
         markers: MARKERS,
+    },
+    table: TableColours {
+        cloth: Rgb(0x6d8a54),
+        hilltop: Rgb(0xaeab78),
+        foliage: Rgb(0x32602f),
+        earth: Rgb(0xa08b60),
+        stone: Rgb(0x7e7c72),
+        ..TABLE
     },
     on_side: Rgb(0x141816),
     sides: [
@@ -229,6 +299,17 @@ mod tests {
             for tint in plain
                 .chain(tints)
                 .chain(palette.stages)
+                .chain(
+                    palette
+                        .table
+                        .commands
+                        .as_flattened()
+                        .iter()
+                        .map(|&background| Tint {
+                            background,
+                            ink: palette.table.light,
+                        }),
+                )
                 .chain(palette.sides.map(|ground| Tint {
                     background: ground,
                     ink: palette.on_side,

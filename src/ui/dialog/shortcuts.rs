@@ -14,7 +14,7 @@ use crate::ui::widget::{scrolling, shortcut_label};
 
 /// Keys that are not the shortcut of a named action: the place where each works (empty for
 /// anywhere), the key (with `^` for Ctrl), and what it does.
-const OTHER_KEYS: [(&str, &str, &str); 21] = [
+const OTHER_KEYS: [(&str, &str, &str); 22] = [
     ("", "Tab", "Next field"),
     ("", "↑ ↓", "Move through a list"),
     ("Roster", "^F", "Search"),
@@ -36,6 +36,7 @@ const OTHER_KEYS: [(&str, &str, &str); 21] = [
     ("Games", "↑ ← → ↓", "DBM: advance, wheel, turn"),
     ("Games", "H, S, R", "DBM: halt, stop, rally"),
     ("Games", "F", "DBM: fight every combat"),
+    ("Games", "Z", "DBM: fit the view to the armies"),
 ];
 /// The places whose keys stand in each of the sheet's three columns.
 const COLUMNS: [&[&str]; 3] = [

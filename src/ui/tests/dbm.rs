@@ -31,21 +31,12 @@ fn a_contact_is_fought_under_dbm_and_its_losses_reach_the_campaign() {
         .undo();
     assert!(!window.shows("Paullus: forward"));
 
-    // Once the battle is over, the hastati are listed under each of the three Roman commands.
-    let texts: Vec<String> = window
+    // The result opens with what the battle cost each army.
+    window
         .click("Play it out")
-        .texts()
-        .into_iter()
-        .map(|(words, _)| words)
-        .collect();
-    let commands = texts
-        .windows(2)
-        .filter(|pair| pair[0] == "Hastati")
-        .map(|pair| pair[1].as_str());
-    assert_eq!(
-        commands.collect::<Vec<_>>(),
-        ["Centre", "Left wing", "Right wing"]
-    );
+        .expect(" of 66 elements")
+        .expect("IN DETAIL");
+    assert!(!window.shows("Unhurt"));
     window.press(Named::ArrowLeft).expect(", moved");
 
     // Ctrl+R rolls the dice for the remaining morale tests.
@@ -164,4 +155,30 @@ fn the_menu_of_games_offers_a_contact_that_is_waiting() {
         .click("Play a game")
         .click("Fight this")
         .expect("the forces will be filled in");
+}
+
+#[test]
+fn a_battle_folds_the_sidebar_away_and_can_fold_its_panel() {
+    let mut window = Window::with(&Sample::Punic.build("3 May 2030".parse().unwrap()).unwrap());
+    window
+        .go_to(Screen::Campaign)
+        .click("Fight it on screen…")
+        .click("Draw up the armies…")
+        .click("Set out")
+        .click("Begin");
+    assert!(!window.shows("Close campaign"));
+    window.click("Show sidebar").expect("Close campaign");
+
+    // With the panel hidden, a refusal is still told.
+    window
+        .click("This game")
+        .expect("Copy the log")
+        .click("Hide panel");
+    assert!(!window.shows("Copy the log"));
+    window.type_in("nr").expect("It must be halted first");
+
+    window
+        .click("Hide sidebar")
+        .click("Put aside")
+        .expect("Close campaign");
 }

@@ -61,3 +61,26 @@ fn a_screen_left_alone_asks_for_no_redraw() {
         assert!(window.is_at_rest(), "screen {screen}");
     }
 }
+
+#[test]
+fn a_hover_over_the_dbm_field_repaints_no_more_than_its_caption() {
+    let mut window = Window::new();
+    window
+        .click("Play a game")
+        .click("Draw up the armies…")
+        .fill("Seed for the dice", "1\n");
+
+    let mut captions = 0;
+    for y in (100..700).step_by(20) {
+        let patches = window.repainted_by(|window| window.point_at(Point::new(480.0, y as f32)));
+        // The first move also takes the pointer off whatever it was over.
+        if y > 100 {
+            assert!(
+                patches.iter().all(|patch| patch.height < 100.0),
+                "{patches:?}"
+            );
+            captions += patches.len();
+        }
+    }
+    assert!(captions > 0);
+}

@@ -61,6 +61,22 @@ pub fn screen_layout<'a, Message: 'a>(
     work_area: impl Into<Element<'a, Message>>,
     inspector: Option<Element<'a, Message>>,
 ) -> Element<'a, Message> {
+    edge_to_edge_layout(
+        toolbar,
+        container(work_area)
+            .padding([14, 20])
+            .width(Fill)
+            .height(Fill),
+        inspector,
+    )
+}
+
+/// Lays out a screen whose work area has no margins.
+pub fn edge_to_edge_layout<'a, Message: 'a>(
+    toolbar: Row<'a, Message>,
+    work_area: impl Into<Element<'a, Message>>,
+    inspector: Option<Element<'a, Message>>,
+) -> Element<'a, Message> {
     let inspector = inspector.map(|inspector| {
         let edge = container(space())
             .width(1)
@@ -82,13 +98,7 @@ pub fn screen_layout<'a, Message: 'a>(
     column![
         toolbar,
         divider(),
-        row![
-            container(work_area)
-                .padding([14, 20])
-                .width(Fill)
-                .height(Fill),
-            inspector
-        ]
+        row![container(work_area).width(Fill).height(Fill), inspector]
     ]
     .into()
 }

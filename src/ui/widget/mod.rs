@@ -28,8 +28,8 @@ pub use control::{
 pub use focus::focus;
 pub use keys::{COMMAND_KEY, KeyPress, shortcut_label, with_keys};
 pub use layout::{
-    ListRow, banner, card, divider, empty_state, error_banner, inspector, labelled_values,
-    list_row, modal, screen_layout, scrolling, section, status_line, toolbar,
+    ListRow, banner, card, divider, edge_to_edge_layout, empty_state, error_banner, inspector,
+    labelled_values, list_row, modal, screen_layout, scrolling, section, status_line, toolbar,
 };
 pub use list::{Click, List, Scroll};
 pub use mark::{

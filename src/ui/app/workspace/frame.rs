@@ -1,7 +1,7 @@
 //! Draws an open campaign: the current screen, with the sidebar on its left and the status line
 //! below, and gives the keys that work on every screen of a campaign.
 
-use iced::widget::{column, keyed_column, row};
+use iced::widget::{column, keyed_column, row, space};
 use iced::{Element, Fill};
 use strum::VariantArray;
 
@@ -26,7 +26,13 @@ impl Workspace {
             divider(),
             self.status_line()
         ];
-        with_keys(row![self.sidebar(preferences.dark), right], on_key)
+        // A space keeps the sidebar's place, so that the screen keeps its own state.
+        let sidebar = if self.shows_games() && self.games.folds_the_sidebar() {
+            space().into()
+        } else {
+            self.sidebar(preferences.dark)
+        };
+        with_keys(row![sidebar, right], on_key)
             .with_tab_order()
             .into()
     }

@@ -213,6 +213,12 @@ impl Games {
         self.game_on_screen().is_some()
     }
 
+    /// Whether the game on screen wants the campaign's sidebar folded away.
+    pub fn folds_the_sidebar(&self) -> bool {
+        self.game_on_screen()
+            .is_some_and(OpenGame::folds_the_sidebar)
+    }
+
     pub fn is_showing(&self) -> bool {
         self.page.is_some()
     }

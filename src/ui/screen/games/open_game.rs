@@ -23,6 +23,11 @@ pub trait OpenGame {
         false
     }
 
+    /// Whether the campaign's sidebar is to be folded away, to give the game its room.
+    fn folds_the_sidebar(&self) -> bool {
+        false
+    }
+
     /// The contents of the game's file, which says which campaign it belongs to, if any.
     fn to_bytes(&self, campaign: Option<CampaignId>) -> Result<Vec<u8>, FileFault>;
 }

@@ -7,9 +7,14 @@ use iced::{Point, Size};
 const ZOOM_PER_NOTCH: f32 = 1.2;
 const MOST_ZOOM: f32 = 12.0;
 
-/// The zoom, in notches of the wheel, that magnifies by a given factor.
-pub fn notches_for(magnification: f32) -> f32 {
-    magnification.log(ZOOM_PER_NOTCH)
+/// The part of a scene that the view is fitted to.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Focus {
+    pub top_left: Vec2,
+    pub bottom_right: Vec2,
+    /// A count of the times that the user has asked for a fit. When it changes, any zooming and
+    /// panning of his own is forgotten.
+    pub request: u32,
 }
 
 /// A scene's size, and the size of the widget that shows it.
@@ -17,14 +22,50 @@ pub fn notches_for(magnification: f32) -> f32 {
 pub struct Framing {
     /// The scene's width and height, in its own units.
     pub extent: Vec2,
-    /// The zoom until the user turns the wheel. At 0 the whole scene just fits.
-    pub first_zoom: f32,
+    /// What is shown until the user zooms or pans. With `None`, it is the whole scene.
+    pub focus: Option<Focus>,
     /// The widget's size in pixels.
     pub size: Size,
 }
 
+impl Framing {
+    fn pixels(self) -> Vec2 {
+        Vec2::new(self.size.width, self.size.height).max(Vec2::ONE)
+    }
+
+    /// The pixels to a unit at which something of this size just fits.
+    fn scale_to_fit(self, size: Vec2) -> f32 {
+        (self.pixels() / size.max(Vec2::ONE)).min_element()
+    }
+
+    /// The view that just holds the focus.
+    fn fitted_view(self) -> View {
+        let Some(focus) = self.focus else {
+            return View::default();
+        };
+        let magnification =
+            self.scale_to_fit(focus.bottom_right - focus.top_left) / self.scale_to_fit(self.extent);
+        View {
+            zoom: magnification.log(ZOOM_PER_NOTCH).clamp(0.0, MOST_ZOOM),
+            pan: (focus.top_left + focus.bottom_right - self.extent) / 2.0,
+            request: focus.request,
+        }
+    }
+}
+
+/// How far a scene is zoomed and panned.
+#[derive(Clone, Copy, Default)]
+struct View {
+    /// At 0 the whole scene just fits.
+    zoom: f32,
+    /// From the middle of the scene to the middle of the view, in the scene's units.
+    pan: Vec2,
+    /// The [`Focus::request`] that the view started from.
+    request: u32,
+}
+
 /// Converts between a scene's units and the widget's pixels.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Transform {
     /// The pixels in one unit.
     pub scale: f32,
@@ -33,6 +74,12 @@ pub struct Transform {
 }
 
 impl Transform {
+    /// For drawing in pixels.
+    pub const IDENTITY: Self = Self {
+        scale: 1.0,
+        origin: Vec2::ZERO,
+    };
+
     pub fn to_pixel(self, at: Vec2) -> Point {
         (self.origin + at * self.scale).to_array().into()
     }
@@ -56,22 +103,27 @@ pub struct HeldButton {
 /// How the user has zoomed and panned a scene. The widget keeps this between frames.
 #[derive(Default)]
 pub struct Camera {
-    /// `None` until the wheel has been turned.
-    zoom: Option<f32>,
-    /// From the middle of the scene to the middle of the view, in the scene's units.
-    pan: Vec2,
+    /// `None` until the user zooms or pans.
+    chosen: Option<View>,
     pub held_button: Option<HeldButton>,
 }
 
 impl Camera {
+    fn view(&self, framing: Framing) -> View {
+        let fitted = framing.fitted_view();
+        self.chosen
+            .filter(|chosen| chosen.request == fitted.request)
+            .unwrap_or(fitted)
+    }
+
     pub fn transform(&self, framing: Framing) -> Transform {
-        let size = Vec2::new(framing.size.width, framing.size.height).max(Vec2::ONE);
-        let scale_to_fit = (size / framing.extent).min_element();
-        let scale = scale_to_fit * ZOOM_PER_NOTCH.powf(self.zoom.unwrap_or(framing.first_zoom));
+        let view = self.view(framing);
+        let size = framing.pixels();
+        let scale = framing.scale_to_fit(framing.extent) * ZOOM_PER_NOTCH.powf(view.zoom);
 
         // The view never pans past the scene's edges.
         let most_pan = ((framing.extent - size / scale) / 2.0).max(Vec2::ZERO);
-        let centre = framing.extent / 2.0 + self.pan.clamp(-most_pan, most_pan);
+        let centre = framing.extent / 2.0 + view.pan.clamp(-most_pan, most_pan);
         Transform {
             scale,
             origin: size / 2.0 - centre * scale,
@@ -81,8 +133,9 @@ impl Camera {
     /// Zooms in by some notches, or out if negative, and keeps what is under `pixel` in place.
     pub fn zoom_at(&mut self, pixel: Point, notches: f32, framing: Framing) {
         let under_pointer = self.transform(framing).to_scene(pixel);
-        let zoom = self.zoom.unwrap_or(framing.first_zoom) + notches;
-        self.zoom = Some(zoom.clamp(0.0, MOST_ZOOM));
+        let view = self.view(framing);
+        let zoom = (view.zoom + notches).clamp(0.0, MOST_ZOOM);
+        self.chosen = Some(View { zoom, ..view });
         self.pan_to(under_pointer, pixel, framing);
     }
 
@@ -91,6 +144,38 @@ impl Camera {
         let transform = self.transform(framing);
         let middle = Point::new(framing.size.width / 2.0, framing.size.height / 2.0);
         let present_pan = transform.to_scene(middle) - framing.extent / 2.0;
-        self.pan = present_pan + at - transform.to_scene(pixel);
+        let pan = present_pan + at - transform.to_scene(pixel);
+        self.chosen = Some(View {
+            pan,
+            ..self.view(framing)
+        });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_focus_fills_the_view_until_the_user_zooms_and_again_when_he_asks() {
+        let framing = |request| Framing {
+            extent: Vec2::new(400.0, 200.0),
+            focus: Some(Focus {
+                top_left: Vec2::new(200.0, 50.0),
+                bottom_right: Vec2::new(300.0, 100.0),
+                request,
+            }),
+            size: Size::new(800.0, 400.0),
+        };
+        let is_fitted = |camera: &Camera, request| {
+            let corner = camera.transform(framing(request)).to_scene(Point::ORIGIN);
+            corner.distance(Vec2::new(200.0, 50.0)) < 0.1
+        };
+
+        let mut camera = Camera::default();
+        assert!(is_fitted(&camera, 0));
+        camera.zoom_at(Point::new(400.0, 200.0), -2.0, framing(0));
+        assert!(!is_fitted(&camera, 0));
+        assert!(is_fitted(&camera, 1));
     }
 }

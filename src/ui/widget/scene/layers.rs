@@ -1,27 +1,31 @@
 //! The widget that holds a scene's canvas. It clips the canvas to its bounds, and draws any
-//! background picture beneath it.
+//! background picture and still layer beneath it.
 //!
-//! Within one layer the toolkit paints pictures over shapes, so the picture is given a layer of its
-//! own.
+//! Within one layer the toolkit paints pictures over shapes and text over both, so each of the
+//! three is given a layer of its own.
 
 use std::cell::Cell;
+use std::rc::Rc;
 
 use glam::Vec2;
+use iced::advanced::graphics::geometry::Renderer as _;
 use iced::advanced::image::{self, Renderer as _};
 use iced::advanced::widget::{Tree, tree};
 use iced::advanced::{Clipboard, Layout, Renderer as _, Shell, Widget, layout, renderer};
-use iced::{Element, Event, Fill, Length, Rectangle, Renderer, Size, Theme, Vector, mouse};
+use iced::{Element, Event, Fill, Length, Point, Rectangle, Renderer, Size, Theme, Vector, mouse};
 
-use super::camera::{Camera, Framing};
+use super::camera::{Camera, Framing, Transform};
+use super::drawing::Scene;
+use super::pen::{Pen, tag_size};
+use crate::ui::theme;
+use iced::widget::canvas::Frame;
 
-pub struct SceneLayers<'a, Message> {
-    pub canvas: Element<'a, Message>,
-    /// The scene's width and height, in its own units.
-    pub extent: Vec2,
-    pub picture: Option<image::Handle>,
+pub struct SceneLayers<'a, S: Scene> {
+    pub scene: Rc<S>,
+    pub canvas: Element<'a, S::Message>,
 }
 
-impl<Message> Widget<Message, Theme, Renderer> for SceneLayers<'_, Message> {
+impl<S: Scene> Widget<S::Message, Theme, Renderer> for SceneLayers<'_, S> {
     fn size(&self) -> Size<Length> {
         Size::new(Fill, Fill)
     }
@@ -61,7 +65,7 @@ impl<Message> Widget<Message, Theme, Renderer> for SceneLayers<'_, Message> {
         cursor: mouse::Cursor,
         renderer: &Renderer,
         clipboard: &mut dyn Clipboard,
-        shell: &mut Shell<'_, Message>,
+        shell: &mut Shell<'_, S::Message>,
         viewport: &Rectangle,
     ) {
         self.canvas.as_widget_mut().update(
@@ -105,30 +109,84 @@ impl<Message> Widget<Message, Theme, Renderer> for SceneLayers<'_, Message> {
     ) {
         let bounds = layout.bounds();
         let canvas = &tree.children[0];
-        if let Some(picture) = &self.picture {
-            let transform = canvas.state.downcast_ref::<Camera>().transform(Framing {
-                extent: self.extent,
-                first_zoom: 0.0,
-                size: bounds.size(),
-            });
-            let size = self.extent * transform.scale;
+        let camera = canvas.state.downcast_ref::<Camera>();
+        let transform = camera.transform(Framing {
+            extent: self.scene.extent(),
+            focus: self.scene.focus(),
+            size: bounds.size(),
+        });
+
+        if let Some(picture) = self.scene.picture() {
+            let size = self.scene.extent() * transform.scale;
             let picture_bounds = Rectangle::new(
                 transform.to_pixel(Vec2::ZERO) + Vector::new(bounds.x, bounds.y),
                 Size::new(size.x, size.y),
             );
             renderer.with_layer(bounds, |renderer| {
-                renderer.draw_image(image::Image::new(picture.clone()), picture_bounds, bounds)
+                renderer.draw_image(image::Image::new(picture), picture_bounds, bounds)
             });
         }
-        renderer.with_layer(
-            tree.state.downcast_ref::<FrameCount>().nudged(bounds),
-            |renderer| {
-                self.canvas
-                    .as_widget()
-                    .draw(canvas, renderer, theme, style, layout, cursor, viewport)
-            },
-        );
+        // What is drawn over a still layer is small, and is best repainted in patches.
+        let mut canvas_bounds = bounds;
+        if let Some(layer) = self.scene.still_layer() {
+            let palette = theme::palette(theme);
+            let still = layer.geometry(renderer, bounds.size(), transform, palette, |pen| {
+                self.scene.paint_still(pen)
+            });
+            renderer.with_layer(bounds, |renderer| {
+                renderer.with_translation(Vector::new(bounds.x, bounds.y), |renderer| {
+                    renderer.draw_geometry(still)
+                });
+            });
+        } else {
+            canvas_bounds = tree.state.downcast_ref::<FrameCount>().nudged(bounds);
+        }
+
+        renderer.with_layer(canvas_bounds, |renderer| {
+            self.canvas
+                .as_widget()
+                .draw(canvas, renderer, theme, style, layout, cursor, viewport)
+        });
+
+        let is_dragging = camera.held_button.is_some_and(|held| held.is_drag);
+        if let Some(pixel) = cursor.position_in(bounds).filter(|_| !is_dragging)
+            && let Some(caption) = self.scene.caption(transform.to_scene(pixel))
+        {
+            draw_caption(renderer, theme, caption, pixel, bounds);
+        } else {
+            // The renderer compares layers in order, so an empty one keeps the caption's place.
+            renderer.with_layer(Rectangle::new(bounds.position(), Size::ZERO), |_| {});
+        }
     }
+}
+
+/// Draws a caption below the pointer, which is at `pixel` within the scene's `bounds`. Its layer is
+/// no larger than it is, so that the software renderer repaints little when it moves.
+fn draw_caption(
+    renderer: &mut Renderer,
+    theme: &Theme,
+    caption: String,
+    pixel: Point,
+    bounds: Rectangle,
+) {
+    const BELOW_THE_POINTER: f32 = 20.0;
+
+    let size = tag_size(&caption).ceil();
+    let wanted = Vec2::new(pixel.x - size.x / 2.0, pixel.y + BELOW_THE_POINTER);
+    let furthest = Vec2::new(bounds.width, bounds.height) - size;
+    let corner = (Vec2::new(bounds.x, bounds.y) + wanted.min(furthest).max(Vec2::ZERO)).round();
+    let patch = Rectangle::new(Point::new(corner.x, corner.y), Size::new(size.x, size.y));
+
+    let palette = theme::palette(theme);
+    let mut frame = Frame::new(renderer, patch.size());
+    Pen::draw(&mut frame, Transform::IDENTITY, palette, |pen| {
+        pen.tag(caption, size / 2.0, palette.sidebar_chosen)
+    });
+    renderer.with_layer(patch, |renderer| {
+        renderer.with_translation(Vector::new(corner.x, corner.y), |renderer| {
+            renderer.draw_geometry(frame.into_geometry())
+        });
+    });
 }
 
 /// Counts the frames that have been drawn, from 0 to 7 and round again.

@@ -5,17 +5,21 @@
 //! own units, such as inches or paces. This module converts those to and from pixels.
 
 mod camera;
+mod drawing;
 mod layers;
 mod pen;
+mod still;
 
-use glam::Vec2;
-use iced::advanced::image;
+use std::rc::Rc;
+
 use iced::widget::Canvas;
 use iced::widget::canvas::{self, Action, Frame, Geometry};
 use iced::{Element, Event, Fill, Point, Rectangle, Renderer, Theme, mouse};
 
-pub use camera::notches_for;
+pub use camera::Focus;
+pub use drawing::{Pointer, Scene};
 pub use pen::Pen;
+pub use still::StillLayer;
 
 use super::wheel_notches;
 use crate::ui::theme;
@@ -24,61 +28,11 @@ use camera::{Camera, Framing, HeldButton, Transform};
 /// A press that moves by more pixels than this is a drag, and not a click.
 const DRAG_THRESHOLD: f32 = 4.0;
 
-/// Where the mouse pointer is, in the scene's units.
-#[derive(Clone, Copy, Debug)]
-pub struct Pointer {
-    pub at: Vec2,
-    /// Where the drag began, if something in the scene is being dragged.
-    pub dragged_from: Option<Vec2>,
-    /// How many units one pixel covers.
-    pub pixel_size: f32,
-}
-
-pub trait Scene {
-    type Message;
-
-    /// The scene's width and height, in its own units.
-    fn extent(&self) -> Vec2;
-
-    /// Draws the scene. `pointer` is `None` while the mouse is elsewhere.
-    fn paint(&self, pen: &mut Pen, pointer: Option<Pointer>);
-
-    /// How far the scene is zoomed in at first, in notches of the wheel.
-    fn first_zoom(&self) -> f32 {
-        0.0
-    }
-
-    /// A picture to stretch under the whole scene. Such a scene must start with no zoom.
-    fn picture(&self) -> Option<image::Handle> {
-        None
-    }
-
-    /// Whether there is something here to drag. A drag from anywhere else pans the view.
-    fn is_draggable(&self, _: Pointer) -> bool {
-        false
-    }
-
-    /// The message for the left button going down.
-    fn pressed(&self, _: Pointer) -> Option<Self::Message> {
-        None
-    }
-
-    /// The message for a click, or for the end of dragging something in the scene.
-    fn released(&self, _: Pointer) -> Option<Self::Message> {
-        None
-    }
-
-    /// The message for the pointer moving with no button held.
-    fn hovered(&self, _: Pointer) -> Option<Self::Message> {
-        None
-    }
-}
-
 /// A widget that shows a scene in all the room that there is.
 pub fn scene<'a, S: Scene<Message: 'a> + 'a>(scene: S) -> Element<'a, S::Message> {
+    let scene = Rc::new(scene);
     Element::new(layers::SceneLayers {
-        extent: scene.extent(),
-        picture: scene.picture(),
+        scene: scene.clone(),
         canvas: Canvas::new(SceneCanvas { scene })
             .width(Fill)
             .height(Fill)
@@ -88,14 +42,14 @@ pub fn scene<'a, S: Scene<Message: 'a> + 'a>(scene: S) -> Element<'a, S::Message
 
 /// Adapts a scene to the toolkit's canvas.
 struct SceneCanvas<S> {
-    scene: S,
+    scene: Rc<S>,
 }
 
 impl<S: Scene> SceneCanvas<S> {
     fn framing(&self, bounds: Rectangle) -> Framing {
         Framing {
             extent: self.scene.extent(),
-            first_zoom: self.scene.first_zoom(),
+            focus: self.scene.focus(),
             size: bounds.size(),
         }
     }
@@ -192,16 +146,9 @@ impl<S: Scene> canvas::Program<S::Message> for SceneCanvas<S> {
             .map(|pixel| pointer_at(pixel, camera, transform));
 
         let mut frame = Frame::new(renderer, bounds.size());
-        let mut pen = Pen {
-            frame: &mut frame,
-            transform,
-            texts: Vec::new(),
-            palette: theme::palette(theme),
-        };
-        self.scene.paint(&mut pen, pointer);
-        for text in pen.texts {
-            pen.frame.fill_text(text);
-        }
+        Pen::draw(&mut frame, transform, theme::palette(theme), |pen| {
+            self.scene.paint(pen, pointer)
+        });
         vec![frame.into_geometry()]
     }
 

@@ -24,15 +24,42 @@ const DASHES: [f32; 2] = [5.0, 4.0];
 const TEXT_REACH: f32 = 120.0;
 
 pub struct Pen<'a> {
-    pub(super) frame: &'a mut Frame,
-    pub(super) transform: Transform,
+    frame: &'a mut Frame,
+    transform: Transform,
     /// The text so far. The toolkit paints all text over all shapes, so text is held back until the
     /// end, and is dropped if a later shape is meant to hide it.
-    pub(super) texts: Vec<Text>,
+    texts: Vec<Text>,
     pub palette: &'static Palette,
 }
 
+/// The width and height in pixels of the patch that [`Pen::tag`] draws for some text.
+pub(super) fn tag_size(text: &str) -> Vec2 {
+    let widths = text
+        .chars()
+        .map(|letter| letter_width(letter, Weight::Regular));
+    Vec2::new(widths.sum::<f32>() * TAG_TEXT_SIZE + 14.0, 20.0)
+}
+
 impl Pen<'_> {
+    /// Lets `paint` draw on a frame, and then writes the text that it left.
+    pub(super) fn draw(
+        frame: &mut Frame,
+        transform: Transform,
+        palette: &'static Palette,
+        paint: impl FnOnce(&mut Pen),
+    ) {
+        let mut pen = Pen {
+            frame,
+            transform,
+            texts: Vec::new(),
+            palette,
+        };
+        paint(&mut pen);
+        for text in pen.texts {
+            pen.frame.fill_text(text);
+        }
+    }
+
     /// Converts a length in pixels to the scene's units.
     pub fn pixels(&self, pixels: f32) -> f32 {
         pixels / self.transform.scale
@@ -105,9 +132,14 @@ impl Pen<'_> {
         self.frame.fill(path, colour(rgb));
     }
 
-    /// Fills the whole scene with the colour of open country. The fill stops just inside the view,
-    /// since the software renderer is slow to clip one.
+    /// Fills the whole scene with the colour of open country.
     pub fn fill_background(&mut self, extent: Vec2) {
+        self.fill_scene(extent, self.palette.field.open);
+    }
+
+    /// Fills the whole scene with a colour. The fill stops just inside the view, since the software
+    /// renderer is slow to clip one.
+    pub fn fill_scene(&mut self, extent: Vec2, rgb: Rgb) {
         let view = Rectangle::with_size(self.frame.size()).shrink(0.05);
         let top_left = self.transform.to_scene(view.position()).max(Vec2::ZERO);
         let bottom_right = self
@@ -120,7 +152,7 @@ impl Pen<'_> {
                 bottom_right.max(top_left),
                 self.pixels(GROUND_ROUNDING),
             ),
-            self.palette.field.open,
+            rgb,
         );
     }
 
@@ -194,11 +226,7 @@ impl Pen<'_> {
         if text.is_empty() {
             return;
         }
-        let text_width: f32 = text
-            .chars()
-            .map(|letter| letter_width(letter, Weight::Regular) * TAG_TEXT_SIZE)
-            .sum();
-        let half_size = Vec2::new(self.pixels(text_width / 2.0 + 7.0), self.pixels(10.0));
+        let half_size = tag_size(&text) * self.pixels(0.5);
 
         let transform = self.transform;
         let view_top_left = transform.to_scene(Point::ORIGIN);

@@ -11,8 +11,9 @@ use iced::{Center, Element, Fill};
 use strum::VariantArray;
 
 use super::field::Field;
+use super::framing::Fit;
 use super::selection::{Input, Tool, WHEEL_STEPS};
-use super::tables;
+use super::{commands, tables};
 use crate::play::dbm::words;
 use crate::rules::Team;
 use crate::rules::dbm::battle::{Battle, Body, Choice, Order, Phase};
@@ -34,14 +35,6 @@ pub fn field_with_armies(table: &GameInPlay<Battle>) -> View<'_> {
     let battle = table.shown();
     let frame = table.frame();
     let last = table.selection.frames.len();
-    let army = |team: Team| {
-        tables::army_strip(
-            &battle.roster.setup.armies[team],
-            &battle.commands[team],
-            team,
-            battle.active == team && battle.phase == Phase::Ordering,
-        )
-    };
     let frame_label = match (&battle.phase, table.selection.replayed_frame) {
         (Phase::Ended(_), _) => "The end".to_owned(),
         (_, None) => "Now".to_owned(),
@@ -66,14 +59,23 @@ pub fn field_with_armies(table: &GameInPlay<Battle>) -> View<'_> {
         link("›", (frame < last).then(|| show_frame(frame + 1))),
         one_line(small(frame_label), 100),
         legend.spacing(4),
+        link(
+            "Fit the armies",
+            PlayMessage::Input(Input::Fit(Fit::Armies))
+        ),
+        link(
+            "Whole table",
+            PlayMessage::Input(Input::Fit(Fit::WholeTable))
+        ),
     ];
     column![
-        army(Team::Second),
+        commands::strip(battle, Team::Second),
         scene(Field { table }),
-        army(Team::First),
-        replay.spacing(6).align_y(Center)
+        commands::strip(battle, Team::First),
+        replay.spacing(6).padding([0, 6]).align_y(Center)
     ]
-    .spacing(5)
+    .spacing(4)
+    .padding([4, 6])
     .into()
 }
 

@@ -6,17 +6,13 @@
 use glam::Vec2;
 
 use super::selection::{Input, Tool};
-use super::{dragging, painting};
+use super::{dragging, painting, terrain};
 use crate::play::dbm::words;
-use crate::rules::Team;
 use crate::rules::dbm::battle::{Battle, Body, Choice, Order, Phase};
 use crate::rules::dbm::{FIELD_SIZE, FRONTAGE, Feature, Pose};
 use crate::text::capitalised;
 use crate::ui::screen::games::rule_set::{GameInPlay, PlayMessage};
-use crate::ui::widget::scene::{Pen, Pointer, Scene, notches_for};
-
-/// The closest that the field is first shown, in notches of the mouse wheel.
-const MOST_FIRST_ZOOM: f32 = 1.5;
+use crate::ui::widget::scene::{Focus, Pen, Pointer, Scene, StillLayer};
 
 /// Where some elements would stand after a choice.
 struct Preview {
@@ -65,7 +61,7 @@ impl Field<'_> {
     fn draw_preview(&self, pen: &mut Pen, choice: Choice, pointer: Option<Vec2>) {
         let battle = self.table.game();
         let preview = match choice {
-            Choice::Lay(feature) => return painting::draw_feature(pen, &feature),
+            Choice::Lay(feature) => return terrain::draw_feature(pen, &feature),
             Choice::Order(body, order) => battle.plan(body, order).map(|plan| {
                 let deed = match plan.path.met {
                     Some(enemy) => format!("Attack {}", words::element_name(&battle.roster, enemy)),
@@ -95,7 +91,7 @@ impl Field<'_> {
                 label,
             }) => {
                 let placed = elements.into_iter().zip(poses.iter().copied());
-                painting::draw_outlines(pen, battle, placed, pen.palette.accent, true);
+                painting::draw_outlines(pen, battle, placed, pen.palette.table.dark, true);
 
                 let points_ahead = poses.iter().map(|pose| pose.point(0.0, pen.pixels(16.0)));
                 let ahead = points_ahead.sum::<Vec2>() / poses.len().max(1) as f32;
@@ -113,9 +109,8 @@ impl Field<'_> {
         }
     }
 
-    /// Outlines the elements that are selected or fighting, rings a lone element's reach, and
-    /// previews the drag, or else the move straight ahead.
-    fn draw_selection(&self, pen: &mut Pen, pointer: Option<Pointer>) {
+    /// Outlines the elements that are selected or fighting, and rings a lone element's reach.
+    fn draw_selection(&self, pen: &mut Pen) {
         let battle = self.table.game();
         let selected = self.table.selected_elements();
         let highlighted = match &battle.phase {
@@ -129,7 +124,7 @@ impl Field<'_> {
             highlighted
                 .iter()
                 .map(|&element| (element, battle.elements[element].pose)),
-            pen.palette.ink,
+            pen.palette.table.light,
             false,
         );
         if let Phase::Fighting {
@@ -139,7 +134,7 @@ impl Field<'_> {
         {
             pen.stroke(
                 &pen.circle(battle.elements[element].pose.front, FRONTAGE * 1.2),
-                pen.palette.ink,
+                pen.palette.table.dark,
                 1.2,
             );
         }
@@ -152,10 +147,14 @@ impl Field<'_> {
                     battle.elements[*element].pose.front,
                     battle.full_move(&selected),
                 ),
-                pen.palette.accent,
+                pen.palette.table.light,
                 1.0,
             );
         }
+    }
+
+    /// Previews the drag, or else the selected body's move straight ahead.
+    fn draw_next_move(&self, pen: &mut Pen, pointer: Option<Pointer>) {
         match (
             pointer.and_then(|pointer| self.dragged(pointer)),
             self.table.selection.body,
@@ -174,25 +173,19 @@ impl Scene for Field<'_> {
         FIELD_SIZE
     }
 
-    /// Zooms in as far as still shows both armies whole, where they were first drawn up.
-    fn first_zoom(&self) -> f32 {
-        let first = self
-            .table
-            .selection
-            .frames
-            .first()
-            .unwrap_or(self.table.game());
-        let elements = Team::BOTH.into_iter().flat_map(|team| first.side(team));
-        let reach = elements
-            .map(|element| (first.base(element).centre.x - FIELD_SIZE.x / 2.0).abs())
-            .fold(0.0, f32::max);
-        notches_for(FIELD_SIZE.x / 2.0 / (reach + FRONTAGE)).clamp(0.0, MOST_FIRST_ZOOM)
+    fn focus(&self) -> Option<Focus> {
+        self.table.selection.focus
     }
 
-    fn paint(&self, pen: &mut Pen, pointer: Option<Pointer>) {
+    fn still_layer(&self) -> Option<&StillLayer> {
+        Some(&self.table.selection.still_layer)
+    }
+
+    fn paint_still(&self, pen: &mut Pen) {
         let battle = self.table.shown();
         let selection = &self.table.selection;
-        painting::draw_ground(pen, &battle.ground.0);
+        terrain::draw_table(pen, &battle.ground.0);
+
         // A player who is to move sees the whole of the enemy's last turn, which is two frames.
         let frames_back = if selection.replayed_frame.is_none() && battle.phase == Phase::Ordering {
             2
@@ -207,25 +200,37 @@ impl Scene for Field<'_> {
         }
         painting::draw_elements(pen, battle);
         if selection.replayed_frame.is_none() {
-            self.draw_selection(pen, pointer);
+            self.draw_selection(pen);
         }
-        let hovered = pointer
-            .filter(|pointer| pointer.dragged_from.is_none())
-            .and_then(|pointer| Some((pointer.at, self.element_at(pointer.at)?)));
-        if let Some((at, element)) =
-            hovered.filter(|(_, element)| !self.table.selected_elements().contains(element))
-        {
-            let label = format!(
-                "{} · {}",
+    }
+
+    fn paint(&self, pen: &mut Pen, pointer: Option<Pointer>) {
+        if self.table.selection.replayed_frame.is_none() {
+            self.draw_next_move(pen, pointer);
+        }
+    }
+
+    /// Names the element or the terrain under the pointer.
+    fn caption(&self, at: Vec2) -> Option<String> {
+        let battle = self.table.shown();
+        let Some(element) = self.element_at(at) else {
+            let feature = battle
+                .ground
+                .0
+                .iter()
+                .rfind(|feature| feature.depth_at(at) > 0.0)?;
+            return Some(terrain::describe(feature.terrain).to_owned());
+        };
+
+        let troop = battle.roster.profiles[element].troop;
+        (!self.table.selected_elements().contains(&element)).then(|| {
+            format!(
+                "{} · {}, {troop} · {}",
                 words::element_name(&battle.roster, element),
-                battle.roster.profiles[element].troop
-            );
-            pen.tag(
-                label,
-                at + Vec2::Y * pen.pixels(30.0),
-                pen.palette.sidebar_chosen,
-            );
-        }
+                troop.kind,
+                battle.roster.command(element).name
+            )
+        })
     }
 
     fn is_draggable(&self, pointer: Pointer) -> bool {

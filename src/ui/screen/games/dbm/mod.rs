@@ -3,15 +3,19 @@
 //! There are three ways to use them: on a drawn field (this module's rule set), beside a real table
 //! (`tabletop`), and as a play-test of many battles (`playtest`).
 
+mod commands;
 mod controls;
 mod dragging;
 mod field;
+mod framing;
 mod painting;
 pub mod playtest;
 mod selection;
 pub mod setup;
+#[expect(dead_code, reason = "the drawn field no longer uses `army_strip`")]
 mod tables;
 mod tabletop;
+mod terrain;
 
 use iced::Element;
 use iced::keyboard::key::Named;
@@ -26,6 +30,7 @@ use crate::ui::effect::Effect;
 use crate::ui::screen::games::Action;
 use crate::ui::screen::games::rule_set::{GameInPlay, PlayMessage, RuleSet};
 use crate::ui::widget::KeyPress;
+use framing::Fit;
 use selection::{Input, Selection, WHEEL_STEPS};
 
 impl RuleSet for Battle {
@@ -33,7 +38,7 @@ impl RuleSet for Battle {
     const SET_UP_LABEL: &str = "Draw up the armies…";
     const DESCRIPTION: &str = "Two ancient or medieval armies under John Murphy’s ten changes, \
         against a friend or the computer.";
-    const LOG_HEIGHT: f32 = 92.0;
+    const FILLS_THE_WINDOW: bool = true;
 
     type Selection = Selection;
     type Input = Input;
@@ -86,6 +91,7 @@ impl RuleSet for Battle {
         let input = match (press.named(), press.letter()) {
             (_, Some('f')) if is_fighting => return Some(PlayMessage::RollUntilChoice),
             (Some(Named::Escape), _) => Input::Select(None),
+            (_, Some('z')) => Input::Fit(Fit::Armies),
             (_, Some('n')) => Input::NextGroup,
             (Some(Named::ArrowLeft), _) if has_a_selection => wheel(-WHEEL_STEPS),
             (Some(Named::ArrowRight), _) if has_a_selection => wheel(WHEEL_STEPS),

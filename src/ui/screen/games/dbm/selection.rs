@@ -3,9 +3,11 @@
 //! An element is one base of figures, known by its index. A body is what takes an order: one
 //! element, its group, or the whole line that it is in. A bound is one side's turn.
 
+use super::framing::{self, Fit};
 use crate::rules::dbm::battle::{Battle, Body, Choice, Order, Phase};
 use crate::rules::dbm::{Pose, Terrain};
 use crate::ui::screen::games::rule_set::GameInPlay;
+use crate::ui::widget::scene::{Focus, StillLayer};
 
 /// How far a key or a button wheels a body, in steps of 5°.
 pub const WHEEL_STEPS: i16 = 3;
@@ -34,6 +36,10 @@ pub struct Selection {
     pub frames: Vec<Battle>,
     /// The index of the frame that is shown in place of the present, during a replay.
     pub replayed_frame: Option<usize>,
+    /// The part of the field that fills the view, unless the player has zoomed or panned.
+    pub focus: Option<Focus>,
+    /// The table and the troops as they were last drawn.
+    pub still_layer: StillLayer,
 }
 
 /// Something that the player does with the mouse or the keys.
@@ -49,6 +55,7 @@ pub enum Input {
     HoldFire(bool),
     /// Show the frame at this index, or past the last frame the present.
     Replay(usize),
+    Fit(Fit),
 }
 
 impl GameInPlay<Battle> {
@@ -92,7 +99,8 @@ impl GameInPlay<Battle> {
     /// Handles an input, and gives the choice in the game that it comes to, if any.
     pub(super) fn apply_input(&mut self, input: Input) -> Result<Option<Choice>, String> {
         let selected = self.selected_elements();
-        self.selection.replayed_frame = None;
+        let replayed_frame = self.selection.replayed_frame.take();
+        self.selection.still_layer.clear();
         if let Some(&last) = selected.iter().max() {
             self.selection.last_element = Some(last);
         }
@@ -122,10 +130,19 @@ impl GameInPlay<Battle> {
                 self.selection.body = None;
             }
             Input::HoldFire(holds_fire) => self.selection.holds_fire = holds_fire,
+            Input::Fit(fit) => {
+                self.selection.replayed_frame = replayed_frame;
+                self.selection.focus =
+                    Some(framing::fitted(self.shown(), fit, self.selection.focus));
+            }
             Input::Replay(frame) => {
                 self.selection.replayed_frame =
                     (frame < self.selection.frames.len()).then_some(frame);
                 self.selection.body = None;
+                self.selection.focus = self
+                    .selection
+                    .focus
+                    .map(|focus| framing::following(self.shown(), focus));
             }
         }
         Ok(None)
@@ -168,7 +185,8 @@ impl GameInPlay<Battle> {
             .map(|element| self.body_of(element))
     }
 
-    /// Makes the replay's frames again, and drops a selection that can no longer take orders.
+    /// Makes the replay's frames again, keeps the troops in view, and drops a selection that can no
+    /// longer take orders.
     pub(super) fn refresh_selection(&mut self) {
         let starts_a_frame = |before: &Battle, after: &Battle| {
             let has_finished_moving =
@@ -180,6 +198,11 @@ impl GameInPlay<Battle> {
         selection.frames = self.session.positions_where(starts_a_frame);
         selection.frames.pop_if(|last| last == game);
         selection.replayed_frame = None;
+        selection.still_layer.clear();
+        selection.focus = Some(match selection.focus {
+            Some(focus) => framing::following(game, focus),
+            None => framing::fitted(game, Fit::Armies, None),
+        });
 
         let is_ordering_for =
             |element| game.phase == Phase::Ordering && game.team(element) == game.active;

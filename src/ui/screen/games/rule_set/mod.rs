@@ -3,10 +3,11 @@
 //!
 //! A rule set supplies only what is particular to it: a setup dialog, a picture, and the choices
 //! that a player has. Typed dice, stepping back, the log, saving and the review of the result are
-//! the same for all, and are in `playing.rs` and `panel.rs`.
+//! the same for all, and are in `playing.rs`, `panel.rs` and `result.rs`.
 
 mod panel;
 mod playing;
+mod result;
 
 pub use panel::{odds_bars, typed_text_box};
 pub use playing::{begin, begin_raid};
@@ -32,6 +33,9 @@ pub trait RuleSet: Playable {
     const DESCRIPTION: &str;
     /// The height in pixels of the log under the picture.
     const LOG_HEIGHT: f32 = 150.0;
+    /// Whether the picture needs all the room that there is. The campaign's sidebar is then folded
+    /// away, and the log goes in the side panel.
+    const FILLS_THE_WINDOW: bool = false;
 
     /// What the player has selected or is pointing at. It is not part of the game, and is not
     /// saved.
@@ -121,8 +125,19 @@ pub enum PlayMessage<G: RuleSet> {
     SetUpAgain,
     SaveScenario,
     CopyLog,
+    /// Change what is shown round a picture that fills the window.
+    Surround(Surround),
     /// A message for the games screen, and not for this game.
     ForScreen(Message),
+}
+
+/// What is shown round a picture that fills the window.
+#[derive(Clone, Copy, Default)]
+pub struct Surround {
+    shows_sidebar: bool,
+    hides_panel: bool,
+    /// Whether the foot of the side panel holds the game's settings, in place of its log.
+    shows_settings: bool,
 }
 
 /// A game in play, with all that the window shows of it.
@@ -142,4 +157,5 @@ pub struct GameInPlay<G: RuleSet> {
     pub(super) result: Option<GameResult>,
     /// The latest lines of the log, oldest first.
     pub(super) log: Vec<LogLine>,
+    surround: Surround,
 }

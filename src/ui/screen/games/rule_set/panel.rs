@@ -3,11 +3,11 @@
 
 use iced::keyboard::key::Named;
 use iced::widget::{Column, Row, column, container, progress_bar, responsive, row, text};
-use iced::{Center, Element, Fill};
+use iced::{Center, Element, Fill, padding};
 use strum::VariantArray;
 
-use super::{GameInPlay, PlayMessage, RuleSet};
-use crate::play::{Controls, DiceMode, GameResult, Odds};
+use super::{GameInPlay, PlayMessage, RuleSet, Surround, result};
+use crate::play::{Controls, DiceMode, Odds};
 use crate::rules::Need;
 use crate::text::{capitalised, fine_percent, shortened};
 use crate::ui::screen::games::{GameContext, Message};
@@ -15,13 +15,16 @@ use crate::ui::theme;
 use crate::ui::widget::{
     KeyPress, bold, card, drop_down, error_text, inspector, link, muted, one_line,
     primary_button_of_width, right_aligned, screen_layout, scrolling, secondary_button, section,
-    shortened_to_fit, small, team_mark, tick_box, title, with_keys,
+    shortened_to_fit, small, tick_box, title, with_keys,
 };
+use crate::ui::widget::{Segment, divider, edge_to_edge_layout, segmented_choice};
 
 /// A title's letters are larger, so only this share of a line of ordinary text fits in one.
 const TITLE_TO_TEXT: f32 = 0.72;
 const MAIN_BUTTON_WIDTH: f32 = 168.0;
-const MOST_UNITS_IN_RESULT: usize = 60;
+
+/// The least height of the log in a side panel. It also takes whatever room the rest leaves.
+const LEAST_LOG_HEIGHT: f32 = 190.0;
 
 /// A bar and a percentage for each outcome. Odds that come from simulation also show their margin
 /// of error.
@@ -71,43 +74,112 @@ pub fn typed_text_box<'a, Message: 'a>(
         .into()
 }
 
-/// What the finished game did to each unit and character.
-fn result_summary<'a, Message: 'a>(result: &GameResult) -> Column<'a, Message> {
-    let parts = result
-        .participants
-        .iter()
-        .take(MOST_UNITS_IN_RESULT)
-        .map(|part| {
-            let name = row![
-                team_mark(part.team),
-                bold(capitalised(&part.who.name)).size(theme::DETAIL_SIZE)
-            ];
-            let name = name.push(
-                part.command
-                    .clone()
-                    .map(|command| one_line(small(command), Fill)),
-            );
-            column![
-                name.spacing(6).align_y(Center),
-                muted(capitalised(&part.summary())).size(theme::DETAIL_SIZE)
-            ]
-            .into()
-        });
-    let not_shown = result
-        .participants
-        .len()
-        .saturating_sub(MOST_UNITS_IN_RESULT);
-    Column::with_children(parts)
-        .push((not_shown > 0).then(|| small(format!("And {not_shown} more."))))
-        .spacing(6)
-}
-
 impl<G: RuleSet> GameInPlay<G> {
     pub(super) fn page<'a>(&'a self, context: GameContext<'a>) -> Element<'a, PlayMessage<G>> {
-        let work_area =
-            column![container(G::picture(self)).height(Fill), self.log_view()].spacing(10);
-        let page = screen_layout(self.toolbar(context), work_area, Some(self.inspector()));
+        let picture = container(G::picture(self)).height(Fill);
+        let page = if G::FILLS_THE_WINDOW {
+            let hides_panel = self.surround.hides_panel;
+            let work_area = column![picture, hides_panel.then(|| self.prompt_line())];
+            let panel = (!hides_panel).then(|| self.panel_with_log());
+            edge_to_edge_layout(self.toolbar(context), work_area, panel)
+        } else {
+            let log = card(self.log_view()).padding([5, 1]).height(G::LOG_HEIGHT);
+            let panel = self
+                .prompt_view()
+                .push(section("This game", self.settings()));
+            screen_layout(
+                self.toolbar(context),
+                column![picture, log].spacing(10),
+                Some(inspector(panel)),
+            )
+        };
         with_keys(page, |press| self.on_key(press)).into()
+    }
+
+    /// The side panel of a picture that fills the window: what the game is waiting for, and under
+    /// that the log or the settings.
+    fn panel_with_log(&self) -> Element<'_, PlayMessage<G>> {
+        responsive(move |room| {
+            let surround = self.surround;
+            let tabs = [("The log", false), ("This game", true)].map(|(label, shows_settings)| {
+                let show = PlayMessage::Surround(Surround {
+                    shows_settings,
+                    ..surround
+                });
+                Segment::new(label, shows_settings == surround.shows_settings, show)
+            });
+            let foot = if surround.shows_settings {
+                container(self.settings()).padding([4, 16]).into()
+            } else {
+                self.log_view()
+            };
+
+            column![
+                container(inspector(self.prompt_view())).max_height(room.height - LEAST_LOG_HEIGHT),
+                divider(),
+                container(segmented_choice(tabs)).padding([8, 16]),
+                container(foot).padding(padding::bottom(8)).height(Fill),
+            ]
+            .into()
+        })
+        .into()
+    }
+
+    /// What the game is waiting for, or why a step was refused, in one line. It stands in for the
+    /// side panel while that is hidden.
+    fn prompt_line(&self) -> Element<'_, PlayMessage<G>> {
+        let last_line = self.log.last().map_or("", |line| &line.text);
+        let news = self
+            .error
+            .as_deref()
+            .map_or_else(|| muted(last_line), error_text);
+        row![
+            bold(self.heading()),
+            text(&self.typed),
+            one_line(news, Fill)
+        ]
+        .spacing(12)
+        .padding(padding::horizontal(12).bottom(6))
+        .into()
+    }
+
+    /// The buttons that fold and unfold the sidebar and the side panel.
+    fn surround_buttons(&self, context: GameContext) -> Row<'_, PlayMessage<G>> {
+        let surround = self.surround;
+        let switch = |what: &str, is_shown: bool, changed| {
+            let verb = if is_shown { "Hide" } else { "Show" };
+            link(format!("{verb} {what}"), PlayMessage::Surround(changed))
+        };
+        let Surround {
+            shows_sidebar,
+            hides_panel,
+            ..
+        } = surround;
+        let sidebar = switch(
+            "sidebar",
+            shows_sidebar,
+            Surround {
+                shows_sidebar: !shows_sidebar,
+                ..surround
+            },
+        );
+        let panel = switch(
+            "panel",
+            !hides_panel,
+            Surround {
+                hides_panel: !hides_panel,
+                ..surround
+            },
+        );
+        row![context.campaign.map(|_| sidebar), panel]
+    }
+
+    /// What the game is waiting for, or how it ended.
+    fn heading(&self) -> String {
+        capitalised(&match self.session.outcome() {
+            Some(outcome) => self.game().outcome_name(&outcome),
+            None => self.prompt.heading.clone(),
+        })
     }
 
     fn toolbar(&self, context: GameContext) -> Row<'_, PlayMessage<G>> {
@@ -132,6 +204,7 @@ impl<G: RuleSet> GameInPlay<G> {
 
         row![
             name.height(24),
+            G::FILLS_THE_WINDOW.then(|| self.surround_buttons(context)),
             who_throws,
             secondary_button("Step back", step_back),
             can_play_itself.then(|| secondary_button("Play it out", play_out)),
@@ -157,13 +230,10 @@ impl<G: RuleSet> GameInPlay<G> {
         let log = column![placeholder]
             .extend(lines)
             .spacing(3)
-            .padding([3, 12])
+            .padding([3, 16])
             .width(Fill);
 
-        card(scrolling(log).anchor_bottom().height(Fill))
-            .padding([5, 1])
-            .height(G::LOG_HEIGHT)
-            .into()
+        scrolling(log).anchor_bottom().height(Fill).into()
     }
 
     fn on_key(&self, press: &KeyPress) -> Option<PlayMessage<G>> {
@@ -176,16 +246,12 @@ impl<G: RuleSet> GameInPlay<G> {
         })
     }
 
-    fn inspector(&self) -> Element<'_, PlayMessage<G>> {
+    /// What the game is waiting for, with its controls and its odds, or else its result.
+    fn prompt_view(&self) -> Column<'_, PlayMessage<G>> {
         let prompt = &self.prompt;
-        let heading = self
-            .session
-            .outcome()
-            .map_or(prompt.heading.clone(), |outcome| {
-                self.game().outcome_name(&outcome)
-            });
+        let heading = self.heading();
         let header = column![
-            (!heading.is_empty()).then(|| bold(capitalised(&heading)).size(theme::NAME_SIZE)),
+            (!heading.is_empty()).then(|| bold(heading).size(theme::NAME_SIZE)),
             (!prompt.detail.is_empty()).then(|| muted(&prompt.detail))
         ];
         let wanted = match self.game().need() {
@@ -198,9 +264,9 @@ impl<G: RuleSet> GameInPlay<G> {
             Need::Ended(_) => self
                 .result
                 .as_ref()
-                .map(|result| result_summary(result).into()),
+                .map(|result| result::view(result, &self.game().side_names()).into()),
         };
-        inspector(column![
+        column![
             header.spacing(4),
             self.error.as_deref().map(error_text),
             wanted,
@@ -210,8 +276,7 @@ impl<G: RuleSet> GameInPlay<G> {
             self.outlook
                 .as_ref()
                 .map(|odds| section("How it will end", odds_bars(odds))),
-            section("This game", self.settings()),
-        ])
+        ]
     }
 
     /// The tick boxes for which sides the computer plays, and the links for the game as a whole.

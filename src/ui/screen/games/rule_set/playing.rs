@@ -3,7 +3,7 @@
 
 use iced::Element;
 
-use super::{GameInPlay, PlayMessage, RuleSet};
+use super::{GameInPlay, PlayMessage, RuleSet, Surround};
 use crate::campaign::command::MapCommand;
 use crate::campaign::{CampaignId, RouteId};
 use crate::play::{Controls, GameResult, GameSession, Prompt, roster_link};
@@ -18,7 +18,7 @@ use crate::ui::screen::games::open_game::OpenGame;
 use crate::ui::screen::games::{GameContext, Message, Request, scenario_file};
 
 /// How many lines of the log are kept on screen.
-const LOG_LINES: usize = 80;
+const LOG_LINES: usize = 150;
 /// The most characters that can be typed for one throw.
 const LONGEST_TYPED: usize = 240;
 /// The journal keeps no more than this many lines of a game's log.
@@ -57,6 +57,7 @@ impl<G: RuleSet> GameInPlay<G> {
             outlook: None,
             result: None,
             log: Vec::new(),
+            surround: Surround::default(),
         };
         table.refresh();
         table
@@ -72,6 +73,7 @@ impl<G: RuleSet> GameInPlay<G> {
         if self.session.outcome().is_some() {
             self.prompt = Prompt::default();
             self.outlook = None;
+            self.surround.hides_panel = false;
             self.result = Some(game.game_result(self.session.events()));
         } else {
             self.prompt = game.prompt();
@@ -186,6 +188,7 @@ impl<G: RuleSet> GameInPlay<G> {
             PlayMessage::CopyLog => {
                 return Effect::Copy(self.session.log().map(|line| line.text + "\n").collect());
             }
+            PlayMessage::Surround(surround) => self.surround = surround,
             // The view has already sent this to the games screen.
             PlayMessage::ForScreen(_) => {}
         }
@@ -258,6 +261,10 @@ impl<G: RuleSet> OpenGame for GameInPlay<G> {
                 Message::ForGame(AnyMessage::new(message))
             }
         })
+    }
+
+    fn folds_the_sidebar(&self) -> bool {
+        G::FILLS_THE_WINDOW && !self.surround.shows_sidebar
     }
 
     fn can_step_back(&self) -> bool {
