@@ -190,8 +190,8 @@ impl Rulebook {
         Condition::fresh(self.experience.ordinary_edna, &self.board)
     }
 
-    /// What the club's own rules call a unit in this condition, such as "Reluctant Veteran". One that
-    /// is shaken is rated as if on a row that hinders it.
+    /// What the club's own rules call a unit in this condition, such as "Reluctant Veteran". One
+    /// that is shaken is rated as if on a row that hinders it.
     pub fn rating(&self, condition: &Condition) -> String {
         let Some(square) = condition.marker.square() else {
             return self.mood(condition.marker).to_owned();

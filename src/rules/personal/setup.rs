@@ -158,7 +158,8 @@ pub struct PersonalRules {
     /// What a campaign character's experience and morale add to his rounds.
     #[serde(default)]
     pub for_condition: CombatModifiers,
-    /// Whether a die is thrown for the one to three men who help a rescuer to carry off his comrade.
+    /// Whether a die is thrown for the one to three men who help a rescuer to carry off his
+    /// comrade.
     #[serde(default)]
     pub rescuer_has_helpers: bool,
     pub merit: Merit,

@@ -4,8 +4,9 @@
 //! Each table is merged figure by figure from three versions: the defaults of format 1, the
 //! campaign's own, and today's defaults. A figure that the campaign still has at its old default
 //! takes the new one, and a figure that the umpire has changed stays. The merge works on the tables
-//! as JSON, so it covers any entry that is added to any of them. A part that has been redesigned has
-//! no place for the old figures, so it is replaced whole, and any changes lost with it are counted.
+//! as JSON, so it covers any entry that is added to any of them. A part that has been redesigned
+//! has no place for the old figures, so it is replaced whole, and any changes lost with it are
+//! counted.
 
 use serde::Deserialize;
 use serde_json::Value;

@@ -173,7 +173,8 @@ pub static RULES: [Rule; 13] = [
              hits by what it falls short of its highest throw. Cover saves on a D6.",
         )),
         ruling: "A pistol fires as a firearm, and a jam hits nobody. In melee the figures pair \
-            off, and the lower throw loses one. With morale on, better troops shoot further and win ties.",
+            off, and the lower throw loses one. With morale on, better troops shoot further and \
+            win ties.",
         extra: CardExtra::Decks,
         editors: &[("Weapons and troops…", games::weapons)],
     },
