@@ -320,3 +320,15 @@ fn a_format_1_campaign_takes_up_its_format_1_game() {
 
     window.click("trial").expect("Huscarl");
 }
+
+#[test]
+fn the_odds_of_a_contact_follow_the_numbers() {
+    let mut window = Window::new();
+    window
+        .click("Play a game")
+        .click("Odds")
+        .click("Contact")
+        .expect("7% for the winner, and 21% for the loser")
+        .fill("Attackers", "50000")
+        .expect("1% for the winner");
+}

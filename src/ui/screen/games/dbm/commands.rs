@@ -2,8 +2,8 @@
 //! command the colour and stripes of its bases, its losses and its PIPs (the points that pay for
 //! moves).
 
-use iced::widget::{Row, column, container, row, space};
-use iced::{Center, Element, Fill};
+use iced::widget::{Row, column, container, responsive, row, space};
+use iced::{Center, Element, Fill, Shrink};
 
 use super::painting::stripes_of;
 use super::tables::{army_losses, command_losses};
@@ -14,19 +14,48 @@ use crate::text::counted;
 use crate::ui::theme;
 use crate::ui::widget::{bold, coloured, one_line, small, team_mark};
 
-/// An army with more commands than this has two lines on each card.
-const MOST_IN_ONE_LINE: usize = 3;
+/// A card that is narrower than this many pixels takes two lines.
+const NARROWEST_IN_ONE_LINE: f32 = 215.0;
 
 pub fn strip<'a, Message: 'a>(battle: &'a Battle, team: Team) -> Element<'a, Message> {
+    // The army's own name takes as much room as a command.
+    let cells = battle.commands[team].len() as f32 + 1.0;
+    responsive(move |room| cards(battle, team, room.width / cells >= NARROWEST_IN_ONE_LINE))
+        .height(Shrink)
+        .into()
+}
+
+/// A name and its figures, side by side if there is room, and otherwise one above the other.
+fn name_and_figures<'a, Message: 'a>(
+    name: Row<'a, Message>,
+    figures: Row<'a, Message>,
+    is_one_line: bool,
+) -> Element<'a, Message> {
+    let name = name.spacing(6).align_y(Center);
+    let figures = figures.spacing(8).align_y(Center);
+    if is_one_line {
+        name.push(figures).into()
+    } else {
+        column![name, figures].into()
+    }
+}
+
+fn cards<'a, Message: 'a>(
+    battle: &'a Battle,
+    team: Team,
+    is_one_line: bool,
+) -> Element<'a, Message> {
     let army = &battle.roster.setup.armies[team];
     let name = row![
         team_mark(team),
-        one_line(bold(&army.name).size(theme::DETAIL_SIZE), Fill),
-        small(army_losses(army, &battle.commands[team]))
+        one_line(bold(&army.name).size(theme::DETAIL_SIZE), Fill)
     ];
-    let cards = (0..army.commands.len()).map(|command| command_card(battle, team, command));
+    let losses = row![small(army_losses(army, &battle.commands[team]))];
+    let name = container(name_and_figures(name, losses, is_one_line));
+    let cards =
+        (0..army.commands.len()).map(|command| command_card(battle, team, command, is_one_line));
 
-    row![name.spacing(6).padding([0, 6]).width(Fill).align_y(Center)]
+    row![name.padding([0, 6]).width(Fill)]
         .extend(cards)
         .spacing(6)
         .align_y(Center)
@@ -37,6 +66,7 @@ fn command_card<'a, Message: 'a>(
     battle: &'a Battle,
     team: Team,
     command: usize,
+    is_one_line: bool,
 ) -> Element<'a, Message> {
     let army = &battle.roster.setup.armies[team];
     let states = &battle.commands[team];
@@ -54,17 +84,9 @@ fn command_card<'a, Message: 'a>(
             Fill
         )
     ];
-    let name = name.spacing(6).align_y(Center);
-    let figures = row![small(command_losses(army, states, command)), pips]
-        .spacing(8)
-        .align_y(Center);
+    let figures = row![small(command_losses(army, states, command)), pips];
 
-    let content: Element<_> = if army.commands.len() <= MOST_IN_ONE_LINE {
-        name.push(figures).into()
-    } else {
-        column![name, figures].into()
-    };
-    container(content)
+    container(name_and_figures(name, figures, is_one_line))
         .padding([3, 6])
         .width(Fill)
         .style(theme::card)
