@@ -9,6 +9,7 @@
 use super::*;
 use crate::import::army::shipped;
 use crate::import::army::tests::typed;
+use crate::rules::dbm::{Post, Wing};
 
 /// The total points of the list that is typed in `text`.
 fn points(text: &str) -> f64 {
@@ -253,4 +254,24 @@ fn a_dba_army_is_twelve_elements_with_one_general_and_no_prices() {
             "Command 1 has no general. Add one, such as “General Cv”."
         ]
     );
+}
+
+#[test]
+fn a_name_fills_in_a_wing_once_and_a_post_belongs_to_the_whole_group() {
+    let text = "Command: Right wing\nC-in-C Reg Cv(O) [group Guard]\n4 Reg Cv(O) [group Guard]";
+    let mut list = typed(text);
+    list.commands[0].name = "Left wing".to_owned();
+    assert_eq!(list.wing(&list.commands[0]), Wing::Right);
+
+    let posts = |list: &ArmyList| {
+        let command = &list.commands[0];
+        Vec::from_iter(command.lines.iter().map(|line| list.post(command, line)))
+    };
+    assert_eq!(posts(&list), [Some(Post::Flank); 2]);
+    list.set_post(list.commands[0].lines[1].id, Some(Post::Reserve));
+    assert_eq!(posts(&list), [Some(Post::Reserve); 2]);
+
+    // Both fields survive being written out and read back.
+    let read_back = typed(&crate::report::army::text(&list));
+    assert_eq!(read_back.commands, list.commands);
 }

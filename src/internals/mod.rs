@@ -11,7 +11,7 @@ mod skirmish;
 pub use crate::campaign::sample::Manoeuvres;
 pub use crate::cli::run;
 pub use crate::ui::{BenchmarkWindow, WINDOW_SIZE, settings};
-pub use generals::{Rival, armies, mirror_match};
+pub use generals::{Rival, armies, army_match, mirror_match, seasoned_against_green};
 pub use readers::Reader;
 
 pub use scale::{OpenCampaign, parse_only, write_simulated};

@@ -20,7 +20,7 @@ pub const MAX_BYTES: u64 = 20 << 20;
 
 const SCENARIO: FileKind = FileKind {
     name: "scenario",
-    format: 1,
+    format: 2,
 };
 const GAME: FileKind = FileKind {
     name: "game",
@@ -105,7 +105,8 @@ pub fn encode(heading: Heading, body: &impl Serialize) -> Result<Vec<u8>, FileFa
 fn read<Body: DeserializeOwned>(bytes: &[u8]) -> Result<GameFile<Body>, FileFault> {
     let file: GameFile<Body> =
         labelled::read(bytes, &[SCENARIO, GAME, DRAFT], FileFault::NotAScenario)?;
-    if file.format > 1 && !is_sealed(without_byte_order_mark(bytes).trim_ascii()) {
+    let has_checksum = file.format > 1 && file.adjutant != Contents::Scenario;
+    if has_checksum && !is_sealed(without_byte_order_mark(bytes).trim_ascii()) {
         return Err(FileFault::Altered { first: 1, last: 1 });
     }
     Ok(file)

@@ -253,13 +253,13 @@ impl Playable for Battle {
                 pips,
             } => words::describe_exchange(&roster.setup, team, commands, pips),
             Event::FollowedUp { element } => {
-                format!("{} follow up, as victors must.", name(element))
+                format!("{}: follow up, as victors must.", name(element))
             }
             Event::FlankerRecoiled { element } => {
-                format!("{} give way too, on the enemy’s flank.", name(element))
+                format!("{}: give way too, on the enemy’s flank.", name(element))
             }
             Event::Trampled { element, by } => {
-                format!("{} are trampled by {}.", name(element), name(by))
+                format!("{}: trampled by {}.", name(element), name(by))
             }
             Event::Harassed { team, targets } => {
                 format!(

@@ -8,20 +8,24 @@ use crate::campaign::theatre::Contact;
 use crate::campaign::{Member, Node, State};
 use crate::play::roster_link;
 use crate::rules::Team;
-use crate::rules::dbm::{BattleArmy, Ground, Setup};
+use crate::rules::dbm::{BattleArmy, Ground, Morale, Setup, Spirit};
+use crate::rules::experience::{Condition, Stage};
+use crate::rules::rulebook::Rulebook;
 
 /// When campaign morale is used, troops start with a retreat marker for each point by which their
 /// EDNA (morale rating) is under this.
 const STEADY_EDNA: u8 = 6;
 
-/// An army as it would fight today. `brought` says how many elements of a line come to the battle,
+/// An army as it would fight today, with its morale.
+/// `brought` says how many elements of a line come to the battle,
 /// given the line and its unit.
 fn field_army(
     state: &State,
     army: &MusteredArmy,
     brought: impl Fn(&Line, Member) -> u16,
 ) -> BattleArmy {
-    army.present_list(state)
+    let mut fielded = army
+        .present_list(state)
         .to_host_with(|line, troops, general| {
             match army.member(line.id) {
                 Some(member) if state.is_fit_to_fight(member) => {
@@ -37,7 +41,9 @@ fn field_army(
             {
                 *general = roster_link::to_who(state, Member::Character(id));
             }
-        })
+        });
+    set_morale(&mut fielded, Some(state));
+    fielded
 }
 
 fn dbm_armies(state: &State) -> impl Iterator<Item = &MusteredArmy> {
@@ -85,15 +91,10 @@ pub fn of_contact(state: &State, contact: &Contact) -> Setup {
         name: state.battle_name(contact),
         ground: Ground::of_site(state.site_of(contact)),
         moves_first: Team::First,
+        // Those who lay an ambush are always the attackers.
+        ambushed: contact.is_ambush.then_some(Team::Second),
         ..Setup::new(armies, state.rules.dbm.clone())
     }
-}
-
-/// The army of [`of_contact`] that walked into an ambush, if the contact is one. Those who lay an
-/// ambush are always the attackers.
-#[cfg_attr(not(test), expect(dead_code))]
-pub fn ambushed(contact: &Contact) -> Option<Team> {
-    contact.is_ambush.then_some(Team::Second)
 }
 
 /// The battle between the troops that were picked from two armies. With no opponent, the second
@@ -118,16 +119,37 @@ pub fn relink(setup: &mut Setup, state: Option<&State>) {
     }
 }
 
-/// Gives retreat markers to troops whose morale in the campaign is low. With no campaign, all start
-/// steady.
-pub fn set_starting_markers(army: &mut BattleArmy, state: Option<&State>) {
+/// Gives an army's troops the experience and morale that they have in a campaign. With no campaign,
+/// all are ordinary and steady.
+pub fn set_morale(army: &mut BattleArmy, state: Option<&State>) {
     for line in army
         .commands
         .iter_mut()
         .flat_map(|command| &mut command.lines)
     {
-        line.markers = roster_link::effective_edna(state, &line.who)
-            .map_or(0, |edna| STEADY_EDNA.saturating_sub(edna.get()));
+        let condition =
+            roster_link::condition(state, &line.who).filter(|_| line.troop.kind.is_troops());
+        line.markers = 0;
+        line.morale = Morale::default();
+        if let Some((state, condition)) = state.zip(condition) {
+            line.markers = STEADY_EDNA.saturating_sub(state.rules.effective_edna(&condition).get());
+            line.morale = morale_of(&state.rules, &condition);
+        }
+    }
+}
+
+/// How troops in this condition fight. Experience is no help to those who are not yet over a heavy
+/// defeat.
+fn morale_of(rules: &Rulebook, condition: &Condition) -> Morale {
+    let experience = match rules.stage(condition) {
+        Stage::Green => Some(Spirit::Green),
+        Stage::Seasoned if !condition.is_shaken() => Some(Spirit::Seasoned),
+        Stage::Exhausted => Some(Spirit::Exhausted),
+        Stage::Experienced | Stage::Seasoned | Stage::Hardened => None,
+    };
+    Morale {
+        experience,
+        is_shaken: rules.fights_shaken(condition),
     }
 }
 
@@ -147,12 +169,12 @@ mod tests {
         let ground = of_contact(state, contact).ground;
         assert!(!ground.0.is_empty());
         assert_eq!(ground, Ground::of_site(state.site_of(contact)));
-        assert_eq!(ambushed(contact), None);
+        assert_eq!(of_contact(state, contact).ambushed, None);
         let ambush = Contact {
             is_ambush: true,
             ..contact.clone()
         };
-        assert_eq!(ambushed(&ambush), Some(Team::Second));
+        assert_eq!(of_contact(state, &ambush).ambushed, Some(Team::Second));
 
         let Resolution::ByThrow(table) = &state.rules.operations.resolution else {
             panic!("the standard table is by throw");

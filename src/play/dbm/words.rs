@@ -9,7 +9,7 @@ use crate::play::{LogLine, Odds, Prompt};
 use crate::rules::dbm::BattleRoster;
 use crate::rules::dbm::battle::Cause;
 use crate::rules::dbm::{
-    Change, CombatPair, CombatResult, ElementCombat, Fate, Outcome, Rules, Setup,
+    Change, CombatPair, CombatResult, ElementCombat, Fate, Morale, Outcome, Rules, Setup,
 };
 use crate::rules::{Fixed, NoChoices, Team, exact_odds};
 use crate::text::{counted, shortened, signed};
@@ -72,6 +72,17 @@ pub fn describe_exchange(setup: &Setup, team: Team, commands: [usize; 2], pips: 
         "{one} and {other} exchange dice, for {} and {} PIPs.",
         pips[0], pips[1]
     )
+}
+
+/// The state in which troops came from a campaign, to follow their description: ` · green, shaken`.
+/// It is empty for ordinary troops.
+pub fn describe_morale(morale: Morale) -> String {
+    let spirits: Vec<String> = morale.spirits().map(|spirit| spirit.to_string()).collect();
+    if spirits.is_empty() {
+        String::new()
+    } else {
+        format!(" · {}", spirits.join(", "))
+    }
 }
 
 /// Why troops move, in words that can follow a description of the move.

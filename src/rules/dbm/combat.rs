@@ -174,7 +174,7 @@ impl CombatPair {
     ) -> impl Iterator<Item = &'a SpiritRow> + use<'a> {
         let morale = self.0[side].morale;
         let rows = rules.tables.spirit.iter();
-        rows.filter(move |row| morale.has(row.spirit))
+        rows.filter(move |row| morale.has(row.spirit) && row.modifier != 0)
     }
 
     /// What one side's experience and morale add to this throw of its die.

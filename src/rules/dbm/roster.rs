@@ -7,7 +7,9 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::tables::RearRank;
-use super::{Command, Halves, Kind, ListLine, Morale, Post, Rank, Setup, Temper, Trait, Troop};
+use super::{
+    Command, Drill, Halves, Kind, ListLine, Morale, Post, Rank, Setup, Temper, Trait, Troop,
+};
 use crate::rules::Team;
 
 // The depths of bases that the tables do not give, in paces.
@@ -193,6 +195,17 @@ impl BattleRoster {
         }
     }
 
+    /// The type that an element would be on foot. `None` if it cannot dismount.
+    pub fn on_foot(&self, element: usize) -> Option<Troop> {
+        let on_foot = self
+            .setup
+            .rules
+            .tables
+            .on_foot(self.profiles[element].troop)?;
+        let has_chariots = self.line(element).traits.contains(&Trait::Chariot);
+        (!has_chariots).then_some(on_foot)
+    }
+
     /// Makes an element one of another type, with that type's base and moves.
     pub(super) fn change_type(&mut self, element: usize, troop: Troop) {
         let tables = &self.setup.rules.tables;
@@ -227,16 +240,32 @@ impl BattleRoster {
         self.commands[profile.team][profile.command].general
     }
 
-    /// Whether more than half of a side's fighting elements are mounted.
-    pub fn is_mostly_mounted(&self, team: Team) -> bool {
+    /// The share of a side's fighting elements that are of the kinds that pass a test.
+    fn share_of(&self, team: Team, is_counted: impl Fn(Kind) -> bool) -> f32 {
         let profiles = &self.profiles[self.sides[team].clone()];
-        let count = |is_counted: fn(Kind) -> bool| {
-            profiles
-                .iter()
-                .filter(|profile| is_counted(profile.troop.kind))
-                .count()
-        };
-        count(Kind::is_mounted) > count(Kind::is_foot)
+        let kinds = profiles
+            .iter()
+            .map(|profile| profile.troop.kind)
+            .filter(|kind| kind.is_troops());
+        kinds.clone().filter(|&kind| is_counted(kind)).count() as f32 / kinds.count() as f32
+    }
+
+    pub fn is_mostly_mounted(&self, team: Team) -> bool {
+        self.share_of(team, Kind::is_mounted) > 0.5
+    }
+
+    /// Whether a side relies on its light horse: they are two fifths of it, and most of it is mounted.
+    pub fn is_light_horse_army(&self, team: Team) -> bool {
+        self.share_of(team, |kind| kind == Kind::LightHorse) >= 0.4 && self.is_mostly_mounted(team)
+    }
+
+    /// Whether most of a side's elements are regulars.
+    pub fn is_mostly_regular(&self, team: Team) -> bool {
+        let profiles = &self.profiles[self.sides[team].clone()];
+        let regulars = profiles
+            .iter()
+            .filter(|profile| profile.troop.drill == Drill::Regular);
+        2 * regulars.count() > profiles.len()
     }
 
     /// Whether a side would rather wait on good ground than advance. An army of foot does if it is

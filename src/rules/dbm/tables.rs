@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Change, Changes, Grade, Kind, Refinement, SpiritRow, Troop, TroopSet};
+use super::{Change, Changes, Grade, Kind, Refinement, Spirit, SpiritRow, Troop, TroopSet};
 use crate::resources::built_in;
 use crate::rules::Faults;
 
@@ -267,6 +267,24 @@ impl Tables {
             .iter()
             .find(|row| row.troops.contains(troop) && row.against.contains(foe))
             .map_or(Grade::Ordinary, |row| row.counts_as)
+    }
+
+    /// The row for a state of mind, to edit. If there is none, one that does nothing is added.
+    pub fn spirit_row_mut(&mut self, spirit: Spirit) -> &mut SpiritRow {
+        let index = self
+            .spirit
+            .iter()
+            .position(|row| row.spirit == spirit)
+            .unwrap_or_else(|| {
+                self.spirit.push(SpiritRow {
+                    spirit,
+                    lowest: 1,
+                    highest: 1,
+                    modifier: 0,
+                });
+                self.spirit.len() - 1
+            });
+        &mut self.spirit[index]
     }
 
     /// The type that mounted troops become on foot. `None` if they cannot dismount.

@@ -267,7 +267,7 @@ fn last_words<G: Playable>(file: &str) -> String {
     let session = GameSession::<G>::resume(game_file::body(file.as_bytes()).unwrap()).unwrap();
     // The log in format 1 did not mention the follow-up after a DBM combat.
     let was_logged = |line: &LogLine| !line.text.contains("follow up");
-    let words = session.log().rfind(was_logged).unwrap().text + "\\n";
+    let words = session.log().rfind(was_logged).unwrap().text + "\n";
 
     // Saved again, it goes on from its position even if its answers can no longer be played.
     let mut saved = serde_json::to_value(session.saved()).unwrap();

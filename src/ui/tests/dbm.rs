@@ -182,3 +182,24 @@ fn a_battle_folds_the_sidebar_away_and_can_fold_its_panel() {
         .click("Put aside")
         .expect("Close campaign");
 }
+
+#[test]
+fn moves_without_orders_are_announced_and_logged_and_regular_generals_share_dice() {
+    let mut window = Window::with(&Sample::Punic.build("3 May 2030".parse().unwrap()).unwrap());
+    window
+        .go_to(Screen::Campaign)
+        .click("Fight it on screen…")
+        .click("Draw up the armies…")
+        .fill("Seed for the dice", "4\n")
+        .click("Begin")
+        .expect("Regular generals may exchange dice");
+
+    // The second group is sent straight ahead, and so has momentum in the side's next bound.
+    window
+        .type_in("nn")
+        .press(Named::ArrowUp)
+        .click("End moves");
+    window
+        .expect("these go by themselves")
+        .expect("Screen, Centre (6 elements): free, by momentum");
+}

@@ -5,21 +5,13 @@
 
 use super::Battle;
 use super::moving::Path;
-use crate::rules::dbm::{Pose, Trait, Troop};
+use crate::rules::dbm::Pose;
 use crate::rules::{Fixed, Refused};
 
 /// Troops who dismount in either side's first bound count as having deployed on foot.
 const LAST_OPENING_BOUND: u16 = 2;
 
 impl Battle {
-    /// The type that an element would be on foot. `None` if it cannot dismount.
-    pub fn on_foot(&self, element: usize) -> Option<Troop> {
-        let troop = self.roster.profiles[element].troop;
-        let on_foot = self.rules.tables.on_foot(troop)?;
-        let has_chariots = self.roster.line(element).traits.contains(&Trait::Chariot);
-        (!has_chariots).then_some(on_foot)
-    }
-
     /// Whether dismounting now costs nothing, and leaves the troops free to move.
     pub(super) fn is_dismounting_free(&self) -> bool {
         self.bound <= LAST_OPENING_BOUND
@@ -28,12 +20,16 @@ impl Battle {
     /// Where the members stand once those who can have dismounted. Each rank closes up on the one
     /// in front, since foot have shallower bases.
     pub(super) fn dismounted_path(&self, members: &[usize]) -> Result<Path, Refused> {
-        if members.iter().all(|&member| self.on_foot(member).is_none()) {
+        if members
+            .iter()
+            .all(|&member| self.roster.on_foot(member).is_none())
+        {
             return Err(Refused::Illegal("these troops cannot dismount"));
         }
 
         let depth_given_up = |element: usize| {
             let row = self
+                .roster
                 .on_foot(element)
                 .and_then(|troop| self.rules.tables.row(troop));
             row.map_or(0.0, |row| self.depth(element) - f32::from(row.depth))
@@ -61,7 +57,7 @@ impl Battle {
     pub(super) fn dismount(&mut self, members: &[usize]) {
         let mut roster = (*self.roster).clone();
         for &member in members {
-            if let Some(troop) = self.on_foot(member) {
+            if let Some(troop) = self.roster.on_foot(member) {
                 roster.change_type(member, troop);
             }
         }

@@ -2,7 +2,10 @@
 //! campaign's roster. The first form also asks how the game is played, and against whom. The second
 //! picks the opponent's troops, if the user wants to.
 
+use std::cmp::Ordering;
+
 use crate::army::{ArmyList, Command, Line, PartId};
+use crate::campaign::Campaign;
 use crate::campaign::muster::PickedArmy;
 use crate::rules::dbm::Halves;
 use crate::text::shortened;
@@ -13,6 +16,9 @@ const LONGEST_NAME: usize = 20;
 
 /// The most lines that the preview names as left behind.
 const MOST_NAMED: usize = 12;
+
+/// The days over which the trend of morale is taken.
+const TREND_DAYS: i32 = 28;
 
 const PREVIEW_HEADING: &str = "Takes the field";
 
@@ -64,7 +70,12 @@ struct CommandInputs {
 }
 
 impl CommandInputs {
-    fn new(fields: &mut Fields, list: &ArmyList, command: &Command) -> Self {
+    fn new(
+        fields: &mut Fields,
+        list: &ArmyList,
+        command: &Command,
+        morale_of: impl Fn(&Line) -> String,
+    ) -> Self {
         fields.heading(&command.name);
         let comes = fields.tick_box(&format!("{} takes the field", command.name), true);
 
@@ -81,8 +92,9 @@ impl CommandInputs {
                 LineInput::Count(fields.number(&label, line.count, 0..=line.count))
             } else {
                 let label = format!("{} {name}", line.count);
-                LineInput::Whole(fields.width(Width::Third).tick_box(&label, true))
+                LineInput::Whole(fields.width(Width::Quarter).tick_box(&label, true))
             };
+            fields.caption(&morale_of(line));
             lines.push((line.id, input));
         }
 
@@ -111,6 +123,30 @@ impl CommandInputs {
     }
 }
 
+/// A line's stage and EDNA (its morale number), and which way that has gone in the last weeks.
+fn morale_of(campaign: &Campaign, army: &PickedArmy, line: &Line) -> String {
+    let state = campaign.state();
+    let member = state
+        .armies
+        .get(army.formation)
+        .and_then(|army| army.member(line.id));
+    let Some(member) = member.filter(|_| line.is_troops()) else {
+        return String::new();
+    };
+
+    let days = campaign.daily_history(member, state.date.plus(-TREND_DAYS));
+    let change = days
+        .first()
+        .zip(days.last())
+        .map(|(then, now)| now.edna.cmp(&then.edna));
+    let trend = match change {
+        Some(Ordering::Greater) => ", rising",
+        Some(Ordering::Less) => ", falling",
+        Some(Ordering::Equal) | None => "",
+    };
+    format!("{}{trend}", line.note)
+}
+
 /// The fields that pick one army's troops.
 #[derive(Clone)]
 struct TroopInputs {
@@ -122,7 +158,12 @@ struct TroopInputs {
 }
 
 impl TroopInputs {
-    fn new(fields: &mut Fields, whole: PickedArmy, limit: Option<Halves>) -> Self {
+    fn new(
+        fields: &mut Fields,
+        campaign: &Campaign,
+        whole: PickedArmy,
+        limit: Option<Halves>,
+    ) -> Self {
         let list = &whole.list;
         let limit = list.kind().has_points().then(|| {
             let text = limit.map(Halves::decimal).unwrap_or_default();
@@ -133,7 +174,11 @@ impl TroopInputs {
             .commands
             .iter()
             .filter(|command| command.lines.iter().any(|line| line.count > 0))
-            .map(|command| CommandInputs::new(fields, list, command))
+            .map(|command| {
+                CommandInputs::new(fields, list, command, |line| {
+                    morale_of(campaign, &whole, line)
+                })
+            })
             .collect();
 
         Self {
@@ -196,7 +241,7 @@ impl TroopInputs {
 }
 
 /// The form that picks from an army. `enemies` are the campaign's armies that it could fight.
-pub fn form(whole: PickedArmy, enemies: Vec<PickedArmy>) -> Form<PickedGame> {
+pub fn form(campaign: &Campaign, whole: PickedArmy, enemies: Vec<PickedArmy>) -> Form<PickedGame> {
     let title = format!("Pick from {} for a game", whole.list.name);
     let steps = variants::<NextStep>().filter(|(_, step)| step.suits(&whole.list));
 
@@ -217,7 +262,7 @@ pub fn form(whole: PickedArmy, enemies: Vec<PickedArmy>) -> Form<PickedGame> {
         )
     });
     let limit = whole.list.limit;
-    let troops = TroopInputs::new(&mut fields, whole, limit);
+    let troops = TroopInputs::new(&mut fields, campaign, whole, limit);
     let previewed = troops.clone();
 
     Form::new(title, "Go on", fields, move |answers| {
@@ -245,10 +290,14 @@ pub fn form(whole: PickedArmy, enemies: Vec<PickedArmy>) -> Form<PickedGame> {
 }
 
 /// The form that picks from the opposing army, which is first offered the same points limit.
-pub fn opponent_form(whole: PickedArmy, limit: Option<Halves>) -> Form<PickedArmy> {
+pub fn opponent_form(
+    campaign: &Campaign,
+    whole: PickedArmy,
+    limit: Option<Halves>,
+) -> Form<PickedArmy> {
     let title = format!("Pick from {} for the game", whole.list.name);
     let mut fields = Fields::default();
-    let troops = TroopInputs::new(&mut fields, whole, limit);
+    let troops = TroopInputs::new(&mut fields, campaign, whole, limit);
     let previewed = troops.clone();
 
     Form::new(title, "Go on", fields, move |answers| troops.get(answers))

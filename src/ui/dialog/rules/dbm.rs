@@ -9,13 +9,15 @@ use strum::VariantArray;
 use super::RulesForm;
 use super::switches::ChangeSwitches;
 use super::table_form;
-use crate::rules::dbm::{Going, OutcomeRow, Tables, TroopSet};
+use crate::rules::dbm::{Going, OutcomeRow, Refinement, Spirit, Tables, TroopSet};
 use crate::rules::rulebook::Rulebook;
+use crate::text::capitalised;
 use crate::ui::form::{BoundFields, Width};
 use crate::ui::form::{Fields, Input};
 
 /// The range of anything that is added to a combat die.
 const FACTORS: RangeInclusive<i8> = -9..=9;
+const FACES: RangeInclusive<u8> = 1..=6;
 const PACES: RangeInclusive<u16> = 0..=Tables::LONGEST_MOVE;
 const HOW_ROWS_READ: &str = "The first row that fits counts. Write troops as Wb, Irr Kn(S/O), \
     mounted, foot or any; empty them to remove a row.";
@@ -109,6 +111,12 @@ pub fn modifiers(rules: &Arc<Rulebook>) -> RulesForm {
                 part.number("Command range", 0..=9_999, |distances| {
                     &mut distances.command
                 });
+                part.number("Command range, out of sight", 0..=9_999, |distances| {
+                    &mut distances.command_unseen
+                });
+                part.number("Least move to break off", PACES, |distances| {
+                    &mut distances.breaking_off
+                });
                 part.number("Harassing fire", PACES, |distances| {
                     &mut distances.harassing
                 });
@@ -136,6 +144,71 @@ pub fn modifiers(rules: &Arc<Rulebook>) -> RulesForm {
     })
 }
 
+/// The form for the finer rules that can be left out, for dismounting, and for the grade (X).
+pub fn refinements(rules: &Arc<Rulebook>) -> RulesForm {
+    dbm_form("DBM’s finer rules", rules, |form| {
+        form.width(Width::Whole);
+        for &refinement in Refinement::VARIANTS {
+            let is_played = form.original.refinements.contains(&refinement);
+            let is_ticked = form.fields.tick_box(&refinement.to_string(), is_played);
+            form.on_read(move |answers, tables| {
+                tables.refinements.remove(&refinement);
+                tables
+                    .refinements
+                    .extend(is_ticked.get(answers)?.then_some(refinement));
+                Ok(())
+            });
+        }
+        form.value("May dismount, to fight as blades", |tables| {
+            &mut tables.dismounting
+        });
+
+        // Tables without these rows get them with the newer tables.
+        if !form.original.exceptions.is_empty() {
+            form.grid(
+                |tables| &mut tables.exceptions,
+                "Troops graded (X)",
+                Width::FiveTwelfths,
+                |row| &mut row.troops,
+                |row| {
+                    row.width(Width::Third)
+                        .value("Against", |exception| &mut exception.against);
+                    row.width(Width::Quarter)
+                        .variant("Count as", |exception| &mut exception.counts_as);
+                },
+            );
+        }
+    })
+}
+
+/// The form for what a campaign's experience and morale add to a combat die.
+pub fn spirit(rules: &Arc<Rulebook>) -> RulesForm {
+    table_form(
+        "Experience and morale in DBM",
+        rules,
+        |rules| &mut rules.dbm.tables,
+        |form| {
+            for (index, &spirit) in Spirit::VARIANTS.iter().enumerate() {
+                form.fields.grid_row(Some(index)).width(Width::Quarter);
+                form.fields.caption(&capitalised(&spirit.to_string()));
+                form.within(
+                    move |tables| tables.spirit_row_mut(spirit),
+                    |row| {
+                        row.number("On a throw from", FACES, |row| &mut row.lowest);
+                        row.number("To", FACES, |row| &mut row.highest);
+                        row.number("Add", FACTORS, |row| &mut row.modifier);
+                    },
+                );
+            }
+            form.fields.grid_row(None);
+        },
+    )
+    .with_introduction(
+        "Each changes some throws of the troops’ own combat die. A change to \
+         every throw would decide almost any battle.",
+    )
+}
+
 /// The form for which troops fight better with which ranks behind them.
 pub fn support(rules: &Arc<Rulebook>) -> RulesForm {
     dbm_form("DBM rear support", rules, |form| {
@@ -146,20 +219,21 @@ pub fn support(rules: &Arc<Rulebook>) -> RulesForm {
             |row| &mut row.front,
             |row| {
                 row.value("Behind", |support_row| &mut support_row.behind);
-                row.width(Width::FiveTwelfths).bind(
+                row.width(Width::Third).bind(
                     |support_row| &mut support_row.against,
                     |fields, enemies| troop_sets_input(fields, &enemies),
                 );
                 row.width(Width::Twelfth)
                     .tick_box("Graded", |support_row| &mut support_row.same_grade);
                 row.tick_box("Bows", |support_row| &mut support_row.needs_bows)
+                    .tick_box("Double", |support_row| &mut support_row.double_based)
                     .tick_box("Dies", |support_row| &mut support_row.dies);
             },
         );
     })
     .with_introduction(format!(
-        "{HOW_ROWS_READ} Graded ranks must be of one grade, Bows must be bow-armed, and a second \
-         rank that Dies is lost with the first."
+        "{HOW_ROWS_READ} Graded ranks must be of one grade, Bows must be bow-armed, a Double \
+         must be the rear of a double base, and a second rank that Dies is lost with the first."
     ))
 }
 

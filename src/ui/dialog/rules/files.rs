@@ -83,7 +83,8 @@ fn news_of(table: &RuleChange) -> &'static str {
              A raid is no longer a certainty."
         }
         RuleChange::Dbm(_) => {
-            "Several rules are corrected or added, and experience tells in combat."
+            "Flank attacks on deep ranks are corrected. Breaking off, dismounting, shared dice, the \
+             (X) grades and other finer rules are added, and experience tells in combat."
         }
         _ => "Some of its figures have changed.",
     }

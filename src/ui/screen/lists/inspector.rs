@@ -163,7 +163,8 @@ fn general_section<'a>(list: &'a ArmyList, command: &'a Command) -> Option<Colum
         .iter()
         .map(|(_, chance)| chance)
         .fold(1.0 / 3.0, f64::max);
-    let bars = (1..=6).map(|number| {
+    let most_pips = pips.iter().map(|(&number, _)| number).fold(6, u16::max);
+    let bars = (1..=most_pips).map(|number| {
         let chance = pips.chance(&number);
         let label = if chance > 0.0 {
             percent(chance)

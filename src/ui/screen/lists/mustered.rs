@@ -7,7 +7,7 @@ use crate::campaign::army::MusteredArmy;
 use crate::campaign::command::RosterCommand;
 use crate::campaign::fact::ReplacementDraft;
 use crate::campaign::muster::PickedArmy;
-use crate::campaign::{Node, State};
+use crate::campaign::{Campaign, Node, State};
 use crate::play::dbm::muster::of_picked;
 use crate::rules::experience::Strength;
 use crate::ui::dialog::list::pick::{self, NextStep, PickedGame};
@@ -44,15 +44,16 @@ pub(super) fn replace_one(
 }
 
 /// Asks which of an army's troops fight in a game, and then goes on to that game.
-pub(super) fn pick_for_a_game(state: &State, army: &MusteredArmy) -> Effect<Action> {
+pub(super) fn pick_for_a_game(campaign: &Campaign, army: &MusteredArmy) -> Effect<Action> {
+    let state = campaign.state();
     let whole = PickedArmy::whole(state, army);
     if whole.is_empty() {
         return Effect::error("none of this army is fit to fight");
     }
 
-    let form = pick::form(whole, enemies_of(state, army));
-    let state = state.clone();
-    Effect::ask(form, move |game| pick_opponent(state.clone(), game))
+    let form = pick::form(campaign, whole, enemies_of(state, army));
+    let campaign = campaign.clone();
+    Effect::ask(form, move |game| pick_opponent(&campaign, game))
 }
 
 /// The campaign's armies that are hostile to this one, and have troops fit to fight.
@@ -78,13 +79,14 @@ fn enemies_of(state: &State, army: &MusteredArmy) -> Vec<PickedArmy> {
 }
 
 /// Asks for the opponent's troops if the user wanted to pick them, and then takes the next step.
-fn pick_opponent(state: State, game: PickedGame) -> Effect<Action> {
+fn pick_opponent(campaign: &Campaign, game: PickedGame) -> Effect<Action> {
+    let state = campaign.state().clone();
     let is_asked = game.picks_opponent && game.next_step != NextStep::Keep;
     let Some(whole) = game.opponent.clone().filter(|_| is_asked) else {
         return take_next_step(&state, game);
     };
 
-    let form = pick::opponent_form(whole, game.army.list.limit);
+    let form = pick::opponent_form(campaign, whole, game.army.list.limit);
     Effect::ask(form, move |opponent| {
         let game = PickedGame {
             opponent: Some(opponent),

@@ -7,8 +7,8 @@ use iced::{Center, Element, Fill, FillPortion, Shrink};
 
 use super::{Message, OpenList};
 use crate::army::{ArmyList, Command, Line, PartId};
-use crate::rules::dbm::Halves;
-use crate::text::{capitalised, shortened, signed};
+use crate::rules::dbm::{Halves, Wing};
+use crate::text::{shortened, signed};
 use crate::ui::form::text_or_empty;
 use crate::ui::theme;
 use crate::ui::widget::{
@@ -42,7 +42,11 @@ fn command_cells<'a>(list: &ArmyList, command: &'a Command) -> Row<'a, Message> 
     }
 
     if list.kind().can_play_dbm() {
-        let wing = capitalised(&list.wing(command).to_string());
+        let wing = match list.wing(command) {
+            Wing::Left => "On the left",
+            Wing::Centre => "In the centre",
+            Wing::Right => "On the right",
+        };
         commander = format!("{wing} · {commander}")
             .trim_end_matches([' ', '·'])
             .to_owned();

@@ -306,8 +306,8 @@ impl Lists {
                 ),
             },
             (Message::Muster, ListLocation::Campaign(_)) => {
-                let state = campaign?.state();
-                mustered::pick_for_a_game(state, open.army(state)?)
+                let campaign = campaign?;
+                mustered::pick_for_a_game(campaign, open.army(campaign.state())?)
             }
             (Message::ReplaceLosses, ListLocation::Campaign(_)) => {
                 let state = campaign?.state();

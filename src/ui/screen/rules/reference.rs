@@ -129,9 +129,14 @@ pub static RULES: [Rule; 13] = [
              personalities.",
         )),
         ruling: "Each is a switch, and these are what a new battle starts with. Light horse and \
-             psiloi take no retreat markers, as his closing remarks have it, unless you say so.",
+             psiloi take no retreat markers, as his closing remarks have it, unless you say so. \
+             Three house rules go beyond his: a personality may add PIPs, a general may be rash or \
+             cautious, and a campaign’s experience and morale tell in combat.",
         extra: CardExtra::Nothing,
-        editors: &[("Choose the changes…", dbm::changes)],
+        editors: &[
+            ("Choose the changes…", dbm::changes),
+            ("Experience and morale…", dbm::spirit),
+        ],
     },
     Rule {
         chapter: Chapter::Dbm,
@@ -142,7 +147,8 @@ pub static RULES: [Rule; 13] = [
              destroyed if it is doubled, with exceptions by type.",
         )),
         ruling: "Most of these figures are recalled and not checked against the book, so compare \
-             them with your own. Ships and fortifications do not fight.",
+             them with edition 3.2, which Wargames Research Group offers free on its web site. \
+             Ships and fortifications do not fight.",
         extra: CardExtra::Nothing,
         editors: &[
             ("Factors and moves…", dbm::factors),
@@ -150,6 +156,7 @@ pub static RULES: [Rule; 13] = [
             ("Rear support…", dbm::support),
             ("The beaten…", dbm::beaten),
             ("The doubled…", dbm::doubled),
+            ("Finer rules…", dbm::refinements),
         ],
     },
     Rule {

@@ -8,17 +8,24 @@ use crate::rules::dbm::tables::Support;
 use crate::rules::dbm::{Change, Halves, Pose, Troop};
 
 /// What a general is worth beyond his element, since his loss can break the command.
-const GENERALS_WORTH: f32 = 2.5;
-/// The share by which an element is worth more when its command is about to break.
-const LAST_STRAW: f32 = 0.8;
+const GENERALS_WORTH: f32 = 2.19;
+/// An element is worth this much for itself. The rest of its worth is for bringing its command
+/// nearer to breaking, which is `BREAKING_WORTH` for each element of the command's break point,
+/// divided by the square of the losses still needed. `LAST_STRAW` is added to those losses, and the
+/// smaller it is, the more the last of them count.
+const OWN_WORTH: f32 = 0.26;
+const BREAKING_WORTH: f32 = 6.27;
+const LAST_STRAW: f32 = 1.59;
+/// The share that is added to a flank attack by shock troops, who can go on along the line.
+const ROLLING_UP: f32 = 0.74;
 /// The worth of an element that counts for nothing toward breaking, or whose command has broken.
 const LEAST_WORTH: f32 = 0.05;
 
 /// The harm of giving ground: with a retreat marker, and without one.
-const MARKED_RETREAT: f32 = 0.14;
-const UNMARKED_RETREAT: f32 = 0.04;
+const MARKED_RETREAT: f32 = 0.17;
+const UNMARKED_RETREAT: f32 = 0.03;
 /// The further harm of running away.
-const FLIGHT: f32 = 0.1;
+const FLIGHT: f32 = 0.03;
 
 /// One side of a fight that might happen.
 #[derive(Clone, Copy)]
@@ -61,13 +68,16 @@ impl Planner<'_> {
         }
     }
 
-    /// How an attack on a flank or the rear is fought. Without Murphy's change, the target turns.
-    pub fn flank_approach(&self) -> Approach {
-        if self.battle.rules.has(Change::Flanks) {
-            Approach::Flank
-        } else {
-            Approach::Charge
+    /// The attacker's gain from an attack on the flank or rear of a defender who is not fighting.
+    pub fn gain_from_flank(&self, attacker: Fighter, defender: Fighter) -> f32 {
+        let rules = &self.battle.rules;
+        // Without Murphy's change, the target turns to face.
+        if !rules.has(Change::Flanks) {
+            return self.gain(Approach::Charge, attacker, defender);
         }
+        let pursues = rules.has(Change::FollowUp) && !attacker.troop.kind.is_light();
+        let bonus = if pursues { ROLLING_UP } else { 0.0 };
+        self.gain(Approach::Flank, attacker, defender) * (1.0 + bonus)
     }
 
     /// What losing an element costs its side.
@@ -80,14 +90,18 @@ impl Planner<'_> {
         }
 
         let break_point = battle.roster.commands[profile.team][profile.command].break_point;
-        let share = |part: Halves, whole: Halves| (part.as_f64() / whole.as_f64()) as f32;
+        let number = |halves: Halves| halves.as_f64() as f32;
+        let still_needed = number(break_point - state.lost);
+        let for_breaking =
+            BREAKING_WORTH * number(break_point) / (still_needed + LAST_STRAW).powi(2);
+
         let general = if profile.is_general {
             GENERALS_WORTH
         } else {
             0.0
         };
-        let plain_worth = share(profile.loss, Halves::ONE).max(LEAST_WORTH) + general;
-        plain_worth * (1.0 + LAST_STRAW * share(state.lost, break_point))
+        let size = number(profile.loss).max(LEAST_WORTH) + general;
+        size * (OWN_WORTH + for_breaking)
     }
 
     /// The harm that these throws do to a fighter, on average.

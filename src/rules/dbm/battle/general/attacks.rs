@@ -10,17 +10,28 @@ use crate::rules::dbm::battle::{Body, Order};
 use crate::rules::dbm::{FRONTAGE, Face, Pose};
 
 /// Taken off the score of a move that takes an element out of a group that can still move as one.
-const LEAVING_GROUP: f32 = 0.15;
+const LEAVING_GROUP: f32 = 0.07;
 /// Taken off the score of a move that takes an element down from the hill that the army holds.
-const LEAVING_HILL: f32 = 0.15;
+const LEAVING_HILL: f32 = 0.1;
+/// Taken off the score of a move by a rank that supports the one in front of it.
+const LEAVING_RANK: f32 = 0.2;
 /// A frontal combat goes on, so its first round counts for this many.
-const ROUNDS_OF_COMBAT: f32 = 1.3;
+const ROUNDS_OF_COMBAT: f32 = 1.8;
 /// The same for an overlap, or for rear support.
-const ROUNDS_OF_HELP: f32 = 1.3;
+const ROUNDS_OF_HELP: f32 = 0.92;
 /// Added to the score of any attack that is worth making.
-const INITIATIVE: f32 = 0.03;
+const INITIATIVE: f32 = 0.07;
+/// The share of an enemy's own best attack that counts for destroying him first.
+const FORESTALLING: f32 = 0.9;
+/// The share of the danger at the place of contact that counts against an attack.
+const EXPOSURE: f32 = 0.39;
+/// Taken off the score of a general's attack, since his orders cost more while he fights.
+const GENERAL_BUSY: f32 = 0.23;
+/// Taken off the score of a frontal attack by one element.
+/// The share of its present danger that an element is taken to escape by moving.
+const ESCAPING: f32 = 0.88;
 /// The harm of leaving a gap in the line by breaking off.
-const LEAVING_A_GAP: f32 = 0.15;
+const LEAVING_A_GAP: f32 = 0.09;
 /// An enemy within this many paces ahead is as good as touching.
 const TOUCHING: f32 = 4.0;
 
@@ -29,12 +40,18 @@ impl<'a> Planner<'a> {
     pub fn cost_of_leaving(&self, element: usize, is_in_group: bool) -> f32 {
         let battle = self.battle;
         let pose = battle.elements[element].pose;
-        let holds_the_hill =
-            self.plan.line_to_hold.is_some() && battle.ground.height(pose.front) > 0.0;
+        let holds_the_hill = self.plan.line_to_hold(self.battle, element).is_some()
+            && battle.ground.height(pose.front) > 0.0;
 
         let group = if is_in_group { LEAVING_GROUP } else { 0.0 };
         let hill = if holds_the_hill { LEAVING_HILL } else { 0.0 };
-        group + hill + self.help_given_at(element, pose) - self.danger(element, pose, None)
+        let support = if self.is_supporting(element) {
+            LEAVING_RANK
+        } else {
+            0.0
+        };
+        group + hill + support + self.help_given_at(element, pose)
+            - ESCAPING * self.danger_at(element, pose)
     }
 
     /// Suggests each promising attack on an enemy edge within so many `paces`.
@@ -50,21 +67,40 @@ impl<'a> Planner<'a> {
                 continue;
             }
 
-            for face in self.open_faces(target) {
+            for face in Face::ALL {
                 let to = enemy.pose.facing_edge(face, battle.depth(target));
-                if to.front.distance(pose.front) > paces + 1.0
-                    || !is_in_view(face, enemy.pose, pose)
-                {
+                let can_reach = to.front.distance(pose.front) <= paces + 1.0
+                    && (face != Face::Front || is_in_view(face, enemy.pose, pose))
+                    && self.is_open(target, face, element);
+                if !can_reach {
                     continue;
                 }
-                let gain = self.gain_from_attack(element, target, face, to) - self.plan.threshold;
+                let Some(gain) = self.gain_from_attack(element, target, face, to) else {
+                    continue;
+                };
+                // An enemy who is destroyed makes no attack of his own.
+                let chance_of_kill = (gain / self.worth(target)).clamp(0.0, 1.0);
+                let forestalled = FORESTALLING * chance_of_kill * self.threat(&enemy).gain;
+                let gain = gain + forestalled - self.plan.threshold;
                 if gain <= 0.0 {
                     continue;
                 }
 
                 let leaving = *cost_of_leaving
                     .get_or_insert_with(|| self.cost_of_leaving(element, is_in_group));
-                let merit = gain - leaving - self.danger(element, to, Some(target));
+                let exposure = EXPOSURE
+                    * self.danger(
+                        element,
+                        to,
+                        (face == Face::Front).then_some(target),
+                        Some(target),
+                    );
+                let distraction = if battle.roster.profiles[element].is_general {
+                    GENERAL_BUSY
+                } else {
+                    0.0
+                };
+                let merit = gain - leaving - exposure - distraction;
                 if merit > 0.0 {
                     self.suggest(
                         Body::Element(element),
@@ -76,8 +112,15 @@ impl<'a> Planner<'a> {
         }
     }
 
-    /// What an element would gain by attacking this edge of a target, from the pose `to`.
-    pub fn gain_from_attack(&self, element: usize, target: usize, face: Face, to: Pose) -> f32 {
+    /// What an element would gain by attacking this edge of a target, from the pose `to`. `None` if
+    /// it would only spoil or repeat an attack that is already being made.
+    pub fn gain_from_attack(
+        &self,
+        element: usize,
+        target: usize,
+        face: Face,
+        to: Pose,
+    ) -> Option<f32> {
         let battle = self.battle;
         let attacker = self.alone(element, to);
         let state = &battle.elements[target];
@@ -86,7 +129,7 @@ impl<'a> Planner<'a> {
         if face == Face::Front {
             // He would fight better with an enemy at his front than with one on his flank alone.
             if state.is_engaged() {
-                return f32::MIN;
+                return None;
             }
             let others = |overlappers: [Option<usize>; 2]| {
                 let overlappers = overlappers.into_iter().flatten();
@@ -100,17 +143,17 @@ impl<'a> Planner<'a> {
                 overlaps: others(battle.overlappers(target, state.pose)),
                 ..self.supported(target, element)
             };
-            return ROUNDS_OF_COMBAT * self.gain(Approach::Charge, attacker, defender);
+            return Some(ROUNDS_OF_COMBAT * self.gain(Approach::Charge, attacker, defender));
         }
 
         let front_rank = battle.rank_that_fights_for(target);
         match battle.frontal_foe(front_rank) {
-            _ if battle.flankers_of(front_rank).next().is_some() => f32::MIN,
-            Some(friend) => self.gain_from_surrounding(
+            _ if battle.flankers_of(front_rank).next().is_some() => None,
+            Some(friend) => Some(self.gain_from_surrounding(
                 self.in_combat(friend, front_rank),
                 self.in_combat(front_rank, friend),
-            ),
-            None => self.gain(self.flank_approach(), attacker, defender),
+            )),
+            None => Some(self.gain_from_flank(attacker, defender)),
         }
     }
 
@@ -197,7 +240,7 @@ impl<'a> Planner<'a> {
                 if is_useful {
                     let leaving = *cost_of_leaving
                         .get_or_insert_with(|| self.cost_of_leaving(element, false));
-                    let score = gain - leaving - self.danger(element, place, None);
+                    let score = gain - leaving - self.danger_at(element, place);
                     self.suggest(Body::Element(element), Order::To(place), score);
                 }
             }
@@ -236,7 +279,7 @@ impl<'a> Planner<'a> {
             self.alone(target, pose),
             self.supported(shooter, target),
         );
-        let holds_a_hill = self.plan.line_to_hold.is_some();
+        let holds_a_hill = self.plan.line_to_hold(self.battle, target).is_some();
 
         // Troops who take no retreat marker lose nothing by giving ground.
         let loses_by_recoiling = battle.rules.takes_markers(profile.troop) && !holds_a_hill;

@@ -2,13 +2,17 @@
 //! the most that the enemy could expect to gain by attacking or shooting at it in his next bound,
 //! or turn. Distances are in paces.
 
+use std::cell::OnceCell;
+
 use super::appraisal::Fighter;
-use super::planner::{Enemy, Planner};
+use super::planner::{Enemy, Planner, Threat};
 use crate::rules::dbm::battle::matchups::Approach;
 use crate::rules::dbm::{FRONTAGE, Face, Pose};
 
 /// Shooting needs no order and happens in both sides' bounds, so it counts this many times over.
-const SHOOTING_WEIGHT: f32 = 2.0;
+const SHOOTING_WEIGHT: f32 = 1.82;
+/// The share of what an enemy could gain elsewhere that is taken off the danger from him.
+const OTHER_TARGETS: f32 = 0.7;
 /// No edge of an element is farther than this from the middle of its front.
 const FARTHEST_EDGE: f32 = FRONTAGE;
 
@@ -25,35 +29,114 @@ pub fn is_in_view(face: Face, pose: Pose, from: Pose) -> bool {
 }
 
 impl Planner<'_> {
-    /// The danger to an element at a pose, weighted by the general's wariness. If it would be
-    /// fighting a `foe` to its front there, only other enemies count, and only on its other edges.
-    pub fn danger(&self, element: usize, pose: Pose, foe: Option<usize>) -> f32 {
+    /// The danger to an element that stands free at a pose.
+    pub fn danger_at(&self, element: usize, pose: Pose) -> f32 {
+        self.danger(element, pose, None, None)
+    }
+
+    /// The danger to an element at a pose, weighted by the general's wariness. It may be fighting a
+    /// `foe` front to front there, and one enemy may be `ignored`.
+    pub fn danger(
+        &self,
+        element: usize,
+        pose: Pose,
+        foe: Option<usize>,
+        ignored: Option<usize>,
+    ) -> f32 {
         let fighter = self.alone(element, pose);
-        let mut open_faces = [None; Face::ALL.len()];
+        let blockers: [OnceCell<Option<usize>>; Face::ALL.len()] = Default::default();
         let mut worst: f32 = 0.0;
 
         for enemy in &self.enemies {
             let farthest = enemy.reach + enemy.range.max(FARTHEST_EDGE);
             let is_near = enemy.pose.front.distance_squared(pose.front) <= farthest * farthest;
-            if !is_near || enemy.reach == 0.0 || Some(enemy.element) == foe {
+            if !is_near || enemy.reach == 0.0 || Some(enemy.element) == ignored {
                 continue;
             }
             if foe.is_none() {
                 worst = worst.max(self.danger_of_shooting(enemy, fighter));
             }
 
-            for (face, is_open) in Face::ALL.into_iter().zip(&mut open_faces) {
-                let contact = pose.facing_edge(face, self.battle.depth(element));
-                let can_reach = enemy.pose.front.distance(contact.front) <= enemy.reach
-                    && is_in_view(face, pose, enemy.pose)
-                    && !(face == Face::Front && foe.is_some());
-                if can_reach && *is_open.get_or_insert_with(|| self.is_open(element, pose, face)) {
-                    let attacker = self.alone(enemy.element, contact);
-                    worst = worst.max(self.danger_of_attack(attacker, fighter, face, foe));
-                }
+            let is_open = |face: Face| {
+                let blocker =
+                    blockers[face as usize].get_or_init(|| self.blocker(element, pose, face));
+                blocker.is_none_or(|blocker| blocker == enemy.element || Some(blocker) == ignored)
+            };
+            let gain = self.best_attack_on(fighter, foe, enemy, is_open);
+            if gain > worst {
+                // He might have found another target anyway.
+                let threat = self.threat(enemy);
+                let otherwise = if threat.target == Some(element) {
+                    threat.next_best
+                } else {
+                    threat.gain
+                };
+                worst = worst.max(gain - OTHER_TARGETS * otherwise);
             }
         }
         worst * self.plan.wariness
+    }
+
+    /// The most that any enemy could gain by attacking one flank of an element at a pose.
+    pub fn danger_to_flank(&self, element: usize, pose: Pose, flank: Face) -> f32 {
+        let fighter = self.alone(element, pose);
+        let is_open = |face| face == flank && self.blocker(element, pose, face).is_none();
+        self.enemies
+            .iter()
+            .filter(|enemy| {
+                enemy.pose.front.distance_squared(pose.front)
+                    <= (enemy.reach + FARTHEST_EDGE).powi(2)
+            })
+            .map(|enemy| self.best_attack_on(fighter, None, enemy, is_open))
+            .fold(0.0, f32::max)
+    }
+
+    /// The most that an enemy could gain by attacking a fighter, who may be fighting a `foe` front
+    /// to front. `is_open` says whether an edge has room for him.
+    fn best_attack_on(
+        &self,
+        fighter: Fighter,
+        foe: Option<usize>,
+        enemy: &Enemy,
+        is_open: impl Fn(Face) -> bool,
+    ) -> f32 {
+        let mut best: f32 = 0.0;
+        for face in Face::ALL {
+            let contact = fighter
+                .pose
+                .facing_edge(face, self.battle.depth(fighter.element));
+            let can_attack = enemy.pose.front.distance_squared(contact.front)
+                <= enemy.reach * enemy.reach
+                && is_in_view(face, fighter.pose, enemy.pose)
+                && !(face == Face::Front && foe.is_some())
+                && is_open(face);
+            if can_attack {
+                let attacker = self.alone(enemy.element, contact);
+                best = best.max(self.danger_of_attack(attacker, fighter, face, foe));
+            }
+        }
+        best
+    }
+
+    /// The best attacks that an enemy could make in his next bound, as things stand.
+    pub fn threat(&self, enemy: &Enemy) -> Threat {
+        let battle = self.battle;
+        *self.threats[enemy.element].get_or_init(|| {
+            let mut threat = Threat::default();
+            let own_side = battle.team(enemy.element).other();
+            for target in battle.side_near(own_side, enemy.pose.front, enemy.reach + FARTHEST_EDGE)
+            {
+                let fighter = self.alone(target, battle.elements[target].pose);
+                let is_open = |face| self.is_open(target, face, enemy.element);
+                let gain = self.best_attack_on(fighter, battle.frontal_foe(target), enemy, is_open);
+                threat.next_best = threat.next_best.max(gain.min(threat.gain));
+                if gain > threat.gain {
+                    threat.gain = gain;
+                    threat.target = Some(target);
+                }
+            }
+            threat
+        })
     }
 
     fn danger_of_attack(
@@ -65,7 +148,7 @@ impl Planner<'_> {
     ) -> f32 {
         match (face, foe) {
             (Face::Front, _) => self.gain(Approach::Charge, attacker, fighter),
-            (_, None) => self.gain(self.flank_approach(), attacker, fighter),
+            (_, None) => self.gain_from_flank(attacker, fighter),
             (_, Some(foe)) => {
                 let foe = self.alone(foe, fighter.pose.facing_edge(Face::Front, 0.0));
                 self.gain_from_surrounding(foe, fighter)

@@ -7,7 +7,7 @@ use glam::Vec2;
 use super::planner::{Enemy, Planner};
 use crate::rules::dbm::battle::space::SLACK;
 use crate::rules::dbm::battle::{Body, Order};
-use crate::rules::dbm::{FRONTAGE, Heading, Kind, Pose, Post};
+use crate::rules::dbm::{FRONTAGE, Face, Heading, Kind, Pose, Post};
 
 /// How far ahead a group looks for its opponents.
 const SIGHT: f32 = 1_300.0;
@@ -21,12 +21,17 @@ const URGENT_STOP_SCORE: f32 = 20.0;
 /// The score of stopping momentum that leads nowhere, which comes after any useful order.
 const LAST_STOP_SCORE: f32 = 0.011;
 /// The scores of the ways to make for a point, before the group's weight.
-const SEEKING_SCORE: f32 = 0.12;
-const TURN_ABOUT_SCORE: f32 = 0.1;
-const WHEEL_SCORE: f32 = 0.09;
+const SEEKING_SCORE: f32 = 0.13;
+const TURN_ABOUT_SCORE: f32 = 0.15;
+const WHEEL_SCORE: f32 = 0.04;
 /// The score of halting to rally, for each member that has been pushed back.
 const GROUP_RALLY_SCORE: f32 = 0.05;
 
+/// The share of the danger to its flanks that counts against a group's move.
+const GROUP_WARINESS: f32 = 1.72;
+
+/// A group does not move on while one of its elements has an attack that scores this much.
+const DECISIVE: f32 = 0.38;
 /// The fewest paces for which each kind of move is worth a PIP.
 const SHORTEST_WHEEL: f32 = 10.0;
 const SHORTEST_ADVANCE: f32 = 25.0;
@@ -49,6 +54,7 @@ pub struct Group<'a> {
 }
 
 /// An element of the front rank, and the enemy straight ahead of it.
+#[derive(Clone, Copy)]
 pub struct Facing {
     pub element: usize,
     pub foe: Enemy,
@@ -110,18 +116,46 @@ impl Planner<'_> {
             self.suggest(group.body, Order::About, TURN_ABOUT_SCORE * group.weight);
         }
 
+        self.suggest_wheel(group, turn, WHEEL_SCORE);
+    }
+
+    /// Suggests that a group wheel as much of a turn as it can, and go on with the rest of its move.
+    pub fn suggest_wheel(&mut self, group: &Group, turn: i16, score: f32) {
         let widest_wheel = (group.full_move / group.width / Heading::RADIANS_PER_STEP) as i16;
         let wheel = Order::Advance {
             wheel: turn.clamp(-widest_wheel, widest_wheel),
             paces: u16::MAX,
         };
+        self.suggest_move(group.body, wheel, score * group.weight, SHORTEST_WHEEL);
+        // If there is no room for that, a slight wheel and a short move may make some.
+        let slight = Order::Advance {
+            wheel: turn.signum(),
+            paces: (group.full_move / 2.0) as u16,
+        };
         self.suggest_move(
             group.body,
-            wheel,
-            WHEEL_SCORE * group.weight,
-            SHORTEST_WHEEL,
+            slight,
+            score * group.weight / 3.0,
+            SHORTEST_ADVANCE,
         );
         self.consider_holding(group, 0.0);
+    }
+
+    /// The danger that a group's two flanks would run into, if it went so many paces ahead.
+    pub fn exposure(&self, group: &Group, paces: f32) -> f32 {
+        let to_end = (group.width - FRONTAGE) / 2.0;
+        let added = |(sideways, face): (f32, Face)| {
+            let danger = |ahead| {
+                self.danger_to_flank(group.typical, group.centre.shifted(sideways, ahead), face)
+            };
+            danger(paces) - danger(0.0)
+        };
+        self.plan.wariness
+            * GROUP_WARINESS
+            * [(-to_end, Face::Left), (to_end, Face::Right)]
+                .map(added)
+                .iter()
+                .sum::<f32>()
     }
 
     /// Suggests a move straight ahead. A full move gets this `score`, and a shorter one less.
@@ -137,8 +171,16 @@ impl Planner<'_> {
             return;
         }
 
+        let harm = self.exposure(group, group.full_move);
+        if harm > score {
+            return self.consider_holding(group, harm - score);
+        }
+
         let nearly_full = group.full_move - 1.0;
         if anchor.momentum.is_some() && !anchor.this_bound.moved {
+            if self.best_score_alone(group.members) > DECISIVE {
+                return;
+            }
             // The groups in front go first, so that those behind have room.
             let tie_break = anchor.pose.forwardness() / 1e4;
             self.suggest_move(

@@ -11,18 +11,20 @@
 mod appraisal;
 mod attacks;
 mod baselines;
+mod charges;
 mod danger;
 mod dice;
 mod front;
 mod groups;
-mod light_horse;
 mod openings;
+mod outflanking;
 mod plan;
 mod planner;
 mod pursuit;
 mod recovery;
 mod released;
 mod singles;
+mod withdrawing;
 
 pub use baselines::{MarchStraightAhead, Opponents, RandomOrders};
 pub use released::ReleasedGeneral;
@@ -51,8 +53,13 @@ impl Player<Battle> for ComputerGeneral {
             Phase::Pursuing { element, paces } => {
                 let mut planner = Planner::for_element(battle, element);
                 planner.consider_attacks(element, paces.into(), false);
-                planner
-                    .take_best()
+                let attack = planner.take_best();
+                let manoeuvre = || {
+                    planner.consider_manoeuvres(element, paces.into(), false);
+                    planner.take_best()
+                };
+                attack
+                    .or_else(manoeuvre)
                     .unwrap_or_else(|| least_pursuit(battle, element))
             }
             _ => return None,
@@ -98,6 +105,7 @@ fn order_for(battle: &Battle, command: usize) -> Option<Choice> {
 
     let mut planner = Planner::new(battle, battle.active, command);
     let mut strays = Vec::new();
+    let mut in_groups = Vec::new();
     for group in battle.roster.groups_of(battle.active, command) {
         // A group may have come apart, and each of its parts is considered in turn.
         let members = battle.roster.groups[group].members.clone();
@@ -111,18 +119,22 @@ fn order_for(battle: &Battle, command: usize) -> Option<Choice> {
             let members = body.unwrap_or_else(|| vec![anchor]);
             waiting.retain(|element| !members.contains(element));
 
-            if members.len() > 1 {
+            let is_group = members.len() > 1;
+            if has_pips {
+                for &member in &members {
+                    planner.consider_single(member, is_group);
+                }
+                let list = if is_group {
+                    &mut in_groups
+                } else {
+                    &mut strays
+                };
+                list.extend(&members);
+            }
+            if is_group {
                 planner.consider_group(Body::Group(anchor), &members);
             } else if battle.elements[anchor].momentum.is_some() {
                 planner.consider_group(Body::Element(anchor), &members);
-            }
-            if has_pips {
-                for &member in &members {
-                    planner.consider_single(member, members.len() > 1);
-                }
-                if members.len() == 1 {
-                    strays.push(anchor);
-                }
             }
         }
     }
@@ -132,5 +144,5 @@ fn order_for(battle: &Battle, command: usize) -> Option<Choice> {
             planner.consider_breaking_off(element);
         }
     }
-    planner.take_best_or_manoeuvre(&strays)
+    planner.take_best_or_manoeuvre(&strays, &in_groups)
 }

@@ -11,9 +11,9 @@ use crate::rules::dbm::battle::matchups::Approach;
 use crate::rules::dbm::{FRONTAGE, Face, Pose};
 
 /// The share of a gain that counts if the attack can be made in the next bound.
-const NEXT_BOUND: f32 = 0.5;
+const NEXT_BOUND: f32 = 0.24;
 /// How fast promise falls with each further move that is needed.
-const DISCOUNT: f32 = 0.8;
+const DISCOUNT: f32 = 0.76;
 /// An element looks this many moves away for an opening.
 const MOVES_AHEAD: f32 = 3.0;
 /// How wide of an enemy an element goes, to get round him.
@@ -77,7 +77,7 @@ impl Planner<'_> {
             let target = enemy.element;
             let worth = self.worth(target);
 
-            for face in self.open_faces(target) {
+            for face in Face::ALL {
                 let contact = enemy.pose.facing_edge(face, battle.depth(target));
                 let mut opening = Opening {
                     target: enemy.pose,
@@ -86,27 +86,26 @@ impl Planner<'_> {
                     gain: worth,
                 };
                 // The way to the rear of a line lies round its end.
-                let is_masked = face == Face::Rear
-                    && !is_in_view(face, enemy.pose, pose)
-                    && self
-                        .open_faces(target)
-                        .all(|face| matches!(face, Face::Front | Face::Rear));
-                if is_masked || opening.promise(pose, speed) <= most_promise {
+                let is_masked = || {
+                    face == Face::Rear
+                        && !is_in_view(face, enemy.pose, pose)
+                        && !self.is_open(target, Face::Left, element)
+                        && !self.is_open(target, Face::Right, element)
+                };
+                if opening.promise(pose, speed) <= most_promise
+                    || !self.is_open(target, face, element)
+                    || is_masked()
+                {
                     continue;
                 }
 
-                let approach = if face == Face::Front {
-                    Approach::Charge
+                let attacker = self.alone(element, contact);
+                let gain = if face == Face::Front {
+                    self.gain(Approach::Charge, attacker, self.supported(target, element))
                 } else {
-                    self.flank_approach()
+                    self.gain_from_flank(attacker, self.alone(target, enemy.pose))
                 };
-                let defender = if face == Face::Front {
-                    self.supported(target, element)
-                } else {
-                    self.alone(target, enemy.pose)
-                };
-                opening.gain = self.gain(approach, self.alone(element, contact), defender)
-                    - self.plan.threshold;
+                opening.gain = gain - self.plan.threshold;
 
                 let promise = opening.promise(pose, speed);
                 if promise > most_promise {

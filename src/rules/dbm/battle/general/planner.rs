@@ -14,7 +14,7 @@ use crate::rules::dbm::battle::space::SLACK;
 use crate::rules::dbm::battle::{Battle, Body, Choice, Order};
 use crate::rules::dbm::{Base, Change, Drill, FRONTAGE, Face, Kind, Pose};
 
-/// An order that scores less than this for each PIP is not worth giving.
+/// An order that scores less than this is not worth giving.
 const LEAST_SCORE: f32 = 0.005;
 
 /// An order that might be given.
@@ -22,10 +22,17 @@ const LEAST_SCORE: f32 = 0.005;
 struct Candidate {
     body: Body,
     order: Order,
-    /// The score for each PIP that it is likely to cost.
     score: f32,
+    /// What it is thought to cost. It is at least 1.
+    pips: u8,
     /// The order is dropped if the move would be shorter than this, and meet no enemy.
     least_paces: f32,
+}
+
+impl Candidate {
+    fn score_per_pip(&self) -> f32 {
+        self.score / f32::from(self.pips)
+    }
 }
 
 /// An enemy element that is on the field and not demoralised.
@@ -39,6 +46,14 @@ pub struct Enemy {
     pub range: f32,
 }
 
+/// The best attack that an enemy could make in his next bound, and the best on any other target.
+#[derive(Clone, Copy, Default)]
+pub struct Threat {
+    pub gain: f32,
+    pub target: Option<usize>,
+    pub next_best: f32,
+}
+
 /// The candidates for one decision, and what is known about the field.
 pub struct Planner<'a> {
     pub battle: &'a Battle,
@@ -46,9 +61,10 @@ pub struct Planner<'a> {
     pub enemies: Vec<Enemy>,
     /// The base of every element on the field.
     bases: OnceCell<Vec<(usize, Base)>>,
-    /// For each element, whether each of its edges has room for an attacker, in the order of
-    /// `Face::ALL`.
-    open_faces: Vec<OnceCell<[bool; 4]>>,
+    /// For each element, what stands against each of its edges.
+    blockers: Vec<[OnceCell<Option<usize>>; Face::ALL.len()]>,
+    /// For each enemy, the best attacks that it could make as things stand.
+    pub threats: Vec<OnceCell<Threat>>,
     candidates: Vec<Candidate>,
 }
 
@@ -80,7 +96,8 @@ impl<'a> Planner<'a> {
             plan: Plan::new(battle, team, command),
             enemies: enemies.map(enemy).collect(),
             bases: OnceCell::new(),
-            open_faces: vec![OnceCell::new(); battle.elements.len()],
+            blockers: vec![Default::default(); battle.elements.len()],
+            threats: vec![OnceCell::new(); battle.elements.len()],
             candidates: Vec::new(),
         }
     }
@@ -130,9 +147,10 @@ impl<'a> Planner<'a> {
             .min_by(|one, other| one.1.total_cmp(&other.1))
     }
 
-    /// Whether an attacker would have room against this edge of an element at `pose`. It tests one
-    /// point, which is much quicker than the rules' own test and nearly always agrees with it.
-    pub fn is_open(&self, element: usize, pose: Pose, face: Face) -> bool {
+    /// The element that stands against this edge of an element at `pose`, where an attacker would
+    /// have to be. It tests one point, which is much quicker than the rules' own test and nearly
+    /// always agrees with it.
+    pub fn blocker(&self, element: usize, pose: Pose, face: Face) -> Option<usize> {
         /// The point is this far outside the edge.
         const PROBE: f32 = 15.0;
 
@@ -148,22 +166,19 @@ impl<'a> Planner<'a> {
             let everyone = Team::BOTH.into_iter().flat_map(|team| battle.side(team));
             everyone.map(|other| (other, battle.base(other))).collect()
         });
-        !bases.iter().any(|(other, base)| {
+        let (blocker, _) = bases.iter().find(|(other, base)| {
             base.centre.distance_squared(point) < FRONTAGE * FRONTAGE
                 && *other != element
                 && base.contains(point)
-        })
+        })?;
+        Some(*blocker)
     }
 
-    /// The edges of an element, where it now stands, that have room for an attacker.
-    pub fn open_faces(&self, element: usize) -> impl Iterator<Item = Face> + use<> {
-        let pose = self.battle.elements[element].pose;
-        let are_open = *self.open_faces[element]
-            .get_or_init(|| Face::ALL.map(|face| self.is_open(element, pose, face)));
-        Face::ALL
-            .into_iter()
-            .zip(are_open)
-            .filter_map(|(face, is_open)| is_open.then_some(face))
+    /// Whether an edge of an element, where it now stands, has room for this `mover`.
+    pub fn is_open(&self, element: usize, face: Face, mover: usize) -> bool {
+        let blocker = self.blockers[element][face as usize]
+            .get_or_init(|| self.blocker(element, self.battle.elements[element].pose, face));
+        blocker.is_none_or(|blocker| blocker == mover)
     }
 
     /// Adds a candidate order.
@@ -177,15 +192,29 @@ impl<'a> Planner<'a> {
         let costs_double = battle.roster.profiles[body.anchor()].troop.drill == Drill::Irregular
             && battle.rules.has(Change::Momentum)
             && order != Order::Rally;
-        let score = if costs_double { score / 2.0 } else { score };
+        let pips = if costs_double { 2 } else { 1 };
         if score >= LEAST_SCORE {
             self.candidates.push(Candidate {
                 body,
                 order,
                 score,
+                pips,
                 least_paces,
             });
         }
+    }
+
+    /// The best score so far of any order to one of these elements by itself.
+    pub fn best_score_alone(&self, members: &[usize]) -> f32 {
+        self.candidates
+            .iter()
+            .filter(|candidate| {
+                members
+                    .iter()
+                    .any(|&member| candidate.body == Body::Element(member))
+            })
+            .map(|candidate| candidate.score)
+            .fold(0.0, f32::max)
     }
 
     /// Adds the candidate of halting a body, or of rallying it if it is already halted.
@@ -195,26 +224,33 @@ impl<'a> Planner<'a> {
         self.suggest(body, order, score);
     }
 
-    /// Takes the best candidate that is allowed, goes far enough, and scores at least `least`.
-    /// Any better ones that are not allowed are dropped.
+    /// Takes the best candidate that is allowed, goes far enough, and scores at least `least` for
+    /// each PIP. Any better ones that are not allowed are dropped.
     pub fn take_best_above(&mut self, least: f32) -> Option<Choice> {
-        self.candidates
-            .sort_by(|one, other| one.score.total_cmp(&other.score));
-        while let Some(best) = self.candidates.pop_if(|candidate| candidate.score >= least) {
-            let is_worthwhile = self
-                .battle
-                .plan(best.body, best.order)
-                .is_ok_and(|planned| {
-                    planned.path.paces >= best.least_paces || planned.path.met.is_some()
-                });
-            if is_worthwhile {
+        let candidates = &mut self.candidates;
+        candidates.sort_by(|one, other| one.score_per_pip().total_cmp(&other.score_per_pip()));
+
+        while let Some(mut best) = candidates.pop_if(|best| best.score_per_pip() >= least) {
+            let Ok(planned) = self.battle.plan(best.body, best.order) else {
+                continue;
+            };
+            if planned.path.paces < best.least_paces && planned.path.met.is_none() {
+                continue;
+            }
+            if planned.pips() <= best.pips {
                 return Some(Choice::Order(best.body, best.order));
             }
+
+            // It costs more than was thought, and must take its place again.
+            best.pips = planned.pips();
+            let place =
+                candidates.partition_point(|other| other.score_per_pip() <= best.score_per_pip());
+            candidates.insert(place, best);
         }
         None
     }
 
     pub fn take_best(&mut self) -> Option<Choice> {
-        self.take_best_above(LEAST_SCORE)
+        self.take_best_above(0.0)
     }
 }

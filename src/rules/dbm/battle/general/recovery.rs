@@ -8,11 +8,15 @@ use crate::rules::dbm::battle::{Body, Order};
 use crate::rules::dbm::{Change, FRONTAGE, Face};
 
 /// The score of halting to rally, for each marker.
-const RALLY_SCORE: f32 = 0.06;
+const RALLY_SCORE: f32 = 0.04;
+/// The score of keeping one impetuous element on its hill.
+const RESTRAINING_SCORE: f32 = 0.12;
 /// The score of bringing back a group's last straggler, for each element of the group.
-const REFORMING_SCORE: f32 = 0.03;
+const REFORMING_SCORE: f32 = 0.02;
 /// A group with more stragglers than this is left to fight as single elements.
 const MOST_STRAGGLERS: usize = 3;
+/// A group waits for its stragglers if the enemy is farther off than this.
+const AT_LEISURE_BEYOND: f32 = 300.0;
 
 impl Planner<'_> {
     /// Suggests that an element rally, if the enemy cannot get at its front. That is so for a line
@@ -23,7 +27,7 @@ impl Planner<'_> {
             return;
         }
 
-        let is_covered = !self.is_open(element, state.pose, Face::Front);
+        let is_covered = !self.is_open(element, Face::Front, element);
         let is_out_of_reach = self
             .nearest_enemy(state.pose.front)
             .is_none_or(|(enemy, distance)| distance > enemy.reach.max(enemy.range));
@@ -35,13 +39,26 @@ impl Planner<'_> {
         }
     }
 
+    /// Suggests halting an impetuous element that would otherwise rush down from the hill it holds.
+    pub fn consider_restraining(&mut self, element: usize) {
+        let battle = self.battle;
+        let would_rush_down = battle.is_impetuous(element)
+            && battle.elements[element].halt.is_none()
+            && self.plan.line_to_hold(battle, element).is_some();
+        if would_rush_down {
+            self.suggest(Body::Element(element), Order::Halt, RESTRAINING_SCORE);
+        }
+    }
+
     /// Suggests that stragglers rejoin their groups. The `strays` are the elements that cannot now
-    /// move with a group, in the order of the roster.
-    pub fn consider_reforming(&mut self, strays: &[usize]) {
+    /// move with a group, in the order of the roster. Returns those that should wait for their
+    /// group to re-form, and not go on alone.
+    pub fn consider_reforming(&mut self, strays: &[usize]) -> Vec<usize> {
         let battle = self.battle;
         if !battle.rules.has(Change::FixedGroups) {
-            return;
+            return Vec::new();
         }
+        let mut waiting = Vec::new();
 
         let profiles = &battle.roster.profiles;
         for strays in strays.chunk_by(|&one, &other| profiles[one].group == profiles[other].group) {
@@ -58,11 +75,21 @@ impl Planner<'_> {
             if stragglers > MOST_STRAGGLERS || main_body.len() < stragglers {
                 continue;
             }
-            let score = REFORMING_SCORE * group.len() as f32 / stragglers as f32;
+            let score = REFORMING_SCORE * group.len() as f32 / stragglers.max(1) as f32;
+            let mut rejoining = 0;
             for &stray in strays.iter().filter(|stray| !main_body.contains(stray)) {
-                self.suggest_rejoining(stray, &main_body, score);
+                rejoining += usize::from(self.suggest_rejoining(stray, &main_body, score));
+            }
+
+            let front = battle.elements[strays[0]].pose.front;
+            let is_at_leisure = self
+                .nearest_enemy(front)
+                .is_none_or(|(_, paces)| paces > AT_LEISURE_BEYOND);
+            if rejoining == stragglers && group.len() > 1 && is_at_leisure {
+                waiting.extend(main_body);
             }
         }
+        waiting
     }
 
     /// The most elements of a group that are in touch with one another.
@@ -81,9 +108,10 @@ impl Planner<'_> {
     }
 
     /// Suggests a move to each safe place beside or behind the main body that a straggler can
-    /// reach.
-    fn suggest_rejoining(&mut self, stray: usize, main_body: &[usize], score: f32) {
+    /// reach. Returns whether there is one.
+    fn suggest_rejoining(&mut self, stray: usize, main_body: &[usize], score: f32) -> bool {
         let battle = self.battle;
+        let mut can_rejoin = false;
         let front = battle.elements[stray].pose.front;
         for &member in main_body {
             let pose = battle.elements[member].pose;
@@ -98,12 +126,14 @@ impl Planner<'_> {
             ];
             for (face, place, score) in places {
                 let is_free = place.front.distance(front) <= self.speed(stray)
-                    && self.open_faces(member).any(|open| open == face);
+                    && self.is_open(member, face, stray);
                 if is_free {
-                    let score = score - self.danger(stray, place, None);
+                    let score = score - self.danger_at(stray, place);
                     self.suggest(Body::Element(stray), Order::To(place), score);
+                    can_rejoin = true;
                 }
             }
         }
+        can_rejoin
     }
 }

@@ -7,15 +7,17 @@ use glam::Vec2;
 
 use super::openings::Opening;
 use super::planner::{Enemy, Planner};
-use crate::rules::dbm::battle::{Body, Choice, Order};
-use crate::rules::dbm::{FRONTAGE, Heading, Pose};
+use crate::rules::dbm::battle::{Body, Choice, Order, Phase};
+use crate::rules::dbm::{FRONTAGE, Face, Heading, Kind, Pose};
 
 /// An order that scores this much is given without looking for a manoeuvre, which is slow.
-const GOOD_ENOUGH: f32 = 0.25;
+const GOOD_ENOUGH: f32 = 0.08;
+/// An element may leave its group to manoeuvre if the enemy is this near.
+const LEAVES_GROUP_WITHIN: f32 = 500.0;
 /// The directions that a move tries, in steps from the direct line.
 const DIRECTIONS: [i16; 5] = [0, 7, -7, 14, -14];
 /// A move toward an opening stops this far short of it.
-const SHORT_OF_CONTACT: f32 = 100.0;
+const SHORT_OF_CONTACT: f32 = 20.0;
 /// An element keeps its heading if the enemy is within this many steps of dead ahead.
 const KEEP_HEADING_WITHIN: i16 = 7;
 /// An element does not move to escape less danger than this.
@@ -23,11 +25,13 @@ const LEAST_DANGER: f32 = 0.04;
 /// The score of coming up from far off, for an element that has no opening in sight.
 const COMING_UP: f32 = 0.03;
 /// Such an element stops this far from the enemy.
-const WAITING_DISTANCE: f32 = 250.0;
+const WAITING_DISTANCE: f32 = 240.0;
 /// A general with no opening stays this far from the enemy.
-const GENERALS_DISTANCE: f32 = 450.0;
+const GENERALS_DISTANCE: f32 = 490.0;
 /// Taken off the score of a move into bad going, for troops that fight badly there.
 const BAD_GOING: f32 = 0.05;
+/// Taken off the score of a paid move by impetuous troops, who would advance for nothing.
+const FREE_ADVANCE: f32 = 0.1;
 /// Taken off the score of any manoeuvre, so that elements do not shuffle for nothing.
 const RESTLESSNESS: f32 = 0.01;
 
@@ -38,19 +42,19 @@ impl Planner<'_> {
         let speed = self.speed(element);
         let reach = speed + 1.5 * FRONTAGE;
         let is_near = |enemy: &Enemy| enemy.pose.front.distance_squared(front) < reach * reach;
-        if !self.enemies.iter().any(is_near) || self.is_supporting(element) {
+        if !self.enemies.iter().any(is_near) {
             return;
         }
 
         self.consider_attacks(element, speed, is_in_group);
-        if !is_in_group {
+        if !is_in_group && !self.is_supporting(element) {
             self.consider_helping(element, speed);
         }
     }
 
     /// Whether an element gives rear support to troops of its own kind, against the enemy that
     /// they face.
-    fn is_supporting(&self, element: usize) -> bool {
+    pub fn is_supporting(&self, element: usize) -> bool {
         let battle = self.battle;
         let ranks_ahead =
             std::iter::successors(battle.in_front(element), |&rank| battle.in_front(rank));
@@ -66,44 +70,80 @@ impl Planner<'_> {
 
     /// The best order for the command. Unless an attack or a group's move is clearly best, the
     /// manoeuvres of the `strays`, the elements that are in no group, are weighed too.
-    pub fn take_best_or_manoeuvre(&mut self, strays: &[usize]) -> Option<Choice> {
+    pub fn take_best_or_manoeuvre(
+        &mut self,
+        strays: &[usize],
+        in_groups: &[usize],
+    ) -> Option<Choice> {
         if let Some(choice) = self.take_best_above(GOOD_ENOUGH) {
             return Some(choice);
         }
+        let reforming = self.consider_reforming(strays);
         for &element in strays {
             if !self.is_supporting(element) {
-                self.consider_manoeuvres(element);
+                if !reforming.contains(&element) {
+                    self.consider_manoeuvres(element, self.speed(element), false);
+                }
                 self.consider_rallying(element);
+                self.consider_restraining(element);
             }
         }
-        self.consider_reforming(strays);
+        for &element in in_groups {
+            if self.may_leave_group(element) {
+                self.consider_manoeuvres(element, self.speed(element), true);
+            }
+        }
         self.take_best()
     }
 
-    /// Suggests moves that make an element's next attack likelier, or its danger less.
-    fn consider_manoeuvres(&mut self, element: usize) {
+    /// Whether an element might manoeuvre out of its group: it is nimble, at one end of a group that
+    /// is standing still, and near the enemy.
+    fn may_leave_group(&self, element: usize) -> bool {
+        let state = &self.battle.elements[element];
+        let kind = self.kind(element);
+        self.battle.roster.profiles[element].is_general
+            || (kind.is_light() || kind == Kind::Cavalry)
+                && state.momentum.is_none()
+                && self
+                    .nearest_enemy(state.pose.front)
+                    .is_some_and(|(_, paces)| paces < LEAVES_GROUP_WITHIN)
+                && [Face::Left, Face::Right]
+                    .into_iter()
+                    .any(|face| self.is_open(element, face, element))
+    }
+
+    /// Suggests moves of up to `full_move` paces that make an element's next attack likelier, or its danger less.
+    pub fn consider_manoeuvres(&mut self, element: usize, full_move: f32, is_in_group: bool) {
         let battle = self.battle;
         let state = &battle.elements[element];
         let pose = state.pose;
         let Some((nearest, distance)) = self.nearest_enemy(pose.front) else {
             return;
         };
-        let advances_unordered = battle.is_impetuous(element) && state.halt.is_none();
-        let is_waiting_on_hill = self.plan.line_to_hold.is_some() && distance > WAITING_DISTANCE;
-        if advances_unordered || is_waiting_on_hill {
+
+        let is_waiting_on_hill =
+            self.plan.line_to_hold(self.battle, element).is_some() && distance > WAITING_DISTANCE;
+        if is_waiting_on_hill {
             return;
         }
 
         let speed = self.speed(element);
         let opening = self.best_opening(element);
         let promise = opening.map_or(0.0, |opening| opening.promise(pose, speed));
-        let to_beat = promise + self.cost_of_leaving(element, false) + RESTLESSNESS;
+        let to_beat = promise
+            + self.cost_of_leaving(element, is_in_group)
+            + RESTLESSNESS
+            + if battle.is_impetuous(element) && battle.phase == Phase::Ordering {
+                FREE_ADVANCE
+            } else {
+                0.0
+            };
 
         if let Some(opening) = opening {
             let waypoint = opening.waypoint(pose);
             let is_straight = waypoint == opening.contact.front;
             let stop_short = if is_straight { SHORT_OF_CONTACT } else { 0.0 };
-            let paces = speed.min(pose.front.distance(waypoint) - stop_short);
+            let paces = full_move.min(pose.front.distance(waypoint) - stop_short);
             if paces > FRONTAGE / 4.0 {
                 self.suggest_moves(
                     element,
@@ -121,17 +161,23 @@ impl Planner<'_> {
                 WAITING_DISTANCE
             };
             if distance > stand_off + FRONTAGE {
-                let paces = speed.min(distance - stand_off);
+                let paces = full_move.min(distance - stand_off);
                 let toward = nearest.pose.front - pose.front;
-                self.suggest_moves(element, toward, paces, None, to_beat - COMING_UP);
+                self.suggest_moves(
+                    element,
+                    toward,
+                    paces,
+                    None,
+                    to_beat - RESTLESSNESS - COMING_UP,
+                );
             }
         }
 
-        if self.danger(element, pose, None) > LEAST_DANGER {
+        if self.danger_at(element, pose) > LEAST_DANGER {
             self.suggest_moves(
                 element,
                 pose.front - nearest.pose.front,
-                speed,
+                full_move,
                 opening,
                 to_beat,
             );
@@ -186,7 +232,7 @@ impl Planner<'_> {
         {
             score -= BAD_GOING;
         }
-        score -= self.danger(element, to, None);
+        score -= self.danger_at(element, to);
         self.suggest(Body::Element(element), Order::To(to), score);
     }
 }

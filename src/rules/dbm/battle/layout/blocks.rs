@@ -10,6 +10,8 @@ use crate::rules::dbm::{BattleRoster, FIELD_SIZE, FRONTAGE, Kind, Post, Trait, T
 
 /// The number of files across the field.
 pub const FILES: usize = (FIELD_SIZE.x / FRONTAGE) as usize - 1;
+/// A line leaves some room at each edge of the field, so that troops there can wheel.
+const WIDEST_LINE: usize = FILES - 4;
 /// A group of fewer elements than this does not give up width for a second rank.
 const FEWEST_FOR_TWO_RANKS: usize = 6;
 
@@ -23,13 +25,15 @@ pub struct Block {
     pub files: usize,
     /// Whether it fights at a penalty in bad going.
     pub needs_good_going: bool,
+    /// The depth of one rank, in paces.
+    rank_depth: f32,
     /// Its line of a Roman legion, if it belongs to one.
     maniple: Option<Trait>,
     is_double: bool,
 }
 
 impl Block {
-    fn new(roster: &BattleRoster, group: &Group, wing: Wing) -> Self {
+    fn new(roster: &BattleRoster, group: &Group) -> Self {
         let count = group.members.len();
         let typical = roster.profiles[group.members.start + count / 2];
         let troop = typical.troop;
@@ -43,8 +47,6 @@ impl Block {
             }
             Kind::Pikes => (count / 3).clamp(1, 4),
             Kind::Spears | Kind::Warband | Kind::Bowmen if is_large => 2,
-            // A narrow body can ride round the enemy's flank, and wheel quickly behind it.
-            Kind::LightHorse if is_large && wing != Wing::Centre => 2,
             _ => 1,
         };
         Self {
@@ -53,9 +55,15 @@ impl Block {
             post: group.post,
             files: count.div_ceil(ranks).min(FILES / 2),
             needs_good_going: roster.setup.rules.tables.needs_good_going(troop),
+            rank_depth: typical.depth(),
             maniple: typical.maniple,
             is_double: group.is_double,
         }
+    }
+
+    /// The depth of all its ranks, in paces.
+    pub fn depth(&self) -> f32 {
+        self.members.len().div_ceil(self.files) as f32 * self.rank_depth
     }
 
     /// The elements, rank by rank from the front. A general takes the middle of the last rank,
@@ -82,6 +90,8 @@ pub struct Stack {
     pub blocks: Vec<Block>,
     pub command: usize,
     pub files: usize,
+    /// How far behind the rest of the main line it is held back, in paces.
+    pub held_back: f32,
 }
 
 impl Stack {
@@ -91,6 +101,7 @@ impl Stack {
             blocks,
             command,
             files,
+            held_back: 0.0,
         }
     }
 
@@ -102,9 +113,21 @@ impl Stack {
         self.front().post
     }
 
-    /// Takes one file off its front, which makes it deeper.
+    /// Whether it is light horse who are posted to ride round the enemy's flank.
+    pub fn rides_wide(&self) -> bool {
+        self.post() == Post::Flank && self.front().troop.kind == Kind::LightHorse
+    }
+
+    /// Takes at least one file off its front. It takes more if that fills its rear rank.
     fn narrow(&mut self) {
-        self.files -= 1;
+        let elements = self
+            .blocks
+            .iter()
+            .map(|block| block.members.len())
+            .max()
+            .unwrap_or(1);
+        let ranks = elements.div_ceil(self.files - 1);
+        self.files = elements.div_ceil(ranks);
         for block in &mut self.blocks {
             block.files = block.files.min(self.files);
         }
@@ -113,10 +136,9 @@ impl Stack {
 
 /// A block for each of a command's groups.
 pub fn blocks_of(roster: &BattleRoster, team: Team, command: usize) -> Vec<Block> {
-    let wing = roster.setup.armies[team].wing(command);
     roster
         .groups_of(team, command)
-        .map(|group| Block::new(roster, &roster.groups[group], wing))
+        .map(|group| Block::new(roster, &roster.groups[group]))
         .collect()
 }
 
@@ -172,8 +194,7 @@ fn left_to_right(stacks: Vec<Stack>, wing: Wing) -> VecDeque<Stack> {
     row
 }
 
-/// An army's main line from left to right. If it is wider than the field, its widest stacks are
-/// made deeper.
+/// An army's main line from left to right, made deeper if it is too wide for the field.
 pub fn main_line(roster: &BattleRoster, team: Team) -> Vec<Stack> {
     let army = &roster.setup.armies[team];
     let mut commands: Vec<usize> = (0..army.commands.len()).collect();
@@ -183,13 +204,35 @@ pub fn main_line(roster: &BattleRoster, team: Team) -> Vec<Stack> {
         .into_iter()
         .flat_map(|command| left_to_right(stacks_of(roster, team, command), army.wing(command)))
         .collect();
-
-    let width: usize = line.iter().map(|stack| stack.files).sum();
-    for _ in FILES..width {
-        let widest = line.iter_mut().max_by_key(|stack| stack.files);
-        if let Some(stack) = widest.filter(|stack| stack.files > 1) {
-            stack.narrow();
-        }
-    }
+    narrow_to(&mut line, WIDEST_LINE, usize::MAX);
     line
+}
+
+pub fn width_of(stacks: &[Stack]) -> usize {
+    stacks.iter().map(|stack| stack.files).sum()
+}
+
+/// Deepens the widest stacks until they all fit in so many files, though none beyond `most_ranks`.
+pub fn narrow_to(stacks: &mut [Stack], files: usize, most_ranks: usize) {
+    let can_narrow = |stack: &&mut Stack| {
+        stack.files > 1 && stack.front().members.len().div_ceil(stack.files - 1) <= most_ranks
+    };
+    while width_of(stacks) > files
+        && let Some(widest) = stacks
+            .iter_mut()
+            .filter(can_narrow)
+            .max_by_key(|stack| stack.files)
+    {
+        widest.narrow();
+    }
+}
+
+/// The first file of each stack, if they stand side by side from this file.
+pub fn side_by_side(stacks: &[Stack], mut next_file: usize) -> Vec<usize> {
+    let mut first_files = Vec::new();
+    for stack in stacks {
+        first_files.push(next_file);
+        next_file += stack.files;
+    }
+    first_files
 }

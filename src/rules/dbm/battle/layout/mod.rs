@@ -3,16 +3,19 @@
 //! The field is divided into files, each one element (base of figures) wide. `blocks` forms each
 //! group up and puts the groups of the main line in order. `frontage` then finds files for them
 //! that suit the terrain and the enemy. Screens go in front, and reserves and baggage behind. An
-//! ambushed army is instead strung out on the `march`. Distances are in paces.
+//! army of light horse is drawn up by `massing`, and an ambushed one is strung out on the `march`.
+//! Distances are in paces.
 
 mod blocks;
 mod frontage;
 mod march;
+mod massing;
 
 use std::ops::Range;
 
-use self::blocks::{Block, FILES, Stack, blocks_of, main_line};
+use self::blocks::{Block, FILES, Stack, blocks_of, main_line, width_of};
 use self::frontage::Frontage;
+
 use super::half::Half;
 use crate::rules::Team;
 use crate::rules::dbm::{BattleRoster, FIELD_SIZE, FRONTAGE, Ground, Kind, Pose, Post};
@@ -23,6 +26,9 @@ pub const FROM_CENTRE_LINE: f32 = 200.0;
 /// How far behind the centre line the main line stands: on open ground, and in an ambush.
 const MAIN_LINE: f32 = 400.0;
 const AMBUSH_LINE: f32 = 80.0;
+/// The same for an army of light horse.
+const MASSED_LINE: f32 = 300.0;
+
 /// The nearest and the farthest that it may stand, to be on a hill.
 const HILL_LINES: Range<f32> = 260.0..700.0;
 /// A hill is not worth holding if it is farther than this to one side of the middle.
@@ -36,10 +42,10 @@ const BAGGAGE_LINE: f32 = FIELD_SIZE.y / 2.0 - 2.0 * FRONTAGE;
 /// second and so sees where the defender stands.
 pub fn default_poses(roster: &BattleRoster, ground: &Ground, attacker: Team) -> Vec<Pose> {
     let mut poses = vec![Pose::default(); roster.profiles.len()];
-    let lines = Team::BOTH.map(|team| main_line(roster, team));
+    let mut lines = Team::BOTH.map(|team| main_line(roster, team));
 
-    let attackers_width: usize = lines[attacker].iter().map(|stack| stack.files).sum();
-    let mut enemy_files = (FILES - attackers_width.min(FILES)) / 2..(FILES + attackers_width) / 2;
+    let attackers_width = width_of(&lines[attacker]).min(FILES);
+    let mut enemy_files = (FILES - attackers_width) / 2..(FILES + attackers_width) / 2;
     for team in [attacker.other(), attacker] {
         if roster.setup.ambushed == Some(team) {
             march::string_out(roster, team, &mut poses);
@@ -47,7 +53,7 @@ pub fn default_poses(roster: &BattleRoster, ground: &Ground, attacker: Team) -> 
         }
 
         let mut army = Deployment::new(roster, ground, team, team == attacker);
-        let files = army.place(&lines[team], enemy_files, &mut poses);
+        let files = army.place(&mut lines[team], &enemy_files, &mut poses);
         // The other side counts its files from the other end.
         enemy_files = FILES.saturating_sub(files.end)..FILES - files.start;
     }
@@ -61,6 +67,7 @@ struct Deployment<'a> {
     frontage: Frontage,
     /// How far behind the centre line its main line stands.
     main_line: f32,
+
     /// How near to the centre line its screen may stand.
     foremost: f32,
     /// How far behind the centre line each file is already occupied.
@@ -78,40 +85,74 @@ impl<'a> Deployment<'a> {
             .filter(|hill| HILL_LINES.contains(&hill.forward_slope))
             .min_by(|one, other| one.right.abs().total_cmp(&other.right.abs()));
 
-        let open_line = if is_in_ambush { AMBUSH_LINE } else { MAIN_LINE };
+        let open_line = if is_in_ambush {
+            AMBUSH_LINE
+        } else if roster.is_light_horse_army(team) {
+            MASSED_LINE
+        } else {
+            MAIN_LINE
+        };
         let main_line = hill.map_or(open_line, |hill| hill.forward_slope.round());
         Self {
             roster,
             team,
             frontage: Frontage::survey(ground, half, main_line, hill.map(|hill| hill.right)),
             main_line,
+
             foremost: if is_in_ambush { 0.0 } else { FROM_CENTRE_LINE },
             occupied: [0.0; FILES],
         }
     }
 
+    /// Gives each stack of the main line its width, and returns the first file of each.
+    fn choose_files(&mut self, line: &mut [Stack], enemy: &Range<usize>) -> Vec<usize> {
+        if self.roster.is_light_horse_army(self.team) && self.roster.setup.ambushed.is_none() {
+            let wanted = massing::mass(
+                line,
+                &self.frontage,
+                self.roster.is_mostly_regular(self.team),
+            );
+            self.frontage.arrange_near(line, &wanted)
+        } else {
+            self.frontage.fit(line, enemy);
+            self.frontage.arrange(line, enemy)
+        }
+    }
+
     /// Places the whole army, and returns the files that its main line covers.
-    fn place(&mut self, line: &[Stack], enemy: Range<usize>, poses: &mut [Pose]) -> Range<usize> {
-        let first_files = self.frontage.arrange(line, enemy);
+    fn place(
+        &mut self,
+        line: &mut [Stack],
+        enemy: &Range<usize>,
+        poses: &mut [Pose],
+    ) -> Range<usize> {
+        let first_files = self.choose_files(line, enemy);
         let placed: Vec<(&Stack, usize)> = line.iter().zip(first_files).collect();
         let whole_line = files_under(placed.iter()).unwrap_or(FILES / 2..FILES / 2);
         let commands = 0..self.roster.commands[self.team].len();
 
+        let main_line = self.main_line;
+        let line_of = |command| {
+            let stack = line.iter().find(|stack| stack.command == command);
+            main_line + stack.map_or(0.0, |stack| stack.held_back)
+        };
+
         // Each rank of the army takes its ground before those that stand behind it.
-        let screen_line = (self.main_line - SCREEN_AHEAD).max(self.foremost);
         for command in commands.clone() {
+            let screen_line = (line_of(command) - SCREEN_AHEAD).max(self.foremost);
             let middle = middle_of_command(&placed, command).unwrap_or(middle_of(&whole_line));
             self.place_side_by_side(command, Post::Screen, middle, screen_line, poses);
         }
         for &(stack, first_file) in &placed {
             for block in &stack.blocks {
                 let first_file = first_file + (stack.files - block.files) / 2;
-                self.place_block(block, first_file, self.main_line, poses);
+                self.place_block(block, first_file, line_of(stack.command), poses);
             }
         }
-        let reserve_line = self.main_line + RESERVE_BEHIND;
+
         for command in commands {
             let middle = middle_of_command(&placed, command).unwrap_or(middle_of(&whole_line));
+            let reserve_line = line_of(command) + RESERVE_BEHIND;
             self.place_side_by_side(command, Post::Reserve, middle, reserve_line, poses);
         }
         self.place_baggage(middle_of(&whole_line), poses);

@@ -4,6 +4,9 @@
 
 mod base_game;
 mod changes;
+mod deployment;
+mod generalship;
+mod refinements;
 mod whole_games;
 
 use glam::Vec2;
@@ -11,6 +14,14 @@ use glam::Vec2;
 use super::*;
 use crate::rules::dbm::{BattleArmy, Changes, Command, Fate, Heading, ListLine, Rank, Trait};
 use crate::rules::testing::after_throws;
+
+// The indices of the shipped armies.
+const ROMANS: usize = 0;
+const CARTHAGINIANS: usize = 1;
+const SUCCESSORS: usize = 2;
+const MONGOLS: usize = 3;
+const SCOTS: usize = 4;
+const ENGLISH: usize = 5;
 
 /// The heading of the first side, which faces up the field.
 const UP: i16 = 0;
@@ -192,6 +203,13 @@ impl Trial {
             panic!("{:?}", self.battle.phase)
         };
         clash.pair.net_factors(self.battle.rules())
+    }
+
+    /// Gives the first side's general a personality.
+    fn give_personality(&mut self, personality: &str) {
+        let mut roster = (*self.battle.roster).clone();
+        roster.setup.armies[Team::First].commands[0].personality = personality.parse().unwrap();
+        self.battle.roster = Fixed::new(roster);
     }
 
     /// Adds terrain, with its corners in paces right and up from the middle.

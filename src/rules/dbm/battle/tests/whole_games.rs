@@ -13,25 +13,46 @@ use crate::rules::dbm::battle::Opponents;
 use crate::rules::dbm::playtest::{Playtest, TerrainMode};
 use crate::rules::{Player, play_out};
 
-/// A play-test between two of the shipped armies, chosen by index, on generated terrain.
-fn playtest(armies: [usize; 2], changes: Changes, seed: u64) -> Playtest {
+/// A battle on an open plain between two of the shipped armies, chosen by index.
+pub fn shipped_setup(armies: [usize; 2]) -> Setup {
     let lists = shipped::lists();
-    Playtest::new(
-        Setup::new(
-            armies.map(|army| lists[army].to_battle_army()),
-            Rules {
-                changes,
-                ..Rules::default()
-            },
-        ),
-        seed,
-        TerrainMode::Generated,
+    Setup::new(
+        armies.map(|army| lists[army].to_battle_army()),
+        Rules::default(),
     )
-    .unwrap()
+}
+
+pub fn shipped_battle(armies: [usize; 2]) -> Battle {
+    Battle::new(shipped_setup(armies)).unwrap()
+}
+
+/// A play-test between two of the shipped armies, on generated terrain.
+fn playtest(armies: [usize; 2], changes: Changes, seed: u64) -> Playtest {
+    let mut setup = shipped_setup(armies);
+    setup.rules.changes = changes;
+    Playtest::new(setup, seed, TerrainMode::Generated).unwrap()
+}
+
+/// Checks that ending the moves now would log every move that it previews, and no other.
+fn check_unordered_moves(battle: &Battle) {
+    let mut logged = 0;
+    battle
+        .clone()
+        .make_unordered_moves(&mut |event| match event {
+            Event::Moved { count, .. } => logged += count,
+            Event::Lost { .. } => logged += 1,
+            _ => {}
+        });
+    assert_eq!(
+        battle.preview_unordered_moves().len(),
+        logged,
+        "in bound {}",
+        battle.bound
+    );
 }
 
 /// Two elements whose bases overlap, if there are any.
-fn overlapping(battle: &Battle) -> Option<(usize, usize)> {
+pub fn overlapping(battle: &Battle) -> Option<(usize, usize)> {
     let bases: Vec<_> = Team::BOTH
         .into_iter()
         .flat_map(|team| battle.side(team))
@@ -87,9 +108,13 @@ fn play_and_check(playtest: &Playtest, player: &impl Player<Battle>) {
 
         match battle.need() {
             Need::Throw(dice) => battle.throw(roller.roll(dice), report).unwrap(),
-            _ => battle
-                .choose(player.choose(&battle).unwrap(), report)
-                .unwrap(),
+            _ => {
+                let choice = player.choose(&battle).unwrap();
+                if matches!(choice, Choice::EndMoves { .. }) {
+                    check_unordered_moves(&battle);
+                }
+                battle.choose(choice, report).unwrap()
+            }
         }
 
         assert!(pips.iter().all(|&left| left >= 0) && battle.bound <= 30);

@@ -13,11 +13,11 @@ use strum::VariantArray;
 use super::field::Field;
 use super::framing::Fit;
 use super::selection::{Input, Tool, WHEEL_STEPS};
-use super::{commands, tables};
+use super::{commands, sharing, tables, unordered};
 use crate::play::dbm::words;
 use crate::rules::Team;
 use crate::rules::dbm::battle::{Battle, Body, Choice, Order, Phase};
-use crate::rules::dbm::{Change, Terrain};
+use crate::rules::dbm::{Change, Refinement, Terrain};
 use crate::text::{capitalised, counted, listed, signed};
 use crate::ui::screen::games::rule_set::{GameInPlay, PlayMessage, odds_bars};
 use crate::ui::theme;
@@ -111,11 +111,12 @@ fn selection_header(table: &GameInPlay<Battle>, body: Body) -> Column<'_, PlayMe
         .map(|&element| battle.roster.profiles[element].troop)
         .collect();
     let description = format!(
-        "{} of {} · {} · moves {:.0}",
+        "{} of {} · {} · moves {:.0}{}",
         counted(members.len(), "element"),
         listed(types),
         battle.roster.command(anchor).name,
-        battle.full_move(&members)
+        battle.full_move(&members),
+        words::describe_morale(battle.roster.profiles[anchor].morale)
     );
     let mut bodies = vec![
         ("Element", Body::Element(anchor)),
@@ -163,7 +164,7 @@ fn order_buttons(table: &GameInPlay<Battle>, body: Body) -> Column<'_, PlayMessa
             .on_press(PlayMessage::Input(Input::Order(order)))
             .into()
     });
-    let explanation = if is_deploying {
+    let explanation = if is_deploying || battle.elements[body.anchor()].is_engaged() {
         String::new()
     } else {
         explain_cost_of_going_ahead(battle, body)
@@ -181,6 +182,13 @@ fn orders_offered(table: &GameInPlay<Battle>) -> Vec<(&'static str, Order)> {
     let battle = table.game();
     let members = table.selected_elements();
 
+    if members
+        .iter()
+        .any(|&member| battle.elements[member].is_engaged())
+    {
+        return vec![("B  Break off", Order::BreakOff)];
+    }
+
     let mut orders = Vec::new();
     if battle.phase != Phase::Deploying {
         orders.extend([
@@ -190,6 +198,12 @@ fn orders_offered(table: &GameInPlay<Battle>) -> Vec<(&'static str, Order)> {
             ("S  Stop", Order::Stop),
             ("R  Rally", Order::Rally),
         ]);
+        if members
+            .iter()
+            .any(|&member| battle.roster.on_foot(member).is_some())
+        {
+            orders.push(("Dismount", Order::Dismount));
+        }
     }
     orders.push((
         "← Wheel",
@@ -237,13 +251,17 @@ fn explain_cost_of_going_ahead(battle: &Battle, body: Body) -> String {
 /// The selected body, with the odds of its combat if it is in one, or else its orders.
 fn selected_body(table: &GameInPlay<Battle>, body: Body) -> Column<'_, PlayMessage<Battle>> {
     let battle = table.game();
+    let may_break_off = battle.phase == Phase::Ordering
+        && battle.team(body.anchor()) == battle.active
+        && battle.rules().plays(Refinement::BreakingOff);
     let rest = match battle.combat_of(body.anchor()) {
         Some((elements, clash)) => column![
             tables::factors(&clash.pair, battle.rules()),
             odds_bars(&words::combat_odds(
                 &clash,
                 &words::opponent_names(&battle.roster, elements)
-            ))
+            )),
+            may_break_off.then(|| order_buttons(table, body))
         ]
         .spacing(8),
         None if battle.phase == Phase::Ordering && battle.team(body.anchor()) != battle.active => {
@@ -280,9 +298,19 @@ pub fn view(table: &GameInPlay<Battle>) -> View<'_> {
         _ => {
             let advice = "Click a group, or press N for the next. Drag it ahead to move, or aside \
                 to wheel. Click it again for one element, which goes anywhere: drop that on an \
-                enemy to attack. Groups with momentum go on by themselves.";
+                enemy to attack.";
+            let battle = table.game();
+            let exchange = |commands| PlayMessage::Choose(Choice::ExchangeDice(commands));
+            let army = &battle.roster.setup.armies[battle.active];
             column![
                 selected.unwrap_or_else(|| column![muted(advice)]),
+                sharing::links(
+                    army,
+                    battle.rules(),
+                    &battle.commands[battle.active],
+                    exchange
+                ),
+                unordered::list(battle, &table.selection.unordered_moves),
                 harassing_fire_box(table),
                 link("Give the next order for me", PlayMessage::GoOn),
             ]
@@ -311,7 +339,14 @@ fn deployment_tools<'a>(chosen: Tool) -> Column<'a, PlayMessage<Battle>> {
         }
         Tool::Erase => "Click a piece of terrain to lift it.",
     };
-    column![segmented_choice(tools), muted(advice)]
+    column![
+        segmented_choice(tools),
+        muted(advice),
+        link(
+            "Draw both armies up to suit the terrain",
+            PlayMessage::Choose(Choice::DrawUp)
+        )
+    ]
 }
 
 /// The tick box for harassing fire, if the moving side has skirmishers who can give it.

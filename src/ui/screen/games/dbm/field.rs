@@ -6,7 +6,7 @@
 use glam::Vec2;
 
 use super::selection::{Input, Tool};
-use super::{dragging, painting, terrain};
+use super::{dragging, painting, terrain, unordered};
 use crate::play::dbm::words;
 use crate::rules::dbm::battle::{Battle, Body, Choice, Order, Phase};
 use crate::rules::dbm::{FIELD_SIZE, FRONTAGE, Feature, Pose};
@@ -200,6 +200,7 @@ impl Scene for Field<'_> {
         }
         painting::draw_elements(pen, battle);
         if selection.replayed_frame.is_none() {
+            unordered::draw(pen, battle, &selection.unordered_moves);
             self.draw_selection(pen);
         }
     }
@@ -223,9 +224,10 @@ impl Scene for Field<'_> {
         };
 
         let troop = battle.roster.profiles[element].troop;
+        let morale = words::describe_morale(battle.roster.profiles[element].morale);
         (!self.table.selected_elements().contains(&element)).then(|| {
             format!(
-                "{} · {}, {troop} · {}",
+                "{} · {}, {troop} · {}{morale}",
                 words::element_name(&battle.roster, element),
                 troop.kind,
                 battle.roster.command(element).name

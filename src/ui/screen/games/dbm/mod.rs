@@ -12,10 +12,11 @@ mod painting;
 pub mod playtest;
 mod selection;
 pub mod setup;
-#[expect(dead_code, reason = "the drawn field no longer uses `army_strip`")]
+mod sharing;
 mod tables;
 mod tabletop;
 mod terrain;
+mod unordered;
 
 use iced::Element;
 use iced::keyboard::key::Named;
@@ -101,6 +102,7 @@ impl RuleSet for Battle {
             (Some(Named::ArrowDown), _) => Input::Order(Order::About),
             (_, Some('h')) => Input::Order(Order::Halt),
             (_, Some('s')) => Input::Order(Order::Stop),
+            (_, Some('b')) => Input::Order(Order::BreakOff),
             (_, Some('r')) => Input::Order(Order::Rally),
             _ => return None,
         };

@@ -4,7 +4,7 @@
 //! element, its group, or the whole line that it is in. A bound is one side's turn.
 
 use super::framing::{self, Fit};
-use crate::rules::dbm::battle::{Battle, Body, Choice, Order, Phase};
+use crate::rules::dbm::battle::{Battle, Body, Choice, Order, Phase, UnorderedMove};
 use crate::rules::dbm::{Pose, Terrain};
 use crate::ui::screen::games::rule_set::GameInPlay;
 use crate::ui::widget::scene::{Focus, StillLayer};
@@ -40,6 +40,8 @@ pub struct Selection {
     pub focus: Option<Focus>,
     /// The table and the troops as they were last drawn.
     pub still_layer: StillLayer,
+    /// The moves that would be made without orders, if the player ended his moves now.
+    pub unordered_moves: Vec<UnorderedMove>,
 }
 
 /// Something that the player does with the mouse or the keys.
@@ -197,6 +199,11 @@ impl GameInPlay<Battle> {
         let selection = &mut self.selection;
         selection.frames = self.session.positions_where(starts_a_frame);
         selection.frames.pop_if(|last| last == game);
+        selection.unordered_moves = if game.phase == Phase::Ordering {
+            game.preview_unordered_moves()
+        } else {
+            Vec::new()
+        };
         selection.replayed_frame = None;
         selection.still_layer.clear();
         selection.focus = Some(match selection.focus {

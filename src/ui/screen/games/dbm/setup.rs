@@ -1,7 +1,5 @@
 //! The dialog that sets up a DBM battle: its two armies, which of John Murphy's changes to the
 //! rules are in force, and for a drawn field its terrain and who the computer plays.
-//!
-//! The rules call an army that is ready to take the field a `Host`.
 
 use crate::campaign::State;
 use crate::dice::Roller;
@@ -13,7 +11,7 @@ use crate::rules::dbm::{BOUND_LIMITS, BattleArmy, Ground, Setup};
 use crate::text::{capitalised, shortened};
 use crate::ui::dialog::rules::switches::ChangeSwitches;
 use crate::ui::effect::Effect;
-use crate::ui::form::{FieldError, Fields, Form, Input, Width};
+use crate::ui::form::{FieldError, Fields, Form, Input, Width, or_none};
 use crate::ui::screen::games::rule_set::{RuleSet, begin};
 use crate::ui::screen::games::{Action, GameContext, inputs};
 
@@ -117,14 +115,16 @@ struct DrawnFieldInputs {
     /// Whether the computer plays each army.
     computer: Input<[bool; 2]>,
     bound_limit: Input<u16>,
+    ambushed: Input<Option<Team>>,
 }
 
 impl DrawnFieldInputs {
     fn new(fields: &mut Fields, earlier: &Setup) -> Self {
         let mut terrains = Vec::new();
-        let was_set_out = !earlier.poses.is_empty();
-        if was_set_out {
+        if !earlier.poses.is_empty() {
             terrains.push(("As it was set out".to_owned(), TerrainChoice::AsBefore));
+        } else if !earlier.ground.0.is_empty() {
+            terrains.push(("That of the place".to_owned(), TerrainChoice::AsBefore));
         }
         terrains.push(("Generated".to_owned(), TerrainChoice::Generated));
         terrains.push(("An open plain".to_owned(), TerrainChoice::OpenPlain));
@@ -143,8 +143,20 @@ impl DrawnFieldInputs {
                 earlier.bound_limit,
                 BOUND_LIMITS,
             ),
+            ambushed: fields.choice(
+                "Ambushed on the march",
+                or_none("Neither", teams()),
+                &earlier.ambushed,
+            ),
         }
     }
+}
+
+fn teams() -> Vec<(String, Team)> {
+    vec![
+        ("The first army".to_owned(), Team::First),
+        ("The second army".to_owned(), Team::Second),
+    ]
 }
 
 /// All the fields of the dialog, with what is needed to read them.
@@ -156,7 +168,7 @@ struct SetupInputs {
     drawn_field: Option<DrawnFieldInputs>,
     seed: Input<Option<u64>>,
     switches: ChangeSwitches,
-    /// In a campaign: its state, and whether shaken units start with retreat markers.
+    /// In a campaign: its state, and whether its experience and morale tell in the battle.
     campaign_morale: Option<(State, Input<bool>)>,
 }
 
@@ -173,26 +185,21 @@ impl SetupInputs {
 
         let rules = roster_link::rules(context.state());
         let earlier = earlier.unwrap_or_else(|| Setup::new(Default::default(), rules.dbm.clone()));
-        let teams = vec![
-            ("The first army".to_owned(), Team::First),
-            ("The second army".to_owned(), Team::Second),
-        ];
 
         Self {
             armies,
             name,
-            moves_first: fields.choice("Moves first", teams, &earlier.moves_first),
+            moves_first: fields.choice("Moves first", teams(), &earlier.moves_first),
             drawn_field: (played == Played::OnADrawnField)
                 .then(|| DrawnFieldInputs::new(fields, &earlier)),
             seed: inputs::seed_input(fields, None),
             switches: ChangeSwitches::new(fields, earlier.rules.clone()),
             campaign_morale: context.state().map(|state| {
-                let label = "Campaign morale: a retreat marker for each point of EDNA under 6";
+                let label =
+                    "Campaign morale: green, seasoned, exhausted and shaken troops fight as such";
                 (
                     state.clone(),
-                    fields
-                        .width(Width::Whole)
-                        .tick_box(label, starts_with_markers(&earlier)),
+                    fields.width(Width::Whole).tick_box(label, true),
                 )
             }),
             earlier,
@@ -215,7 +222,7 @@ impl SetupInputs {
         if let Some((state, is_on)) = &self.campaign_morale {
             let state = is_on.get(answers)?.then_some(state);
             for army in &mut setup.armies {
-                muster::set_starting_markers(army, state);
+                muster::set_morale(army, state);
             }
         }
 
@@ -224,11 +231,12 @@ impl SetupInputs {
         if let Some(drawn_field) = &self.drawn_field {
             controls.computer = drawn_field.computer.get(answers)?;
             setup.bound_limit = drawn_field.bound_limit.get(answers)?;
+            setup.ambushed = drawn_field.ambushed.get(answers)?;
             match drawn_field.terrain.get(answers)? {
                 TerrainChoice::Generated => setup.ground = generate_ground(seed),
                 TerrainChoice::AsBefore => {
                     setup.ground = self.earlier.ground.clone();
-                    if has_the_same_armies {
+                    if has_the_same_armies && setup.ambushed == self.earlier.ambushed {
                         setup.poses = self.earlier.poses.clone();
                     }
                 }
@@ -237,14 +245,6 @@ impl SetupInputs {
         }
         Ok(begin::<G>(setup, seed, controls))
     }
-}
-
-/// Whether any troops in a setup start the battle with retreat markers.
-fn starts_with_markers(setup: &Setup) -> bool {
-    let commands = setup.armies.iter().flat_map(|army| &army.commands);
-    commands
-        .flat_map(|command| &command.lines)
-        .any(|line| line.markers > 0)
 }
 
 fn generate_ground(seed: Option<u64>) -> Ground {

@@ -10,7 +10,7 @@ use iced::widget::{Column, button, column, responsive, row, space, text};
 use iced::{Center, Element, Fill};
 use strum::VariantArray;
 
-use super::{setup, tables};
+use super::{setup, sharing, tables};
 use crate::campaign::State;
 use crate::campaign::theatre::Contact;
 use crate::play::dbm::{muster, words};
@@ -69,6 +69,7 @@ impl GameInPlay<TabletopBattle> {
         let combatant = Combatant {
             markers: game.markers[piece.group].retreat,
             is_general: piece.is_general,
+            morale: piece.morale,
             is_demoralised: game.commands[piece.team][piece.command].is_demoralised,
             ..Combatant::of(piece.troop)
         };
@@ -240,6 +241,9 @@ impl GameInPlay<TabletopBattle> {
                 .text_size(12)
         };
 
+        let mounted = self.game().roster.profiles[element].troop;
+        let on_foot = self.game().roster.on_foot(element);
+
         // The first going is the road, which matters only for moves.
         let goings = &Going::VARIANTS[1..];
         let going = drop_down(goings, Some(combatant.going), move |going| {
@@ -305,6 +309,15 @@ impl GameInPlay<TabletopBattle> {
                     ..combatant
                 }
             ),
+            on_foot.map(|on_foot| {
+                let is_dismounted = combatant.troop == on_foot;
+                let troop = if is_dismounted { mounted } else { on_foot };
+                tick_box(
+                    "Dismounted",
+                    is_dismounted,
+                    Combatant { troop, ..combatant },
+                )
+            }),
         ]
         .spacing(3)
         .width(Fill)
@@ -365,7 +378,11 @@ impl RuleSet for TabletopBattle {
             space().width(8),
             secondary_button("End the battle", PlayMessage::Choose(Choice::End))
         ];
-        Some(combat.push(ends).spacing(10).into())
+        let army = &game.roster.setup.armies[game.active];
+        let exchange = |commands| PlayMessage::Choose(Choice::ExchangeDice(commands));
+        let exchanges = sharing::links(army, game.rules(), &game.commands[game.active], exchange)
+            .filter(|_| table.combat().is_none());
+        Some(combat.push(exchanges).push(ends).spacing(10).into())
     }
 
     fn throw_details(table: &GameInPlay<Self>) -> Option<View<'_>> {
