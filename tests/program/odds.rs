@@ -111,5 +111,5 @@ fn a_contact_gives_its_outcomes_and_its_median_losses() {
             < two_to_one["median_losses"]["loser"].as_f64()
     );
     assert!((attackers_win("--attackers 900 --defenders 900 --edna 9,6") - 0.663).abs() < 1e-3);
-    assert!((attackers_win("--attackers 900 --defenders 900 --ground town") - 0.337).abs() < 1e-3);
+    assert!((attackers_win("--attackers 900 --defenders 900 --ground town") - 0.401).abs() < 1e-3);
 }

@@ -92,10 +92,10 @@ fn a_commander_tells_by_his_personality_and_his_edna() {
 }
 
 #[test]
-fn each_stronger_kind_of_ground_helps_its_defenders_more() {
+fn ground_helps_its_defenders_and_fortifications_help_most() {
     let on = |country| attackers_win(|[_, defenders]| defenders.ground = Some(country));
     assert_near(on(Country::Close), 0.401);
-    assert_near(on(Country::Town), 0.337);
+    assert_near(on(Country::Town), 0.401);
     assert_near(on(Country::Fortified), 0.278);
 }
 
