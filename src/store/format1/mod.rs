@@ -89,7 +89,7 @@ enum Fact {
     },
 }
 
-/// A format 1 act, convert_all as far as it can be without looking at any other line.
+/// A format 1 act, converted as far as it can be without looking at any other line.
 #[derive(Deserialize)]
 #[serde(from = "Act")]
 pub struct OldAct {
@@ -108,7 +108,7 @@ enum ActKind {
 }
 
 struct OldEntry {
-    /// The convert_all entry. If it is about the map, its changes are still to be worked out from
+    /// The converted entry. If it is about the map, its changes are still to be worked out from
     /// `map_edits`.
     entry: live::Entry,
     map_edits: Vec<map::MapEdit>,

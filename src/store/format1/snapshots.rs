@@ -128,7 +128,7 @@ struct Converter {
     /// The map after the changes so far.
     theatre: Theatre,
     orders_given: u32,
-    /// The changes of the entry that is being convert_all.
+    /// The changes of the entry that is being converted.
     changes: Vec<MapChange>,
 }
 

@@ -30,10 +30,13 @@ impl Battle {
     }
 
     /// The ranks whose attackers count against this element, because they support it in a frontal
-    /// combat.
+    /// combat. There is no support in bad going.
     pub(super) fn shared_ranks(&self, element: usize) -> impl Iterator<Item = usize> {
         let count = match self.frontal_foe(element) {
-            Some(foe) if self.rules.plays(Refinement::SupportFlanked) => {
+            Some(foe)
+                if self.rules.plays(Refinement::SupportFlanked)
+                    && !self.going(element).is_bad() =>
+            {
                 self.support(element, foe).ranks
             }
             _ => 0,
@@ -69,15 +72,11 @@ impl Battle {
         report: &mut impl FnMut(Event),
     ) {
         let to = self.elements[attacker].pose.facing_edge(Face::Front, 0.0);
-        let moves = if self.has_room(element, to, &[]) {
-            Some(vec![(element, to)])
-        } else if self.rules.plays(Refinement::RanksTurn) {
-            self.turn_of_file(element, to)
-        } else {
-            None
-        };
+        let ranks_turn = self.rules.plays(Refinement::RanksTurn);
+        let as_a_file = ranks_turn.then(|| self.turn_of_file(element, to)).flatten();
+        let alone = || self.has_room(element, to, &[]).then(|| vec![(element, to)]);
 
-        if let Some(moves) = moves {
+        if let Some(moves) = as_a_file.or_else(alone) {
             for (rank, pose) in moves {
                 self.place(rank, pose);
             }
@@ -86,25 +85,32 @@ impl Battle {
     }
 
     /// Where a whole file stands once its front rank has turned to the pose `to`. As many ranks as
-    /// fit line up behind it, and the rest step back out of its way.
+    /// fit line up behind it, and the rest step back out of its way. A rank that is in a combat of
+    /// its own stays in it.
     fn turn_of_file(&self, element: usize, to: Pose) -> Option<Vec<(usize, Pose)>> {
+        let is_free = |&rank: &usize| !self.elements[rank].is_engaged();
         let mut file = vec![element];
-        file.extend(self.ranks_behind(element));
+        file.extend(self.ranks_behind(element).take_while(is_free));
         if !self.has_room(element, to, &file) {
             return None;
         }
 
         let mut moves = vec![(element, to)];
-        let mut next_turned = Some(to.shifted(0.0, -self.depth(element)));
-        let mut next_stepped_back = self.elements[element].pose.shifted(0.0, -FRONTAGE);
-        for &rank in &file[1..] {
-            next_turned = next_turned.filter(|&pose| self.has_room(rank, pose, &file));
-            let next = next_turned.as_mut().unwrap_or(&mut next_stepped_back);
-            if !self.has_room(rank, *next, &file) {
+        let mut ranks = file[1..].iter().copied().peekable();
+
+        let mut lined_up = to.shifted(0.0, -self.depth(element));
+        while let Some(rank) = ranks.next_if(|&rank| self.has_room(rank, lined_up, &file)) {
+            moves.push((rank, lined_up));
+            lined_up = lined_up.shifted(0.0, -self.depth(rank));
+        }
+
+        let mut stepped_back = self.elements[element].pose.shifted(0.0, -FRONTAGE);
+        for rank in ranks {
+            if !self.has_room(rank, stepped_back, &file) {
                 return None;
             }
-            moves.push((rank, *next));
-            *next = next.shifted(0.0, -self.depth(rank));
+            moves.push((rank, stepped_back));
+            stepped_back = stepped_back.shifted(0.0, -self.depth(rank));
         }
         Some(moves)
     }

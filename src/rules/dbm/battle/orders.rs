@@ -58,6 +58,9 @@ impl Battle {
         let members = self.members(body)?;
         match self.phase {
             Phase::Ordering => self.plan_order(members, order),
+            Phase::Pursuing { .. } if order == Order::Dismount => {
+                Err(Refused::Illegal("it cannot dismount in a pursuit"))
+            }
             Phase::Pursuing { element, paces } if members == [element] => {
                 let path = self.path(&members, order, paces.into())?;
                 Ok(PlannedOrder::free(members, order, Cause::Pursuit, path))

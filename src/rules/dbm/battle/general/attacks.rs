@@ -27,7 +27,6 @@ const FORESTALLING: f32 = 0.9;
 const EXPOSURE: f32 = 0.39;
 /// Taken off the score of a general's attack, since his orders cost more while he fights.
 const GENERAL_BUSY: f32 = 0.23;
-/// Taken off the score of a frontal attack by one element.
 /// The share of its present danger that an element is taken to escape by moving.
 const ESCAPING: f32 = 0.88;
 /// The harm of leaving a gap in the line by breaking off.
@@ -40,11 +39,11 @@ impl<'a> Planner<'a> {
     pub fn cost_of_leaving(&self, element: usize, is_in_group: bool) -> f32 {
         let battle = self.battle;
         let pose = battle.elements[element].pose;
-        let holds_the_hill = self.plan.line_to_hold(self.battle, element).is_some()
+        let holds_its_ground = self.plan.line_to_hold(self.battle, element).is_some()
             && battle.ground.height(pose.front) > 0.0;
 
         let group = if is_in_group { LEAVING_GROUP } else { 0.0 };
-        let hill = if holds_the_hill { LEAVING_HILL } else { 0.0 };
+        let hill = if holds_its_ground { LEAVING_HILL } else { 0.0 };
         let support = if self.is_supporting(element) {
             LEAVING_RANK
         } else {
@@ -279,10 +278,10 @@ impl<'a> Planner<'a> {
             self.alone(target, pose),
             self.supported(shooter, target),
         );
-        let holds_a_hill = self.plan.line_to_hold(self.battle, target).is_some();
+        let holds_its_ground = self.plan.line_to_hold(self.battle, target).is_some();
 
         // Troops who take no retreat marker lose nothing by giving ground.
-        let loses_by_recoiling = battle.rules.takes_markers(profile.troop) && !holds_a_hill;
+        let loses_by_recoiling = battle.rules.takes_markers(profile.troop) && !holds_its_ground;
         profile.is_impetuous || gain > 0.0 || (loses_by_recoiling && !profile.is_general)
     }
 }

@@ -110,6 +110,7 @@ fn order_for(battle: &Battle, command: usize) -> Option<Choice> {
         // A group may have come apart, and each of its parts is considered in turn.
         let members = battle.roster.groups[group].members.clone();
         let mut waiting: Vec<usize> = members.filter(can_act).collect();
+        // Once a part cannot move as a group, the rest are taken singly.
         let mut may_be_whole = true;
         while let Some(&anchor) = waiting.first() {
             let body = may_be_whole

@@ -78,6 +78,7 @@ impl Plan {
     /// battle is joined, only those on a hill, and a wing that is held back, stay out of it.
     pub fn line_to_hold(&self, battle: &Battle, element: usize) -> Option<f32> {
         let is_on_a_hill = || battle.ground.height(battle.elements[element].pose.front) > 0.0;
+        // Only an army of light horse holds a wing back.
         let is_held_back = || battle.roster.is_light_horse_army(battle.team(element));
         self.line_to_hold
             .filter(|_| !self.is_joined || is_on_a_hill() || is_held_back())
@@ -85,7 +86,6 @@ impl Plan {
 }
 
 /// The hill that an army's line stands on or can advance to in its own half, if it should hold one.
-
 fn hill_to_hold(battle: &Battle, team: Team) -> Option<Hill> {
     let half = Half::of(team);
     let hill = half

@@ -96,20 +96,26 @@ impl Planner<'_> {
         self.take_best()
     }
 
-    /// Whether an element might manoeuvre out of its group: it is nimble, at one end of a group that
-    /// is standing still, and near the enemy.
+    /// Whether an element might manoeuvre out of its group. A general always may. Any other must be
+    /// nimble, at one end of a group that is standing still, and near the enemy.
     fn may_leave_group(&self, element: usize) -> bool {
+        if self.battle.roster.profiles[element].is_general {
+            return true;
+        }
+
         let state = &self.battle.elements[element];
         let kind = self.kind(element);
-        self.battle.roster.profiles[element].is_general
-            || (kind.is_light() || kind == Kind::Cavalry)
-                && state.momentum.is_none()
-                && self
-                    .nearest_enemy(state.pose.front)
-                    .is_some_and(|(_, paces)| paces < LEAVES_GROUP_WITHIN)
-                && [Face::Left, Face::Right]
-                    .into_iter()
-                    .any(|face| self.is_open(element, face, element))
+        let is_nimble = kind.is_light() || kind == Kind::Cavalry;
+        let is_near_the_enemy = || {
+            self.nearest_enemy(state.pose.front)
+                .is_some_and(|(_, paces)| paces < LEAVES_GROUP_WITHIN)
+        };
+        let is_at_an_end = || {
+            [Face::Left, Face::Right]
+                .into_iter()
+                .any(|face| self.is_open(element, face, element))
+        };
+        is_nimble && state.momentum.is_none() && is_near_the_enemy() && is_at_an_end()
     }
 
     /// Suggests moves of up to `full_move` paces that make an element's next attack likelier, or its danger less.
@@ -121,9 +127,9 @@ impl Planner<'_> {
             return;
         };
 
-        let is_waiting_on_hill =
+        let is_waiting =
             self.plan.line_to_hold(self.battle, element).is_some() && distance > WAITING_DISTANCE;
-        if is_waiting_on_hill {
+        if is_waiting {
             return;
         }
 

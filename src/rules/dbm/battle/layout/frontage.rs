@@ -219,7 +219,8 @@ impl Frontage {
 }
 
 /// For each first file of the stack on the `left` that leaves room for the one on the `right` at
-/// `first_file`, the cost of the line so far with the gap between the two.
+/// `first_file`, the cost of the line so far with the gap between the two. The gap shrinks as the
+/// left stack's file grows.
 fn ways_to_reach(
     left_totals: &[f32],
     left: &Stack,

@@ -278,3 +278,40 @@ fn impetuous_spears_are_previewed_and_logged_as_one_move() {
     };
     assert_eq!(trial.events.iter().filter(is_their_advance).count(), 1);
 }
+
+#[test]
+fn knights_do_not_dismount_in_a_pursuit() {
+    let mut trial = duel("3", "Reg Kn(O)", "Ax(O)", 0);
+    trial.end().throw(&[6, 1]);
+
+    assert!(matches!(trial.battle.phase, Phase::Pursuing { .. }));
+    assert!(trial.cost(0, Order::Dismount).is_err());
+}
+
+#[test]
+fn a_rank_that_has_an_enemy_of_its_own_is_not_turned_away_from_him() {
+    let spears: Side = (&["Reg Sp(O) + Reg Sp(O)"], &[(0, 100), (0, 130)]);
+    let cavalry: Side = (&["Reg Cv(O)", "Reg Cv(O)"], &[(150, 100), (0, 280)]);
+    let mut trial = Trial::new("none", [cavalry, spears]);
+    let [front, rear] = [trial.foe(0), trial.foe(1)];
+    let [flanker, rear_attacker] = [0, 1];
+    trial.battle.elements[rear_attacker].pose.heading = trial.battle.elements[front].pose.heading;
+    attack(&mut trial, rear_attacker, 1, Face::Rear);
+    trial.battle.turn_to_face(front, flanker, &mut drop);
+
+    assert_eq!(
+        trial.battle.elements[rear_attacker].foe,
+        Some((rear as _, Face::Rear))
+    );
+}
+
+#[test]
+fn a_rank_in_bad_going_gives_no_support_and_so_fights_for_itself() {
+    let spears: Side = (&["Reg Sp(O) + Reg Sp(O)"], &[(0, 0), (0, 30)]);
+    let mut trial = Trial::new("7", [(&["Reg Bd(O)"], &[(0, 0)]), spears]);
+    let [front, rear] = [trial.foe(0), trial.foe(1)];
+    assert_eq!(trial.battle.rank_that_fights_for(rear), front);
+
+    trial.lay(Terrain::Wood, [(-300, -300), (300, 300)]);
+    assert_eq!(trial.battle.rank_that_fights_for(rear), rear);
+}

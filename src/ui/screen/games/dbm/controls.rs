@@ -198,10 +198,8 @@ fn orders_offered(table: &GameInPlay<Battle>) -> Vec<(&'static str, Order)> {
             ("S  Stop", Order::Stop),
             ("R  Rally", Order::Rally),
         ]);
-        if members
-            .iter()
-            .any(|&member| battle.roster.on_foot(member).is_some())
-        {
+        let can_dismount = |&member: &usize| battle.roster.on_foot(member).is_some();
+        if battle.phase == Phase::Ordering && members.iter().any(can_dismount) {
             orders.push(("Dismount", Order::Dismount));
         }
     }
