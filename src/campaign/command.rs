@@ -10,7 +10,8 @@ use super::muster::NewArmy;
 
 use super::roster::CountChange;
 use super::theatre::{
-    Force, Goal, Order, Picture, Place, Position, Route, ScheduledAction, Session, Subject,
+    Force, Frame, Goal, Landscape, Order, Picture, Place, Position, Route, ScheduledAction,
+    Session, Subject,
 };
 use super::{
     CharacterId, ColumnId, ContactId, Date, DueId, EntryId, ForceId, FormationId, Node, OrderId,
@@ -149,6 +150,8 @@ pub enum RosterCommand {
 #[cfg_attr(test, derive(strum::VariantNames))]
 pub enum MapCommand {
     SetPicture(Option<Picture>),
+    SetFrame(Frame),
+    SetLandscape(Landscape),
     /// Adds places, and routes that name their ends by the ids that the places have here.
     Draw {
         places: Vec<Place>,

@@ -9,6 +9,8 @@ use serde::Serialize;
 use crate::campaign::roster::Headcount;
 use crate::campaign::theatre::{Force, Position};
 use crate::campaign::{Date, Node, SideId, State};
+use crate::rules::march_time::MarchTime;
+use crate::rules::operations::Going;
 
 #[derive(Serialize)]
 pub struct MapListing {
@@ -39,7 +41,10 @@ struct PlaceLine {
 struct RouteLine {
     from: String,
     to: String,
-    days: u16,
+    days: serde_json::Number,
+    /// The days from `to` to `from`.
+    days_back: serde_json::Number,
+    going: Going,
     cut: bool,
 }
 
@@ -73,6 +78,13 @@ fn place_at(state: &State, position: Position) -> Option<String> {
         Position::At(place) => Some(state.theatre.place_name(place).to_owned()),
         Position::Away | Position::Road(_) => None,
     }
+}
+
+/// A length in days, to three decimal places. A whole number is written without any.
+fn as_days(length: MarchTime) -> serde_json::Number {
+    let days = (length.in_days() * 1_000.0).round() / 1_000.0;
+    let with_decimals = serde_json::Number::from_f64(days).filter(|_| days.fract() != 0.0);
+    with_decimals.unwrap_or_else(|| (days as u32).into())
 }
 
 fn side_name(state: &State, side: SideId) -> String {
@@ -120,7 +132,9 @@ impl MapListing {
         let routes = theatre.routes.values().map(|route| RouteLine {
             from: theatre.place_name(route.ends[0]).to_owned(),
             to: theatre.place_name(route.ends[1]).to_owned(),
-            days: route.days,
+            days: as_days(route.length),
+            days_back: as_days(route.length_from(route.ends[1])),
+            going: route.going,
             cut: route.is_cut,
         });
         let contacts = state.contacts().map(|contact| ContactLine {

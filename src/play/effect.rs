@@ -9,6 +9,7 @@ use super::question::Question;
 use crate::dice::{Dice, Total};
 use crate::rules::colonial::{Cover, Kind, Weapon};
 use crate::rules::dbm::{CombatPair, Combatant, Fate, Grade, Troop};
+use crate::rules::march_time::MarchTime;
 
 use crate::rules::experience::{
     BattleResult, BreakChance, Condition, Duty, Purpose, Situation, Stage, TestResult,
@@ -346,13 +347,14 @@ fn add_decks(figures: &mut Figures, rules: &Rulebook) {
 
 /// Adds marching times on the map, and the chances that commanders are slow to start.
 fn add_marches(figures: &mut Figures, rules: &Rulebook) {
-    const ROUTE_DAYS: u16 = 10;
+    const ROUTE_DAYS: u32 = 10;
 
     for gait in &rules.operations.gaits {
-        for &going in Going::VARIANTS {
+        for going in Going::BY_LAND {
             let way = going.to_string().to_lowercase();
             let label = format!("{}: days for a route of {ROUTE_DAYS}, by {way}", gait.name);
-            figures.number(label, gait.percent.days(ROUTE_DAYS, going));
+            let time = gait.percent.time(MarchTime::days(ROUTE_DAYS), going);
+            figures.number(label, time.0.div_ceil(MarchTime::DAY.0));
         }
     }
     for delay in &rules.operations.delays {

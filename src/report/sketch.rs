@@ -89,7 +89,7 @@ fn route_line(state: &State, route: Route, extent: Vec2) -> Option<RouteLine> {
     let label = if route.is_cut {
         "cut".to_owned()
     } else {
-        format!("{}d", route.days)
+        route.length.short()
     };
     Some(RouteLine {
         route,

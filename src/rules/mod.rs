@@ -27,6 +27,7 @@ mod faults;
 mod fixed;
 mod game;
 mod inches;
+pub(crate) mod march_time;
 pub(crate) mod morale_tracker;
 mod odds;
 pub(crate) mod operations;

@@ -12,6 +12,7 @@ use super::Faults;
 pub use super::contact::Country;
 use super::contact::Resolution;
 use super::edna::Edna;
+use super::march_time::MarchTime;
 use crate::resources::built_in;
 use crate::text::{has_any_phrase, has_phrase, same_name};
 
@@ -26,22 +27,27 @@ pub enum Going {
     Track,
     #[strum(to_string = "Rough country")]
     Rough,
+    River,
+    Sea,
 }
 
-/// The time that a march takes over each kind of `Going`, as a percentage of the route's length in
-/// days.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct MarchTimes(pub [u16; Going::VARIANTS.len()]);
+impl Going {
+    /// The goings over which troops march. On the others they are carried by boat.
+    pub const BY_LAND: [Self; 3] = [Self::Road, Self::Track, Self::Rough];
+}
+
+/// The time that a march takes over each going by land, as a percentage of the route's length.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct MarchTimes(pub [u16; Going::BY_LAND.len()]);
 
 impl MarchTimes {
     /// Marches every route in just its stated length.
-    pub const STANDARD: Self = Self([100; Going::VARIANTS.len()]);
+    pub const STANDARD: Self = Self([100; Going::BY_LAND.len()]);
 
-    /// The days needed for a route that is `length` days long. It is rounded up, and at least 1.
-    pub fn days(self, length: u16, going: Going) -> u32 {
-        (u32::from(length) * u32::from(self.0[going as usize]))
-            .div_ceil(100)
-            .max(1)
+    /// The time needed for a route of this length. By water, all troops take the same.
+    pub fn time(self, length: MarchTime, going: Going) -> MarchTime {
+        let percent = self.0.get(going as usize).copied().unwrap_or(100);
+        length.share(percent.into(), 100).max(MarchTime::MINUTE)
     }
 
     /// The slower of the two over each going, which is the speed of troops who march together.

@@ -28,6 +28,8 @@ impl Composer<'_> {
 
         let change = match command {
             MapCommand::SetPicture(picture) => MapChange::PictureSet(picture),
+            MapCommand::SetFrame(frame) => MapChange::FrameSet(frame),
+            MapCommand::SetLandscape(landscape) => MapChange::LandscapeSet(landscape),
             MapCommand::Draw { places, routes } => return Ok(draw(new_id, places, routes)),
             MapCommand::ChangePlace(edited) => {
                 return Ok(theatre.place(edited.id)?.changes_to(&edited));

@@ -17,14 +17,15 @@ use serde::{Deserialize, Serialize};
 use super::Fact;
 use crate::campaign::roster::Headcount;
 use crate::campaign::theatre::{
-    Audience, CampaignResult, Contact, Force, Goal, Leg, Picture, Place, Point, Position,
-    QueuedOrder, Route, ScheduledEvent, Session, Sighting, Subject,
+    Audience, CampaignResult, Contact, Force, Frame, Goal, Landscape, Leg, Picture, Place, Point,
+    Position, QueuedOrder, Route, ScheduledEvent, Session, Sighting, Subject,
 };
 use crate::campaign::{
     CharacterId, ContactId, Date, ForceId, OrderId, PlaceId, RouteId, SessionId, SideId, UnitId,
 };
 use crate::dice::Total;
 
+use crate::rules::march_time::MarchTime;
 use crate::rules::operations::{Country, Going};
 
 /// Changes to the map that happened together, and make one entry.
@@ -51,6 +52,8 @@ pub struct Caption {
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum MapChange {
     PictureSet(Option<Picture>),
+    FrameSet(Frame),
+    LandscapeSet(Landscape),
 
     PlaceAdded(Place),
     PlaceChanged {
@@ -151,7 +154,8 @@ pub enum PlaceDetail {
 #[serde(rename_all = "snake_case")]
 pub enum RouteDetail {
     Ends([PlaceId; 2]),
-    Days(u16),
+    Length(MarchTime),
+    LengthBack(Option<MarchTime>),
     Going(Going),
 }
 

@@ -31,7 +31,12 @@ impl Route {
     pub fn changes_to(&self, edited: &Self) -> Vec<MapChange> {
         let details = [
             if_changed(&self.ends, &edited.ends, RouteDetail::Ends),
-            if_changed(&self.days, &edited.days, RouteDetail::Days),
+            if_changed(&self.length, &edited.length, RouteDetail::Length),
+            if_changed(
+                &self.length_back,
+                &edited.length_back,
+                RouteDetail::LengthBack,
+            ),
             if_changed(&self.going, &edited.going, RouteDetail::Going),
         ];
         let route = self.id;

@@ -65,6 +65,8 @@ impl Theatre {
         match change {
             MapChange::PictureSet(picture) => self.picture.clone_from(picture),
 
+            MapChange::FrameSet(frame) => self.frame = *frame,
+            MapChange::LandscapeSet(landscape) => self.landscape.clone_from(landscape),
             MapChange::PlaceAdded(place) => {
                 self.places.insert(place.id, place.clone());
             }
@@ -199,7 +201,7 @@ impl Theatre {
             && route.ends.iter().all(|end| self.places.contains_key(end));
         require(joins_two_places, Fault::NotOnMap)?;
         require(
-            route.days <= Route::MAX_DAYS,
+            route.length.max(route.length_back.unwrap_or_default()) <= Route::MAX_LENGTH,
             Fault::PastLimit(Route::MAX_DAYS.into(), "days for a route"),
         )?;
 
@@ -252,7 +254,11 @@ impl Route {
     fn with(self, detail: RouteDetail) -> Self {
         match detail {
             RouteDetail::Ends(ends) => Self { ends, ..self },
-            RouteDetail::Days(days) => Self { days, ..self },
+            RouteDetail::Length(length) => Self { length, ..self },
+            RouteDetail::LengthBack(length_back) => Self {
+                length_back,
+                ..self
+            },
             RouteDetail::Going(going) => Self { going, ..self },
         }
     }

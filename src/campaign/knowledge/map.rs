@@ -106,6 +106,8 @@ impl Knowledge {
             MapChange::PrisonersTaken { side, .. } => *side == self.side,
 
             MapChange::PictureSet(_)
+            | MapChange::FrameSet(_)
+            | MapChange::LandscapeSet(_)
             | MapChange::PlaceAdded(_)
             | MapChange::PlaceChanged { .. }
             | MapChange::PlaceTaken { .. }

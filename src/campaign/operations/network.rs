@@ -9,6 +9,7 @@ use petgraph::visit::EdgeFiltered;
 
 use crate::campaign::theatre::{Leg, Marching, Position, Route, Theatre};
 use crate::campaign::{Date, PlaceId, SideId};
+use crate::rules::march_time::MarchTime;
 use crate::rules::operations::MarchTimes;
 
 /// The routes that are not cut.
@@ -28,7 +29,14 @@ pub struct MarchPlan {
 
 /// The millionths of a route that are covered in a day.
 fn pace(route: &Route, slowness: MarchTimes) -> u32 {
-    Leg::WHOLE.div_ceil(slowness.days(route.days, route.going))
+    Leg::WHOLE.div_ceil(days(route, slowness))
+}
+
+fn days(route: &Route, slowness: MarchTimes) -> u32 {
+    slowness
+        .time(route.length, route.going)
+        .0
+        .div_ceil(MarchTime::DAY.0)
 }
 
 impl Network {
@@ -65,7 +73,7 @@ impl Network {
         slowness: MarchTimes,
         is_goal: &impl Fn(PlaceId) -> bool,
     ) -> Option<MarchPlan> {
-        let days_for = |route: &Route| slowness.days(route.days, route.going);
+        let days_for = |route: &Route| days(route, slowness);
         let start = *self.nodes.get(&from)?;
         // With no estimate of the distance left, A* is Dijkstra's algorithm.
         let (days, path) = astar(

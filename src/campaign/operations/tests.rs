@@ -23,6 +23,7 @@ use crate::campaign::{
 };
 use crate::progress::Progress;
 use crate::rules::experience::{BattleResult, Duty, Purpose, Strength};
+use crate::rules::march_time::MarchTime;
 
 pub const RED: SideId = SideId(1);
 pub const BLUE: SideId = SideId(2);
@@ -112,10 +113,8 @@ pub fn front() -> Campaign {
     ] {
         changes.push(MapChange::RouteAdded(Route {
             id: RouteId(id),
-            ends,
-            days,
-            going: Default::default(),
-            is_cut: false,
+            length: MarchTime::days(days),
+            ..Route::between(ends)
         }));
     }
 
@@ -413,10 +412,7 @@ fn forces_that_would_swap_ends_of_a_one_day_road_meet_in_the_middle() {
     let mut campaign = front();
     campaign.change_map(MapChange::RouteAdded(Route {
         id: RouteId(20),
-        ends: [CAMP, PORT],
-        days: 1,
-        going: Default::default(),
-        is_cut: false,
+        ..Route::between([CAMP, PORT])
     }));
     campaign
         .order(COLUMN, march(CAMP))

@@ -8,6 +8,7 @@ use crate::campaign::operations::{OnContact, Span};
 use crate::campaign::theatre::{Order, Place, Point, Position, Route};
 use crate::campaign::{Campaign, Command, Date, Node, PlaceId, Refusal, SideId};
 use crate::dice::Roller;
+use crate::rules::march_time::MarchTime;
 use crate::rules::rulebook::Rulebook;
 
 const COLUMNS: u32 = 25;
@@ -72,7 +73,7 @@ impl Manoeuvres {
                         1 + self.roller.below(3) as u16
                     };
                     routes.push(Route {
-                        days,
+                        length: MarchTime::days(days.into()),
                         ..Route::between([id, place(to_column, to_row)])
                     });
                 }

@@ -14,6 +14,7 @@ use crate::campaign::{
 };
 use crate::rules::edna::Edna;
 use crate::rules::experience::{Condition, Strength};
+use crate::rules::march_time::MarchTime;
 use crate::rules::operations::{Country, Going};
 use crate::rules::rulebook::Rulebook;
 
@@ -190,7 +191,7 @@ impl MapScript {
             .into_iter()
             .filter_map(|(one, other, days, going)| {
                 Some(Route {
-                    days,
+                    length: MarchTime::days(days.into()),
                     going,
                     ..Route::between([id_of(&one)?, id_of(&other)?])
                 })

@@ -67,6 +67,8 @@ impl EntryKind {
     fn of_change(change: &MapChange) -> Self {
         match change {
             MapChange::PictureSet(_)
+            | MapChange::FrameSet(_)
+            | MapChange::LandscapeSet(_)
             | MapChange::PlaceAdded(_)
             | MapChange::PlaceChanged { .. }
             | MapChange::PlaceRemoved(_)

@@ -152,6 +152,11 @@ fn sentence(state: &State, change: &MapChange) -> Option<String> {
         MapChange::PictureSet(Some(_)) => "Laid a picture under the map".to_owned(),
         MapChange::PictureSet(None) => "Took the picture from under the map".to_owned(),
 
+        MapChange::FrameSet(_) => "Set the shape and scale of the map".to_owned(),
+        MapChange::LandscapeSet(landscape) if landscape.is_empty() => {
+            "Cleared the landscape".to_owned()
+        }
+        MapChange::LandscapeSet(_) => "Drew the landscape".to_owned(),
         MapChange::PlaceAdded(place) => format!("Added the place {}", place.name),
         MapChange::PlaceChanged { place, detail } => {
             let name = theatre.place_name(*place);

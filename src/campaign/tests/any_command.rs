@@ -16,12 +16,14 @@ use crate::campaign::muster::NewArmy;
 use crate::campaign::operations::{ForceDice, OnContact, Span};
 use crate::campaign::roster::Column;
 use crate::campaign::theatre::{
-    Audience, Cut, Goal, Order, Place, Point, Position, Route, ScheduledAction, Session,
+    Audience, Cut, Frame, Goal, Landscape, Order, Place, Point, Position, Route, ScheduledAction,
+    Session,
 };
 use crate::campaign::{Member, SessionId, State};
 use crate::import::army::shipped;
 use crate::rules::edna::BoardChoice;
 use crate::rules::experience::{CombatDays, Duty, PaceChoice, Purpose, Situation};
+use crate::rules::march_time::MarchTime;
 use crate::rules::rulebook::RuleChange;
 
 /// The random numbers from which one command is made. `kind` chooses the sort of command, and the
@@ -215,7 +217,14 @@ impl CommandSeed {
         let contact = || pick(self.first, state.contacts());
 
         Some(match (self.kind, self.second.is_multiple_of(2)) {
-            (20, true) => MapCommand::SetPicture(None),
+            (20, true) => pick(
+                self.first,
+                [
+                    MapCommand::SetPicture(None),
+                    MapCommand::SetFrame(Frame::default()),
+                    MapCommand::SetLandscape(Landscape::default()),
+                ],
+            )?,
             (20, false) => {
                 let new = Place::new("Farm", Point(self.first % 10_000, self.second % 10_000));
                 MapCommand::Draw {
@@ -229,7 +238,7 @@ impl CommandSeed {
             }),
             (21, false) => MapCommand::RemovePlace(place.id),
             (22, true) => MapCommand::ChangeRoute(Route {
-                days: self.second % 3 + 1,
+                length: MarchTime::hours(u32::from(self.second) % 24 + 1),
                 ..route
             }),
             (22, false) => MapCommand::RemoveRoute(route.id),

@@ -10,7 +10,8 @@ use glam::Vec2;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::campaign::{PlaceId, RouteId, SideId};
-use crate::rules::operations::{Country, Going};
+use crate::rules::march_time::MarchTime;
+use crate::rules::operations::{Country, Going, MarchTimes};
 
 /// A point on the map, in ten-thousandths of its width and height. A picture of another size
 /// therefore leaves the places in proportion.
@@ -85,8 +86,16 @@ impl Place {
 pub struct Route {
     pub id: RouteId,
     pub ends: [PlaceId; 2],
-    /// The days that it would take men on foot, if it were a road.
-    pub days: u16,
+    /// The time that it would take men on foot if it were a road, or that a boat takes.
+    #[serde(rename = "minutes")]
+    pub length: MarchTime,
+    /// Its length from the second end to the first, if that differs, as it does up a river.
+    #[serde(
+        rename = "minutes_back",
+        default,
+        skip_serializing_if = "Option::is_none"
+    )]
+    pub length_back: Option<MarchTime>,
     #[serde(default)]
     pub going: Going,
     /// Whether it is blocked, to both marches and supply.
@@ -96,16 +105,29 @@ pub struct Route {
 
 impl Route {
     pub const MAX_DAYS: u16 = 365;
+    pub const MAX_LENGTH: MarchTime = MarchTime::days(Self::MAX_DAYS as u32);
 
     /// A road of one day's march. It gets its id when it is added to the map.
     pub fn between(ends: [PlaceId; 2]) -> Self {
         Self {
             id: RouteId(0),
             ends,
-            days: 1,
+            length: MarchTime::DAY,
+            length_back: None,
             going: Going::Road,
             is_cut: false,
         }
+    }
+
+    /// Its length for those who start from this end.
+    pub fn length_from(&self, start: PlaceId) -> MarchTime {
+        let back = self.length_back.filter(|_| start == self.ends[1]);
+        back.unwrap_or(self.length)
+    }
+
+    /// The time that troops of some pace take over it, starting from this end.
+    pub fn time_from(&self, start: PlaceId, times: MarchTimes) -> MarchTime {
+        times.time(self.length_from(start), self.going)
     }
 }
 

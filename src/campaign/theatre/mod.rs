@@ -6,6 +6,7 @@
 mod audience;
 mod diary;
 mod force;
+mod landscape;
 mod map;
 mod queries;
 mod sighting;
@@ -18,6 +19,7 @@ pub use diary::{
     CampaignResult, Capture, Cut, Goal, ResultReason, ScheduledAction, ScheduledEvent, Session,
 };
 pub use force::{Contact, Force, ForceStatus, Leg, Marching, Order, Position, QueuedOrder};
+pub use landscape::{Feature, FeatureKind, Frame, Landscape};
 pub use map::{Picture, Place, Point, Route, from_base64};
 pub use sighting::{Sighting, Subject, Whereabouts};
 
@@ -34,6 +36,8 @@ pub const MAX_ORDERS: usize = 50;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Theatre {
     pub picture: Option<Picture>,
+    pub frame: Frame,
+    pub landscape: Landscape,
     pub places: OrdMap<PlaceId, Place>,
     pub routes: OrdMap<RouteId, Route>,
     pub forces: OrdMap<ForceId, Force>,

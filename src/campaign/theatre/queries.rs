@@ -8,8 +8,6 @@ use crate::campaign::{Date, ForceId, PlaceId, SideId, UnitId};
 
 /// The width of any map, in the units that it is drawn in.
 const WIDTH: f32 = 1_000.0;
-/// The height of a map that has no picture.
-const DEFAULT_HEIGHT: f32 = 640.0;
 
 /// The status of a force that has never been placed or given an order.
 static UNPLACED: ForceStatus = ForceStatus {
@@ -27,7 +25,7 @@ impl Theatre {
         let height = self.picture.as_ref().map(|picture| {
             WIDTH * f32::from(picture.height.max(1)) / f32::from(picture.width.max(1))
         });
-        Vec2::new(WIDTH, height.unwrap_or(DEFAULT_HEIGHT))
+        Vec2::new(WIDTH, height.unwrap_or(self.frame.height.max(1).into()))
     }
 
     /// A force's position and orders.

@@ -11,6 +11,7 @@ use crate::campaign::{
     CharacterId, ContactId, Date, DueId, ForceId, PlaceId, RouteId, SessionId, SideId, UnitId,
 };
 use crate::rules::experience::Strength;
+use crate::rules::march_time::MarchTime;
 use crate::rules::operations::{Country, Going};
 
 /// One entry's changes to the map, with its caption (`what`) and the sides that are `told` of it.
@@ -157,7 +158,8 @@ impl From<Route> for live::Route {
         Self {
             id: old.id,
             ends: old.ends,
-            days: old.days,
+            length: MarchTime::days(old.days.into()),
+            length_back: None,
             going: old.going,
             is_cut: old.cut,
         }

@@ -3,8 +3,6 @@
 
 use std::sync::Arc;
 
-use strum::VariantArray;
-
 use super::RulesForm;
 use super::table_form;
 use crate::rules::operations::Going;
@@ -17,7 +15,10 @@ pub fn marching(rules: &Arc<Rulebook>) -> RulesForm {
         rules,
         |rules| &mut rules.operations,
         |form| {
-            form.heading("Time on the march, as a % of a route’s days", Width::Whole);
+            form.heading(
+                "Time on the march, as a % of a route’s length",
+                Width::Whole,
+            );
             form.grid(
                 |operations| &mut operations.gaits,
                 "Pace",
@@ -34,7 +35,7 @@ pub fn marching(rules: &Arc<Rulebook>) -> RulesForm {
                             )
                         },
                     );
-                    for &going in Going::VARIANTS {
+                    for going in Going::BY_LAND {
                         row.width(Width::Sixth).number(
                             &going.to_string(),
                             10..=1_000,

@@ -10,11 +10,11 @@ use crate::campaign::command::MapCommand;
 use crate::campaign::theatre::{Place, Position, Route};
 use crate::import::{MAX_BYTES, picture};
 use crate::rules::experience::Strength;
+use crate::rules::march_time::MarchTime;
 use crate::store::files;
 use crate::ui::browse::FileRequest;
 use crate::ui::effect::Effect;
-use crate::ui::form::or_none;
-use crate::ui::form::{Fields, Form, Width};
+use crate::ui::form::{Fields, Form, Width, optional, or_none, text_or_empty};
 
 /// The form filled in from a place. It changes the place of that id, or adds it if there is none.
 pub fn place(state: &State, original: Place) -> Form<Command> {
@@ -62,23 +62,46 @@ pub fn place(state: &State, original: Place) -> Form<Command> {
     )
 }
 
+/// Reads a route's length, which may be a time or a distance.
+fn route_length(text: &str) -> Result<MarchTime, String> {
+    let length = text
+        .parse::<MarchTime>()
+        .map_err(|error| error.to_string())?;
+    if (MarchTime::MINUTE..=Route::MAX_LENGTH).contains(&length) {
+        Ok(length)
+    } else {
+        Err(format!(
+            "a route takes from a minute to {}",
+            Route::MAX_LENGTH
+        ))
+    }
+}
+
 /// The form filled in from a route. It changes the route of that id, or adds it if there is none.
 pub fn route(state: &State, original: Route) -> Form<Command> {
     let name = state.theatre.route_name(&original);
     let mut fields = Fields::default();
     let is_new = !state.theatre.routes.contains_key(&original.id);
-    let days = fields.width(Width::Half).number(
-        "Length, in days on foot",
-        original.days,
-        1..=Route::MAX_DAYS,
+    let length = fields.width(Width::Third).parsed(
+        "Length, on foot",
+        original.length.to_string(),
+        "2 days, 5 hours or 14 km",
+        route_length,
+    );
+    let length_back = fields.parsed(
+        "The other way",
+        text_or_empty(original.length_back),
+        "The same",
+        optional(route_length),
     );
     let going = fields.variant("Going", original.going);
     let gaits = state.rules.operations.gaits.clone();
-    let preview_days = days.clone();
+    let preview_length = length.clone();
     let preview_going = going.clone();
     Form::new(name, "Done", fields, move |answers| {
         let route = Route {
-            days: days.get(answers)?,
+            length: length.get(answers)?,
+            length_back: length_back.get(answers)?,
             going: going.get(answers)?,
             ..original
         };
@@ -93,17 +116,17 @@ pub fn route(state: &State, original: Route) -> Form<Command> {
         .into())
     })
     .with_preview(move |answers| {
-        let length = preview_days.get(answers)?;
+        let length = preview_length.get(answers)?;
         let going = preview_going.get(answers)?;
         let times = gaits.iter().map(|gait| {
             format!(
                 "{} {}",
                 gait.name.to_lowercase(),
-                gait.percent.days(length, going)
+                gait.percent.time(length, going)
             )
         });
         Ok(format!(
-            "Days to march it: {}.",
+            "A day’s march is 8 hours. This takes: {}.",
             times.collect::<Vec<_>>().join(", ")
         ))
     })

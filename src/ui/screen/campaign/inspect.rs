@@ -10,7 +10,7 @@ use super::operation::{ContactOperation, Operation};
 use super::{CampaignScreen, Message, Selected};
 use crate::campaign::theatre::{Contact, Place, Position, Route, Session};
 use crate::campaign::{Node, State};
-use crate::text::{capitalised, counted, listed, shortened};
+use crate::text::{capitalised, listed, shortened};
 use crate::ui::theme;
 use crate::ui::widget::{
     bold, button_row, labelled_values, link, muted, primary_button, secondary_button,
@@ -127,8 +127,13 @@ fn place_page<'a>(state: &State, place: &Place) -> Column<'a, Message> {
 /// A route's going, and how long it takes to march at each pace.
 fn route_page<'a>(state: &'a State, route: &Route) -> Column<'a, Message> {
     let times = state.rules.operations.gaits.iter().map(|gait| {
-        let days = gait.percent.days(route.days, route.going);
-        (gait.name.as_str(), counted(days as usize, "day"))
+        let [there, back] = route.ends.map(|end| route.time_from(end, gait.percent));
+        let time = if there == back {
+            there.to_string()
+        } else {
+            format!("{there}, and {back} back")
+        };
+        (gait.name.as_str(), time)
     });
     let cut = if route.is_cut { ", cut" } else { "" };
 

@@ -86,7 +86,7 @@ impl Map<'_> {
             _ if line.route.is_cut => pen.dash(&path, palette.bad, 1.5),
             Going::Road => pen.stroke(&path, palette.field.timber, 2.6),
             Going::Track => pen.stroke(&path, palette.field.timber, 1.3),
-            Going::Rough => pen.dash(&path, palette.field.timber, 1.3),
+            Going::Rough | Going::River | Going::Sea => pen.dash(&path, palette.field.timber, 1.3),
         }
     }
 
