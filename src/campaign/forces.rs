@@ -112,7 +112,7 @@ impl State {
     pub fn contact_parties(&self, contact: &Contact) -> String {
         let names_on = |side: SideId| {
             let forces = self.forces_in(contact).filter(|force| force.side == side);
-            let mut names: Vec<String> = forces.map(|force| force.name.clone()).collect();
+            let mut names: Vec<String> = forces.map(|force| self.force_title(force.id)).collect();
             if names.is_empty() {
                 names.push(self.name(Node::Side(side)).into_owned());
             }

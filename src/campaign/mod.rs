@@ -19,6 +19,7 @@ mod decide;
 pub mod fact;
 mod fault;
 mod fold;
+mod force_title;
 mod forces;
 mod heavy_defeat;
 mod history;
@@ -49,6 +50,7 @@ use std::sync::Arc;
 pub use calendar::Date;
 pub use command::{Actor, Command};
 pub use decide::Decision;
+pub use force_title::ForceTitles;
 pub use history::DaySummary;
 pub use id::{
     CampaignId, CharacterId, ColumnId, ContactId, DueId, EntryId, ForceId, FormationId, Id,

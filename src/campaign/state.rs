@@ -13,7 +13,7 @@ use imbl::OrdMap;
 use super::army::MusteredArmy;
 use super::fault::ImpossibleFact;
 use super::register::Register;
-use super::roster::{Character, Column, Commander, Formation, Side, Unit, Values};
+use super::roster::{Character, Column, Commander, Formation, Side, SideColour, Unit, Values};
 use super::theatre::Theatre;
 use super::{CharacterId, ColumnId, Date, FormationId, Header, Member, Node, SideId, UnitId};
 use crate::rules::experience::{Condition, Purpose, Situation};
@@ -133,12 +133,21 @@ impl State {
         })
     }
 
-    /// A side's position among all the sides, counting from 0, which decides its colour.
+    /// A side's position among all the sides, counting from 0.
     pub fn side_index(&self, side: SideId) -> usize {
         self.sides
             .iter()
             .position(|other| other.id == side)
             .unwrap_or(0)
+    }
+
+    /// The colour that the user has picked for a side, or else the usual one for its position.
+    pub fn side_colour(&self, side: SideId) -> SideColour {
+        let picked = self.sides.get(side).and_then(|side| side.colour);
+        picked.map_or_else(
+            || SideColour::Usual(self.side_index(side)),
+            SideColour::Picked,
+        )
     }
 
     /// The side that the node served at the start of an earlier day.

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::campaign::roster::Headcount;
 use crate::campaign::theatre::{Force, Position};
-use crate::campaign::{Date, Node, SideId, State};
+use crate::campaign::{Date, ForceTitles, Node, SideId, State};
 use crate::rules::march_time::MarchTime;
 use crate::rules::operations::Going;
 
@@ -51,6 +51,9 @@ struct RouteLine {
 #[derive(Serialize)]
 struct ForceLine {
     name: String,
+    /// The name, with the side if another side has a force of that name.
+    #[serde(skip)]
+    title: String,
     side: String,
     player: Option<String>,
     place: Option<String>,
@@ -92,11 +95,12 @@ fn side_name(state: &State, side: SideId) -> String {
 }
 
 impl ForceLine {
-    fn new(state: &State, force: &Force) -> Self {
+    fn new(state: &State, titles: &ForceTitles, force: &Force) -> Self {
         let theatre = &state.theatre;
         let status = theatre.status_of(force.id);
         Self {
             name: force.name.clone(),
+            title: titles.title(force),
             side: side_name(state, force.side),
             player: Some(force.player.clone()).filter(|player| !player.is_empty()),
             place: place_at(state, status.position),
@@ -115,6 +119,7 @@ impl MapListing {
     /// Lists the map. If the state is one side's view and not the umpire's, `viewer` is that side.
     pub fn of(state: &State, viewer: Option<SideId>) -> Self {
         let theatre = &state.theatre;
+        let titles = ForceTitles::of(state);
         let sides = state.current_sides().map(|side| {
             let prisoners = theatre.prisoners.get(&side.id).copied().unwrap_or_default();
             SideLine {
@@ -162,7 +167,7 @@ impl MapListing {
             forces: theatre
                 .forces
                 .values()
-                .map(|force| ForceLine::new(state, force))
+                .map(|force| ForceLine::new(state, &titles, force))
                 .collect(),
             contacts: contacts.collect(),
             sightings: sightings.collect(),
@@ -201,7 +206,7 @@ impl fmt::Display for MapListing {
                 writeln!(
                     f,
                     "  {}, {} strong, {}. {orders}",
-                    force.name, force.strength, force.whereabouts
+                    force.title, force.strength, force.whereabouts
                 )?;
             }
             for sighting in self

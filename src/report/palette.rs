@@ -1,14 +1,46 @@
 //! The colours of the light and dark themes. The window uses both, and exported charts use the
 //! light one.
 
+use crate::campaign::roster::{Colour, SideColour};
 use crate::rules::Team;
 use crate::rules::experience::Stage;
 
 /// A colour, as `0xRRGGBB`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rgb(u32);
 
+impl From<Colour> for Rgb {
+    fn from(Colour([red, green, blue]): Colour) -> Self {
+        Self(u32::from_be_bytes([0, red, green, blue]))
+    }
+}
+
 impl Rgb {
+    const BLACK: Self = Self(0);
+    const WHITE: Self = Self(0xffffff);
+
+    /// How well two colours stand apart, by the WCAG's measure: from 1 if they are alike, to 21.
+    pub fn contrast_with(self, other: Self) -> f32 {
+        let [one, other] = [self, other].map(|colour| colour.luminance() + 0.05);
+        one.max(other) / one.min(other)
+    }
+
+    fn luminance(self) -> f32 {
+        let [red, green, blue] = self
+            .channels()
+            .map(|channel| ((f32::from(channel) / 255.0 + 0.055) / 1.055).powf(2.4));
+        0.2126 * red + 0.7152 * green + 0.0722 * blue
+    }
+
+    /// This colour as a background, under black or white text, whichever is easier to read.
+    pub fn with_legible_ink(self) -> Tint {
+        let is_dark = self.contrast_with(Self::WHITE) >= self.contrast_with(Self::BLACK);
+        Tint {
+            background: self,
+            ink: if is_dark { Self::WHITE } else { Self::BLACK },
+        }
+    }
+
     /// Mixes in a `share`, from 0 to 1, of another colour. Colours are mixed here and not drawn
     /// transparent, because renderers blend transparent colours differently.
     pub fn mixed_with(self, other: Self, share: f32) -> Self {
@@ -260,6 +292,17 @@ impl Palette {
         self.sides[index % self.sides.len()]
     }
 
+    /// The colour of one of a campaign's sides, with one for text on it.
+    pub fn side_tint(&self, colour: SideColour) -> Tint {
+        match colour {
+            SideColour::Usual(index) => Tint {
+                background: self.side(index),
+                ink: self.on_side,
+            },
+            SideColour::Picked(colour) => Rgb::from(colour).with_legible_ink(),
+        }
+    }
+
     /// The colours of a stage of experience, such as green or seasoned.
     pub fn stage(&self, stage: Stage) -> Tint {
         self.stages[stage as usize]
@@ -270,11 +313,13 @@ impl Palette {
 mod tests {
     use super::*;
 
-    fn luminance(colour: Rgb) -> f64 {
-        let linear = colour
-            .channels()
-            .map(|channel| ((f64::from(channel) / 255.0 + 0.055) / 1.055).powf(2.4));
-        0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+    #[test]
+    fn text_is_legible_on_any_colour_that_is_picked() {
+        for number in (0..=0xffffff).step_by(4_099) {
+            let tint = LIGHT.side_tint(SideColour::Picked(Colour(Rgb(number).channels())));
+            assert_eq!(tint.background, Rgb(number));
+            assert!(tint.background.contrast_with(tint.ink) >= 4.5, "{tint:x?}");
+        }
     }
 
     #[test]
@@ -315,9 +360,7 @@ mod tests {
                     ink: palette.on_side,
                 }))
             {
-                let one = luminance(tint.background) + 0.05;
-                let other = luminance(tint.ink) + 0.05;
-                assert!(one.max(other) / one.min(other) >= 4.5, "{tint:x?}");
+                assert!(tint.background.contrast_with(tint.ink) >= 4.5, "{tint:x?}");
             }
         }
     }

@@ -239,7 +239,10 @@ fn add_force(sheet: &mut Sheet, state: &State, network: &Network, force: &Force)
     let status = theatre.status_of(force.id);
     let strength = state.strength_of(force);
     let whereabouts = theatre.whereabouts(status.position);
-    sheet.heading(&force.name, format!("{strength} strong, {whereabouts}"));
+    sheet.heading(
+        state.title_of(force),
+        format!("{strength} strong, {whereabouts}"),
+    );
 
     let mut sentences = Vec::new();
     if let Some(commander) = force.commander {

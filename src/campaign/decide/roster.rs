@@ -102,7 +102,7 @@ fn replacements(state: &State, mut drafts: Vec<ReplacementDraft>) -> Result<Fact
         if force.units.iter().any(|unit| units.contains(unit))
             && !network.is_supplied(theatre, force.side, position)
         {
-            return Err(Refusal::CutOff(force.name.clone()));
+            return Err(Refusal::CutOff(state.title_of(force)));
         }
     }
     Ok(Fact::Replacements(drafts))

@@ -4,8 +4,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::campaign::roster::{
-    Absence, Character, Commander, Count, Fate, Fighting, MarchPace, Measure, SkirmishType, Unit,
-    Values,
+    Absence, Character, Colour, Commander, Count, Fate, Fighting, MarchPace, Measure, SkirmishType,
+    Unit, Values,
 };
 use crate::campaign::{ColumnId, Node};
 use crate::rules::dbm::Personality;
@@ -23,6 +23,8 @@ pub enum Change {
     },
     Parent(Node),
     Notes(String),
+    /// A side's colour. With `None`, it has the usual one.
+    Colour(Option<Colour>),
     /// The text in one of the user's own columns. Empty text clears it.
     Value {
         column: ColumnId,

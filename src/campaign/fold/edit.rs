@@ -26,6 +26,9 @@ impl State {
             (Node::Side(id), Change::Name { now, .. }) => {
                 self.sides.get_mut(id).map(|side| side.name.clone_from(now))
             }
+            (Node::Side(id), Change::Colour(colour)) => {
+                self.sides.get_mut(id).map(|side| side.colour = *colour)
+            }
             (Node::Formation(id), Change::Name { now, .. }) => self
                 .formations
                 .get_mut(id)

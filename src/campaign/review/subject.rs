@@ -39,7 +39,7 @@ impl Subject {
     pub fn name(self, state: &State) -> String {
         match self {
             Self::Node(node) => state.name(node).into_owned(),
-            Self::Force(force) => state.theatre.force_name(force).to_owned(),
+            Self::Force(force) => state.force_title(force),
         }
     }
 

@@ -3,6 +3,7 @@
 //! Whatever is disbanded is only marked so, since the journal must still be able to name it.
 
 mod character;
+mod colour;
 mod counts;
 mod fighting;
 mod guess;
@@ -15,6 +16,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 pub use character::{Character, CharacterProfile, Fate};
+pub use colour::{Colour, SideColour};
 pub use counts::{Count, CountChange};
 pub use fighting::{Aim, Fighting, SkirmishType};
 pub use headcount::Headcount;
@@ -32,6 +34,9 @@ pub const MAX_NAME: usize = 200;
 pub struct Side {
     pub id: SideId,
     pub name: String,
+    /// The colour that the user has picked for it, if any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub colour: Option<Colour>,
     #[serde(skip)]
     pub disbanded: bool,
 }
@@ -63,6 +68,7 @@ impl Side {
         Self {
             id,
             name: name.into(),
+            colour: None,
             disbanded: false,
         }
     }

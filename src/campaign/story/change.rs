@@ -32,6 +32,8 @@ fn describe(state: &State, change: &Change) -> String {
     match change {
         Change::Name { was, now } => format!("renamed from {was} to {now}"),
         Change::Parent(parent) => format!("moved to {}", state.name(*parent)),
+        Change::Colour(Some(colour)) => format!("colour now {}", colour.to_string().to_lowercase()),
+        Change::Colour(None) => "colour as usual again".to_owned(),
         Change::Notes(_) => "notes changed".to_owned(),
         Change::Value { column, text } => describe_text(
             state

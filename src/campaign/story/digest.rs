@@ -10,7 +10,7 @@ use crate::campaign::operations::{Network, forecast_orders};
 use crate::campaign::roster::Headcount;
 use crate::campaign::theatre::Capture;
 use crate::campaign::theatre::Order;
-use crate::campaign::{Campaign, Date, Node, SideId, State};
+use crate::campaign::{Campaign, Date, ForceTitles, Node, SideId, State};
 use crate::progress::Progress;
 
 /// Only this many of the latest entries are searched for news, so that a long campaign is no
@@ -72,7 +72,7 @@ pub fn due_next(state: &State, most: usize) -> Vec<(Date, String)> {
     let mut due: Vec<(Date, String)> = theatre
         .scheduled
         .values()
-        .map(|due| (due.on, theatre.describe_scheduled(due)))
+        .map(|due| (due.on, state.describe_scheduled(due)))
         .collect();
     due.extend(expected_arrivals(state));
     due.extend(expected_contacts(state));
@@ -90,6 +90,7 @@ pub fn due_next(state: &State, most: usize) -> Vec<(Date, String)> {
 fn expected_arrivals(state: &State) -> Vec<(Date, String)> {
     let theatre = &state.theatre;
     let network = Network::of(theatre);
+    let titles = ForceTitles::of(state);
     let mut arrivals = Vec::new();
     for force in state
         .active_forces()
@@ -106,7 +107,11 @@ fn expected_arrivals(state: &State) -> Vec<(Date, String)> {
         {
             arrivals.push((
                 date,
-                format!("{} reaches {}", force.name, theatre.place_name(place)),
+                format!(
+                    "{} reaches {}",
+                    titles.title(force),
+                    theatre.place_name(place)
+                ),
             ));
         }
     }

@@ -7,7 +7,7 @@ use crate::text::counted;
 
 /// One sentence for the events of one force in one entry.
 pub fn headline(state: &State, force: ForceId, events: &[&ForceEvent]) -> String {
-    let name = state.theatre.force_name(force);
+    let name = &state.force_title(force);
     if let Some(words) = events
         .iter()
         .find_map(|event| command_given(state, name, event))
@@ -43,7 +43,7 @@ fn command_given(state: &State, name: &str, event: &ForceEvent) -> Option<String
         }
         ForceEvent::BrokenUp { into: None } => format!("Broke up {name}"),
         ForceEvent::BrokenUp { into: Some(other) } => {
-            format!("{name} joined {}", theatre.force_name(*other))
+            format!("{name} joined {}", state.force_title(*other))
         }
         ForceEvent::OrderGiven(queued) => {
             format!("Ordered {name}: {}", theatre.describe_order(&queued.order))

@@ -4,6 +4,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use crate::campaign::ForceTitles;
 use crate::campaign::fact::{Entry, Fact, ForceEvent, MapChange};
 use crate::campaign::{Campaign, ForceId, Node, Revision, SortKey, State};
 use crate::text::{counted, listed};
@@ -175,8 +176,9 @@ impl Comparison<'_> {
 
     /// Compares each force's position and orders.
     fn compare_forces(&mut self) {
+        let titles = ForceTitles::of(self.before);
         for force in self.before.theatre.forces.values() {
-            let name = &force.name;
+            let name = titles.title(force);
             if !self.after.theatre.forces.contains_key(&force.id) {
                 self.changes.push(format!("{name} is no longer a force."));
                 continue;
@@ -350,7 +352,7 @@ fn later_move(state: &State, force: ForceId, later: &[&Entry]) -> Option<String>
     };
     Some(format!(
         "{} has since {deed}; its position stands.",
-        theatre.force_name(force)
+        state.force_title(force)
     ))
 }
 

@@ -187,7 +187,7 @@ fn sentence(state: &State, change: &MapChange) -> Option<String> {
         }
         MapChange::RouteRemoved(route) => format!("Removed {}", route_words(state, *route)),
 
-        MapChange::ForceFormed(force) => format!("Formed {}", force.name),
+        MapChange::ForceFormed(force) => format!("Formed {}", state.title_of(force)),
         MapChange::Force { force, event } => force::headline(state, *force, &[event]),
         MapChange::Contact { site, event, .. } => contact_sentence(state, *site, *event)?,
 
@@ -267,7 +267,7 @@ fn contact_sentence(state: &State, site: Position, event: ContactEvent) -> Optio
 }
 
 fn due_sentence(state: &State, due: &ScheduledEvent, event: DueEvent) -> String {
-    let what = state.theatre.describe_scheduled(due);
+    let what = state.describe_scheduled(due);
     match event {
         DueEvent::Planned => format!("Due on {}: {what}", due.on),
         DueEvent::Cancelled => format!("Cancelled: {what}"),

@@ -14,6 +14,7 @@ use crate::campaign::command::{
 use crate::campaign::fact::{Change, ReplacementDraft, Tests};
 use crate::campaign::muster::NewArmy;
 use crate::campaign::operations::{ForceDice, OnContact, Span};
+use crate::campaign::roster::Colour;
 use crate::campaign::roster::Column;
 use crate::campaign::theatre::{
     Audience, Cut, Frame, Goal, Landscape, Order, Place, Point, Position, Route, ScheduledAction,
@@ -110,6 +111,10 @@ impl CommandSeed {
                     ..Additions::default()
                 }))
             }
+            1 if self.first.is_multiple_of(4) => RosterCommand::Edit {
+                who: vec![Node::Side(self.side(state)?)],
+                changes: vec![Change::Colour(Some(Colour([self.second as u8; 3])))],
+            },
             1 => {
                 let changes = vec![
                     Change::Marker((self.second % 80).into()),

@@ -73,13 +73,17 @@ impl Theatre {
         }
     }
 
-    /// Describes a scheduled event, without its date.
-    pub fn describe_scheduled(&self, due: &ScheduledEvent) -> String {
+    /// Describes a scheduled event, without its date. `title` names a force.
+    pub fn describe_scheduled(
+        &self,
+        due: &ScheduledEvent,
+        title: impl Fn(ForceId) -> String,
+    ) -> String {
         match due.action {
             ScheduledAction::Reinforcements { force, at } => {
                 format!(
                     "{} arrives {}",
-                    self.force_name(force),
+                    title(force),
                     self.whereabouts(at.map_or(Position::Away, Position::At))
                 )
             }
@@ -87,10 +91,10 @@ impl Theatre {
                 force,
                 men: Some(men),
             } => {
-                format!("{men} replacements for {}", self.force_name(force))
+                format!("{men} replacements for {}", title(force))
             }
             ScheduledAction::Replacements { force, men: None } => {
-                format!("Replacements for {}", self.force_name(force))
+                format!("Replacements for {}", title(force))
             }
             ScheduledAction::Event { ref text, .. } => text.clone(),
         }

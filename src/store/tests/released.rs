@@ -219,7 +219,7 @@ fn the_campaign_folds_to_the_same_map() {
     let due = theatre
         .scheduled
         .values()
-        .map(|due| format!("{}: {}", due.on, theatre.describe_scheduled(due)));
+        .map(|due| format!("{}: {}", due.on, state.describe_scheduled(due)));
 
     let map: String = places
         .chain(forces)

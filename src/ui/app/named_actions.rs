@@ -189,6 +189,7 @@ fn on_campaign_screen() -> Vec<NamedAction> {
         ),
         named("Schedule an event", Operation::Schedule(DueKind::Event)),
         named("Set who wins", Operation::SetGoal).also("victory conditions goal"),
+        named("Pick the sides’ colours", Operation::ColourSides).also("colour color"),
         named("Award victory points", Operation::AwardPoints),
         named("Allies and enemies", Operation::SetAlliance).also("make or end an alliance"),
         on_map("Add places to the map", Message::Tool(Tool::Place)),

@@ -177,6 +177,9 @@ fn edit(context: DialogContext, who: Vec<Node>, changes: &[Change]) -> Option<Ef
         }
         (&[Node::Unit(id)], _) => unit::form(context, edited.units.get(id)?.clone()),
         (&[Node::Character(id)], _) => character::form(context, edited.characters.get(id)?.clone()),
+        (&[Node::Side(side)], &[Change::Colour(colour)]) => {
+            organise::colours(&context.state, vec![(side, colour)])
+        }
         (&[group], _) => organise::rename(&context.state, group, &edited.name(group)),
         ([], _) => return None,
     };

@@ -67,7 +67,7 @@ impl OddsReport {
             if arrival.broken >= 0.05 {
                 detail += &format!(", with {:.1} units broken", arrival.broken);
             }
-            let force = state.theatre.force_name(arrival.force);
+            let force = state.force_title(arrival.force);
             Outcome {
                 name: format!("{force}, {}", arrival.whereabouts),
                 detail,

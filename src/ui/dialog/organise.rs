@@ -1,11 +1,12 @@
-//! The dialogs for adding and renaming sides and formations, and for moving anything on the roster.
+//! The dialogs for adding and renaming sides and formations, for colouring sides, and for moving
+//! anything on the roster.
 
 use super::member::ParentInput;
 use super::{DialogContext, PickDialog};
 use crate::campaign::command::{Command, RosterCommand};
 use crate::campaign::fact::{Additions, Change};
-use crate::campaign::roster::{Formation, Side};
-use crate::campaign::{Node, State, story};
+use crate::campaign::roster::{Colour, Formation, Side, SideColour};
+use crate::campaign::{Node, SideId, State, story};
 use crate::text::same_name;
 use crate::ui::effect::Effect;
 use crate::ui::form::{FieldError, Fields, Form, Input, Width};
@@ -89,6 +90,54 @@ pub fn rename(state: &State, group: Node, start_from: &str) -> Form<Command> {
             ))
         },
     )
+}
+
+/// Asks for the colours of all the sides.
+pub fn colour_sides(state: &State) -> Effect<Command> {
+    let sides: Vec<_> = state
+        .current_sides()
+        .map(|side| (side.id, side.colour))
+        .collect();
+    if sides.is_empty() {
+        return Effect::error("add a side on the Roster screen first");
+    }
+    colours(state, sides).into()
+}
+
+/// The form for the colours of some sides, each of whose fields starts with the colour given.
+pub fn colours(state: &State, sides: Vec<(SideId, Option<Colour>)>) -> Form<Command> {
+    let mut fields = Fields::default();
+    let mut inputs = Vec::new();
+    for (side, colour) in sides {
+        let usual = SideColour::Usual(state.side_index(side));
+        inputs.push((
+            side,
+            fields.colour(&state.name(Node::Side(side)), colour, usual),
+        ));
+    }
+
+    let state = state.clone();
+    Form::new("The sides’ colours", "Done", fields, move |answers| {
+        let mut edits = Vec::new();
+        for (side, input) in &inputs {
+            let colour = input.get(answers)?;
+            if state
+                .sides
+                .get(*side)
+                .is_some_and(|side| side.colour != colour)
+            {
+                edits.push(edit_command(
+                    vec![Node::Side(*side)],
+                    vec![Change::Colour(colour)],
+                ));
+            }
+        }
+        Ok(match <[Command; 1]>::try_from(edits) {
+            Ok([only]) => only,
+            Err(edits) => Command::Several(edits),
+        })
+    })
+    .with_introduction("Click a colour, or type any other as # and six digits, such as #1f4e9c.")
 }
 
 /// Asks where to move these parts of the roster.

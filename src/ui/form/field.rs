@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use iced::widget::{Id, text_editor};
 
+use crate::campaign::roster::SideColour;
 use crate::ui::browse::FileRequest;
 
 /// A field's share of the form's width. The number is in twelfths.
@@ -34,6 +35,8 @@ pub enum Content {
     },
     /// A drop-down list, and the index of the chosen option.
     Choice { options: Vec<String>, chosen: usize },
+    /// A colour, which is clicked or typed. `usual` is shown while the text is empty.
+    Colour { text: String, usual: SideColour },
     /// A tick box, and whether it is ticked.
     Tick(bool),
     /// No control: the label is a heading over the fields that follow.
@@ -48,7 +51,9 @@ impl Content {
     /// The typed text, trimmed. It is empty for a control that takes no text.
     pub fn text(&self) -> String {
         match self {
-            Self::Line { text, .. } | Self::Path { text, .. } => text.trim().to_owned(),
+            Self::Line { text, .. } | Self::Path { text, .. } | Self::Colour { text, .. } => {
+                text.trim().to_owned()
+            }
             Self::Lines { editor, .. } => editor.text().trim().to_owned(),
             Self::Choice { .. } | Self::Tick(_) | Self::Heading | Self::Caption | Self::Note => {
                 String::new()

@@ -13,7 +13,7 @@ use iced::widget::text_editor;
 use strum::VariantArray;
 
 use super::field::{Content, ContentReader, Field, Width};
-use crate::campaign::roster::MAX_NAME;
+use crate::campaign::roster::{Colour, MAX_NAME, SideColour};
 use crate::text::{items, whole_number};
 use crate::ui::browse::{FileRequest, typed_path};
 
@@ -249,6 +249,19 @@ impl Fields {
         };
         self.push(label, content, move |content| {
             read(&content.text()).map_err(|error| error.to_string())
+        })
+    }
+
+    /// Adds a choice of colour. Left empty it is read as `None`, which stands for `usual`.
+    pub fn colour(
+        &mut self,
+        label: &str,
+        colour: Option<Colour>,
+        usual: SideColour,
+    ) -> Input<Option<Colour>> {
+        let text = text_or_empty(colour);
+        self.push(label, Content::Colour { text, usual }, |content| {
+            optional(Colour::from_str)(&content.text()).map_err(|error| error.to_string())
         })
     }
 

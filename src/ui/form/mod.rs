@@ -171,7 +171,12 @@ impl<Value: 'static> Form<Value> {
 
         field.error = None;
         match (message, &mut field.content) {
-            (Message::Typed(_, typed), Content::Line { text, .. } | Content::Path { text, .. }) => {
+            (
+                Message::Typed(_, typed),
+                Content::Line { text, .. }
+                | Content::Path { text, .. }
+                | Content::Colour { text, .. },
+            ) => {
                 *text = typed;
             }
             (Message::Edited(_, edit), Content::Lines { editor, .. }) => editor.perform(edit),

@@ -1,16 +1,17 @@
 //! Draws a form: its fields in rows, each with its label and any error, and its explanation.
 
-use iced::widget::{Column, Id, Row, column, container, row, space, text, text_editor};
-use iced::{Element, Fill, FillPortion, padding};
+use iced::widget::{Column, Id, Row, button, column, container, row, space, text, text_editor};
+use iced::{Center, Element, Fill, FillPortion, padding};
 
 use super::field::{Content, Field, Width};
 use super::{Form, Message};
+use crate::campaign::roster::{Colour, SideColour};
 use crate::text::folded;
 use crate::ui::theme;
 use crate::ui::widget::{KeyPress, MenuOption, with_keys};
 use crate::ui::widget::{
-    drop_down, error_text, heading, muted, scrolling, secondary_button, section, small, text_field,
-    tick_box,
+    colour_patch, drop_down, error_text, heading, muted, scrolling, secondary_button, section,
+    small, text_field, tick_box,
 };
 use iced::keyboard::{Key, key::Named};
 
@@ -23,7 +24,10 @@ impl<Value> Form<Value> {
         let takes_text = |field: &&Field| {
             matches!(
                 field.content,
-                Content::Line { .. } | Content::Path { .. } | Content::Lines { .. }
+                Content::Line { .. }
+                    | Content::Path { .. }
+                    | Content::Lines { .. }
+                    | Content::Colour { .. }
             )
         };
         self.fields.all.iter().find(takes_text).map(Field::id)
@@ -176,6 +180,7 @@ impl Field {
                 .padding([7, 9])
                 .style(theme::editor)
                 .into(),
+            Content::Colour { text, usual } => self.colour_control(text, *usual, index),
             Content::Choice { options, chosen } => choice_control(options, *chosen, index),
         };
 
@@ -192,6 +197,26 @@ impl Field {
             self.error.as_deref().map(error_text)
         ]
         .spacing(3)
+        .into()
+    }
+
+    /// The colour as it stands, its name or digits, and a row of colours to click.
+    fn colour_control(&self, text: &str, usual: SideColour, index: usize) -> Element<'_, Message> {
+        let shown = text.parse().map_or(usual, SideColour::Picked);
+        let swatches = Colour::NAMED.map(|(name, colour)| {
+            button(colour_patch(SideColour::Picked(colour), 22.0, 4.0))
+                .padding(3)
+                .style(theme::link)
+                .on_press(Message::Typed(index, name.to_owned()))
+                .into()
+        });
+        row![
+            colour_patch(shown, CONTROL_HEIGHT, 6.0),
+            self.text_control("The usual", text, index),
+            Row::with_children(swatches)
+        ]
+        .spacing(8)
+        .align_y(Center)
         .into()
     }
 

@@ -12,7 +12,7 @@ use glam::Vec2;
 use super::bold;
 use super::scene::Pen;
 use crate::campaign::DaySummary;
-use crate::campaign::roster::Headcount;
+use crate::campaign::roster::{Headcount, SideColour};
 use crate::report::palette::{Palette, Tint};
 use crate::rules::Team;
 use crate::rules::edna::Edna;
@@ -50,27 +50,33 @@ pub fn team_mark<'a, Message: 'a>(team: Team) -> Element<'a, Message> {
         Team::First => 3.0,
         Team::Second => 7.0,
     };
-    colour_patch(team as usize, 14.0, rounding)
+    colour_patch(SideColour::Usual(team as usize), 14.0, rounding)
 }
 
-/// The colour of a campaign's side, to stand beside its name. Sides are coloured by their index.
-pub fn side_mark<'a, Message: 'a>(side_index: usize) -> Element<'a, Message> {
-    colour_patch(side_index, 10.0, 2.0)
+/// The colour of a campaign's side, to stand beside its name.
+pub fn side_mark<'a, Message: 'a>(colour: SideColour) -> Element<'a, Message> {
+    colour_patch(colour, 10.0, 2.0)
 }
 
-fn colour_patch<'a, Message: 'a>(
-    side_index: usize,
+/// A patch of a colour. It has an outline if it would otherwise be lost against the page.
+pub fn colour_patch<'a, Message: 'a>(
+    colour: SideColour,
     size: f32,
     rounding: f32,
 ) -> Element<'a, Message> {
-    let tint = move |palette: &Palette| Tint {
-        background: palette.side(side_index),
-        ink: palette.on_side,
+    let style = move |theme: &Theme| {
+        let palette = theme::palette(theme);
+        let tint = palette.side_tint(colour);
+        let mut style = theme::tinted(rounding, |_| tint)(theme);
+        if tint.background.contrast_with(palette.card) < 2.0 {
+            style.border = style.border.color(theme::colour(palette.muted)).width(1);
+        }
+        style
     };
     container(space())
         .width(size)
         .height(size)
-        .style(theme::tinted(rounding, tint))
+        .style(style)
         .into()
 }
 

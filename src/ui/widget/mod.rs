@@ -33,7 +33,8 @@ pub use layout::{
 };
 pub use list::{Click, List, Scroll};
 pub use mark::{
-    STRENGTH_BAR_WIDTH, badge, draw_counter, side_mark, stage_badge, strength_bar, team_mark,
+    STRENGTH_BAR_WIDTH, badge, colour_patch, draw_counter, side_mark, stage_badge, strength_bar,
+    team_mark,
 };
 pub use repaint::whole_repaint;
 pub use text_style::{

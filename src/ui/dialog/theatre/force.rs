@@ -154,7 +154,7 @@ pub fn choose_units(campaign: &Campaign, force: &Force) -> Effect<Command> {
         Command::Force(id, ForceCommand::SetUnits(unit_ids(nodes))).into()
     };
 
-    let title = format!("The units of {}", force.name);
+    let title = format!("The units of {}", state.title_of(force));
     Effect::open(
         PickDialog::several(title, state, is_of_its_side, ticked, set_units).with_morale(campaign),
     )
@@ -185,7 +185,7 @@ pub fn split(campaign: &Campaign, force: &Force) -> Effect<Command> {
     };
     Effect::open(
         PickDialog::several(
-            format!("Who leaves {}?", force.name),
+            format!("Who leaves {}?", state.title_of(force)),
             state,
             is_a_member,
             [],
@@ -208,7 +208,7 @@ pub fn join(state: &State, force: &Force) -> Effect<Command> {
     let Some(&(_, first)) = others.first() else {
         return Effect::Error(format!(
             "no other force of its side is where {} is",
-            force.name
+            state.title_of(force)
         ));
     };
     let mut fields = Fields::default();
@@ -216,7 +216,7 @@ pub fn join(state: &State, force: &Force) -> Effect<Command> {
 
     let id = force.id;
     Form::new(
-        format!("Join a force to {}", force.name),
+        format!("Join a force to {}", state.title_of(force)),
         "Join",
         fields,
         move |answers| {
@@ -242,7 +242,7 @@ pub fn attack(state: &State, force: &Force) -> Effect<Command> {
 
     let id = force.id;
     Form::new(
-        format!("Bring {} to battle", force.name),
+        format!("Bring {} to battle", state.title_of(force)),
         "Make contact",
         fields,
         move |answers| {

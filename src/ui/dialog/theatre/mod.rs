@@ -10,7 +10,7 @@ pub mod schedule;
 pub mod victory;
 
 use crate::campaign::theatre::Force;
-use crate::campaign::{ForceId, PlaceId, SideId, State};
+use crate::campaign::{ForceId, ForceTitles, PlaceId, SideId, State};
 use crate::text::shortened;
 
 /// The options of a drop-down list: each a label and a value.
@@ -37,11 +37,12 @@ pub(super) fn place_options(state: &State) -> Options<PlaceId> {
 
 /// The forces that `wanted` allows.
 fn force_options(state: &State, wanted: impl Fn(&Force) -> bool) -> Options<ForceId> {
+    let titles = ForceTitles::of(state);
     state
         .theatre
         .forces
         .values()
         .filter(|force| wanted(force))
-        .map(|force| (shortened(&force.name, 30), force.id))
+        .map(|force| (titles.short_title(force, 30), force.id))
         .collect()
 }

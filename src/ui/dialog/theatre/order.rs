@@ -76,7 +76,7 @@ pub fn march(state: &State, force: &Force) -> Effect<Command> {
 
     let id = force.id;
     Form::new(
-        format!("March {}", force.name),
+        format!("March {}", state.title_of(force)),
         "Give the order",
         fields,
         move |answers| Ok(Command::give_order(id, march.get(answers)?)),
@@ -91,7 +91,7 @@ pub fn stay(state: &State, force: &Force, order: fn(Option<u16>) -> Order) -> Ef
     let days = days_input(&mut fields, "Days", None);
     let title = format!(
         "{}: {}",
-        force.name,
+        state.title_of(force),
         state.theatre.describe_order(&order(None)).to_lowercase()
     );
 
@@ -139,7 +139,7 @@ pub fn correct(state: &State, force: &Force, given: &Order) -> Form<Command> {
 
     let id = force.id;
     Form::new(
-        format!("The order to {}", force.name),
+        format!("The order to {}", state.title_of(force)),
         "Correct",
         fields,
         move |answers| {

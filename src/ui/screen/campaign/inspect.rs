@@ -9,7 +9,7 @@ use iced::{Element, Fill};
 use super::operation::{ContactOperation, Operation};
 use super::{CampaignScreen, Message, Selected};
 use crate::campaign::theatre::{Contact, Place, Position, Route, Session};
-use crate::campaign::{Node, State};
+use crate::campaign::{ForceTitles, Node, State};
 use crate::text::{capitalised, listed, shortened};
 use crate::ui::theme;
 use crate::ui::widget::{
@@ -120,7 +120,10 @@ fn place_page<'a>(state: &State, place: &Place) -> Column<'a, Message> {
     header(&place.name, format!("{}{base}", place.country)).push(details([
         ("Owner", owner),
         ("Victory points", place.points.to_string()),
-        ("Forces", listed(forces_here.map(|force| &force.name))),
+        (
+            "Forces",
+            listed(forces_here.map(|force| state.title_of(force))),
+        ),
     ]))
 }
 
@@ -156,12 +159,13 @@ fn contact_page<'a>(
         ""
     };
     let subtitle = format!("Attacker: {}{put_off}", state.attackers(contact));
+    let titles = ForceTitles::of(state);
     let forces = state
         .forces_in(contact)
         .take(MOST_FORCES_SHOWN)
         .map(|force| {
             (
-                text(shortened(&force.name, 30)),
+                text(titles.short_title(force, 24)),
                 text(state.strength_of(force).to_string()),
             )
         });

@@ -12,6 +12,7 @@ use crate::campaign::theatre::{Order, Place, Point, Position, Route, Session};
 use crate::campaign::{
     ContactId, DueId, ForceId, Node, OrderId, PlaceId, RouteId, SessionId, SideId, State,
 };
+use crate::ui::dialog::organise;
 use crate::ui::dialog::theatre::resolve::ResolveDialog;
 
 use crate::ui::dialog::odds_report::OddsReport;
@@ -60,6 +61,7 @@ pub enum Operation {
     SetGoal,
     AwardPoints,
     SetAlliance,
+    ColourSides,
     ShowInRoster(Node),
 }
 
@@ -167,6 +169,7 @@ impl Operation {
             Self::Schedule(kind) => schedule::schedule(state, kind).map(Action::from),
             Self::CancelScheduled(id) => MapCommand::CancelDue(id).into(),
 
+            Self::ColourSides => organise::colour_sides(state).map(Action::from),
             Self::SetGoal => victory::goal(state).into(),
             Self::AwardPoints => victory::award(state, None, 1)
                 .ok_or("add a side on the Roster screen first".to_owned())

@@ -85,7 +85,7 @@ impl CampaignScreen {
             let mut scheduled = theatre.scheduled.values();
             if is_umpire
                 && let Some(due) = scheduled
-                    .find(|due| due.on == *date && theatre.describe_scheduled(due) == *description)
+                    .find(|due| due.on == *date && state.describe_scheduled(due) == *description)
             {
                 line = line.push(
                     link("Cancel", Message::Do(Operation::CancelScheduled(due.id))).padding([0, 4]),
@@ -201,7 +201,7 @@ fn scores(state: &State, is_umpire: bool) -> Column<'_, Message> {
             .map(|men| small(counted(men.0 as usize, "prisoner")));
         let name = one_line(text(&side.name), Fill);
         row![
-            side_mark(state.side_index(side.id)),
+            side_mark(state.side_colour(side.id)),
             name,
             prisoners,
             bold(theatre.victory_points(side.id).to_string())

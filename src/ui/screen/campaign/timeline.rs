@@ -134,12 +134,13 @@ impl CampaignScreen {
     }
 
     fn force_row<'a>(&self, state: &'a State, plan: &ForcePlan, days: u16) -> Element<'a, Message> {
-        let side_index = state
+        let colour = state
             .force(plan.force)
-            .map_or(0, |force| state.side_index(force.side));
+            .ok()
+            .map(|force| state.side_colour(force.side));
         let name = row![
-            side_mark(side_index),
-            one_line(text(state.theatre.force_name(plan.force)), Fill)
+            colour.map(side_mark),
+            one_line(text(state.force_title(plan.force)), Fill)
         ];
 
         let cells = row![

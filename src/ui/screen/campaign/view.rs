@@ -101,7 +101,7 @@ impl CampaignScreen {
             Tool::Sighting => "Click the place or route where the enemy is said to be.".to_owned(),
             Tool::Put(force) => format!(
                 "Click a place or a route, to put {} there.",
-                theatre.force_name(force)
+                state.force_title(force)
             ),
         }
     }

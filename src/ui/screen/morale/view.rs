@@ -7,6 +7,7 @@ use strum::VariantArray;
 
 use super::Action;
 use super::{Message, MoraleScreen, plot};
+use crate::campaign::ForceTitles;
 use crate::campaign::review::{Quantity, Subject};
 use crate::campaign::{Campaign, Date, State};
 use crate::report::chart::MoraleChart;
@@ -114,9 +115,10 @@ impl MoraleScreen {
     fn links(&self, chart: &MoraleChart, state: &State) -> Row<'_, Message> {
         let mut links = row![link("Chart another…", Message::ChooseSubject)].align_y(Center);
 
+        let titles = ForceTitles::of(state);
         let forces: Vec<_> = state
             .active_forces()
-            .map(|force| MenuOption::new(force.id, shortened(&force.name, 20)))
+            .map(|force| MenuOption::new(force.id, titles.short_title(force, 20)))
             .collect();
         if !forces.is_empty() {
             let forces = drop_down(forces, None, |force| {

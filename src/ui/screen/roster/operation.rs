@@ -25,6 +25,7 @@ pub enum Operation {
     AddCharacter,
     AddFormation,
     AddSide,
+    ColourSides,
     AddColumn,
     EditColumn(ColumnId),
     ChooseColumns,
@@ -69,6 +70,7 @@ impl Operation {
                 organise::add_formation(context, blank).into()
             }
             Self::AddSide => organise::add_side(state, Side::new(context.ids.side(), "")).into(),
+            Self::ColourSides => organise::colour_sides(state).map(Action::from),
             Self::AddColumn => columns::add(
                 state,
                 roster::Column {

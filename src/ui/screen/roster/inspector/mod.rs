@@ -201,6 +201,11 @@ impl Inspection {
                         Operation::SendReplacements,
                         summary.units > 0,
                     ),
+                    (
+                        "Colour…",
+                        Operation::ColourSides,
+                        matches!(lone_group, Some(Node::Side(_))),
+                    ),
                     ("Move…", Operation::Move, *can_move),
                     ("Merge…", Operation::Merge, summary.units > 1),
                     ("Duplicate", Operation::Duplicate, true),
