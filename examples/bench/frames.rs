@@ -20,15 +20,16 @@ const NOTCHES_EACH_WAY: usize = 10;
 /// The target for showing another date or another unit.
 const SWITCHING: Duration = Duration::from_millis(100);
 
-struct Window {
-    app: BenchmarkWindow,
+/// The program, drawn without a display.
+pub struct Window {
+    pub app: BenchmarkWindow,
     renderer: Renderer,
     cache: Cache,
     frames: usize,
 }
 
 impl Window {
-    fn open(campaign: &Path) -> Fallible<Self> {
+    pub fn open(campaign: &Path) -> Fallible<Self> {
         let settings = settings();
         for font in settings.fonts {
             graphics::text::font_system()
@@ -50,18 +51,25 @@ impl Window {
         })
     }
 
-    /// Makes one frame: builds the view, lays it out, scrolls it by a notch of the wheel, and draws
-    /// it.
+    /// Makes one frame, in which the screen is scrolled by a notch of the wheel.
     fn frame(&mut self) -> Fallible {
         let is_down = (self.frames / NOTCHES_EACH_WAY).is_multiple_of(2);
         let delta = mouse::ScrollDelta::Lines {
             x: 0.0,
             y: if is_down { -1.0 } else { 1.0 },
         };
-        let cursor = mouse::Cursor::Available(Point::new(500.0, 400.0));
+        self.frame_with(
+            mouse::Event::WheelScrolled { delta },
+            Point::new(500.0, 400.0),
+        )
+    }
+
+    /// Makes one frame: builds the view, lays it out, gives it an event of the mouse, and draws it.
+    pub fn frame_with(&mut self, event: mouse::Event, pointer: Point) -> Fallible {
+        let cursor = mouse::Cursor::Available(pointer);
         let theme = self.app.theme();
         let events = [
-            Event::Mouse(mouse::Event::WheelScrolled { delta }),
+            Event::Mouse(event),
             Event::Window(window::Event::RedrawRequested(Instant::now())),
         ];
 
@@ -87,11 +95,16 @@ impl Window {
     /// Makes one frame, and also paints its pixels in software.
     fn paint_frame(&mut self) -> Fallible<Vec<u8>> {
         self.frame()?;
-        Ok(self.renderer.screenshot(
+        Ok(self.pixels())
+    }
+
+    /// Paints the last frame in software.
+    pub fn pixels(&mut self) -> Vec<u8> {
+        self.renderer.screenshot(
             Size::new(WINDOW_SIZE.width as u32, WINDOW_SIZE.height as u32),
             1.0,
             Color::WHITE,
-        ))
+        )
     }
 
     /// The median time for a change and the frame that shows it.

@@ -11,6 +11,7 @@ mod frames;
 mod games;
 mod map;
 mod opening;
+mod panning;
 mod table;
 
 use std::error::Error;
@@ -22,11 +23,12 @@ use adjutant::internals::write_simulated;
 type Fallible<T = ()> = Result<T, Box<dyn Error>>;
 type Part = fn(&Files) -> Fallible;
 
-const PARTS: [(&str, Part); 8] = [
+const PARTS: [(&str, Part); 9] = [
     ("opening", opening::run),
     ("earlier", earlier::run),
     ("start", child::start),
     ("frames", frames::run),
+    ("panning", panning::run),
     ("games", |_| games::run()),
     ("map", |_| map::run()),
     ("dbm", |_| dbm::speed()),

@@ -3,6 +3,7 @@
 //! change at any time.
 
 mod generals;
+mod maps;
 mod readers;
 mod scale;
 mod side_view;
@@ -12,6 +13,7 @@ pub use crate::campaign::sample::Manoeuvres;
 pub use crate::cli::run;
 pub use crate::ui::{BenchmarkWindow, WINDOW_SIZE, settings};
 pub use generals::{Rival, armies, army_match, mirror_match, seasoned_against_green};
+pub use maps::BenchmarkMap;
 pub use readers::Reader;
 
 pub use scale::{OpenCampaign, parse_only, write_simulated};

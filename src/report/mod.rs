@@ -14,6 +14,7 @@ mod csv_text;
 pub mod palette;
 pub mod papers;
 pub mod pdf;
+pub mod raster;
 pub mod roster;
 pub mod sketch;
 #[cfg(test)]

@@ -81,6 +81,33 @@ pub struct TerrainColours {
     pub markers: [Rgb; 3],
 }
 
+/// The colours of the campaign's map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MapColours {
+    pub land: Rgb,
+    /// What lies beyond the map's frame.
+    pub margin: Rgb,
+    pub sea: Rgb,
+    pub shallows: Rgb,
+    /// Coasts and shores.
+    pub water_line: Rgb,
+    pub river: Rgb,
+    pub sea_route: Rgb,
+    pub hills: Rgb,
+    pub hill_line: Rgb,
+    pub woods: Rgb,
+    pub tree: Rgb,
+    pub tree_line: Rgb,
+    pub road: Rgb,
+    pub road_edge: Rgb,
+    /// Small places that nobody owns, and the lengths of routes.
+    pub dot: Rgb,
+    /// The rim round names and arrows.
+    pub halo: Rgb,
+    /// The glow round whatever is selected.
+    pub selection: Rgb,
+}
+
 /// The colours of a wargames table, and of the bases that stand on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TableColours {
@@ -164,6 +191,7 @@ pub struct Palette {
     pub warning: Tint,
     pub danger: Tint,
     pub field: TerrainColours,
+    pub map: MapColours,
     pub table: TableColours,
     /// Text on the colour of one of the campaign's sides.
     pub on_side: Rgb,
@@ -204,6 +232,25 @@ pub const LIGHT: Palette = Palette {
         water: Rgb(0xb9d2de),
         timber: Rgb(0x8a6a3e),
         markers: MARKERS,
+    },
+    map: MapColours {
+        land: Rgb(0xf2ebd0),
+        margin: Rgb(0xf6f3ec),
+        sea: Rgb(0xb9d6e0),
+        shallows: Rgb(0xcde3e8),
+        water_line: Rgb(0x6f9db2),
+        river: Rgb(0x5f9bc0),
+        sea_route: Rgb(0x3f7596),
+        hills: Rgb(0xd9c48e),
+        hill_line: Rgb(0x96763e),
+        woods: Rgb(0xc3d7a0),
+        tree: Rgb(0x93ba74),
+        tree_line: Rgb(0x527a3e),
+        road: Rgb(0xf0cf86),
+        road_edge: Rgb(0x86602f),
+        dot: Rgb(0x54483a),
+        halo: Rgb(0xfaf6e6),
+        selection: Rgb(0xffc928),
     },
     table: TABLE,
     on_side: Rgb(0xffffff),
@@ -248,6 +295,25 @@ pub const DARK: Palette = Palette {
         water: Rgb(0x27414f),
         timber: Rgb(0xa88758),
         markers: MARKERS,
+    },
+    map: MapColours {
+        land: Rgb(0x31352b),
+        margin: Rgb(0x1b201e),
+        sea: Rgb(0x1b2d39),
+        shallows: Rgb(0x223a48),
+        water_line: Rgb(0x4f7a90),
+        river: Rgb(0x4f8bb0),
+        sea_route: Rgb(0x76a8c6),
+        hills: Rgb(0x524b31),
+        hill_line: Rgb(0xa08c58),
+        woods: Rgb(0x30472d),
+        tree: Rgb(0x426b3a),
+        tree_line: Rgb(0x7aa365),
+        road: Rgb(0x5c4a2c),
+        road_edge: Rgb(0xb3935f),
+        dot: Rgb(0xc4bca6),
+        halo: Rgb(0x22261f),
+        selection: Rgb(0xb8901a),
     },
     table: TableColours {
         cloth: Rgb(0x6d8a54),

@@ -48,12 +48,8 @@ pub fn briefing(campaign: &Campaign, side: SideId, paper: Paper) -> Result<Vec<u
     let mut sheet = start_sheet(&title, state, paper);
 
     if !theatre.places.is_empty() {
-        sheet.map(
-            &MapSketch::of(state),
-            theatre.picture.as_ref(),
-            Some(state.side_index(side)),
-        );
-        sheet.paragraph(MAP_KEY, Style::Small);
+        sheet.map(&MapSketch::of(state));
+        sheet.paragraph(describe_holdings(state), Style::Small);
     }
     sheet.paragraph(describe_scores(state), Style::Body);
     if let Some(next) = theatre.next_session() {
@@ -91,8 +87,26 @@ pub fn briefing(campaign: &Campaign, side: SideId, paper: Paper) -> Result<Vec<u
     sheet.finish()
 }
 
-const MAP_KEY: &str = "Your places are black, other sides’ grey, and bases larger. Victory points \
-    are in brackets, and routes in days on foot.";
+/// Says who holds which places, for a reader whose map is printed without its colours.
+fn describe_holdings(state: &State) -> String {
+    const MOST_NAMED: usize = 30;
+
+    let mut sentences = vec!["Routes are marked with their hours or days on foot.".to_owned()];
+    for side in state.current_sides() {
+        let places = state.theatre.places.values();
+        let held: Vec<_> = places
+            .filter(|place| place.owner == Some(side.id))
+            .map(|place| &place.name)
+            .collect();
+        let held = match held.len() {
+            0 => continue,
+            1..=MOST_NAMED => listed(held),
+            count => counted(count, "place"),
+        };
+        sentences.push(format!("Held by {}: {held}.", side.name));
+    }
+    sentences.join(" ")
+}
 
 /// The forces in a contact, a form for their losses, and a summary of the morale rules.
 pub fn game_pack(state: &State, contact: &Contact, paper: Paper) -> Result<Vec<u8>, ReportError> {

@@ -92,15 +92,24 @@ impl Typesetter {
         }
     }
 
+    /// A typesetter that is quick to make, and has only the built-in font.
+    pub fn without_system_fonts() -> Self {
+        Self::with_only([FONT_REGULAR, FONT_BOLD])
+    }
+
     /// A typesetter for tests, whose only system font has one letter, 赤, drawn as a solid block.
     #[cfg(test)]
     pub fn with_one_fallback() -> Self {
-        let mut fonts = cosmic_text::fontdb::Database::new();
-        for bytes in [
+        Self::with_only([
             FONT_REGULAR,
             FONT_BOLD,
             include_bytes!("../../tests/fonts/one-letter.ttf"),
-        ] {
+        ])
+    }
+
+    fn with_only(files: impl IntoIterator<Item = &'static [u8]>) -> Self {
+        let mut fonts = cosmic_text::fontdb::Database::new();
+        for bytes in files {
             fonts.load_font_source(source(bytes));
         }
         Self {

@@ -29,6 +29,9 @@ pub struct Geometry {
     /// The window's width and height in the desktop's pixels, which are not scaled.
     size: [f32; 2],
     text_percent: u16,
+    /// The screen's dots in one of the desktop's pixels, which is above 1 on a sharp screen.
+    #[serde(skip)]
+    pub desktop_density: f32,
 }
 
 impl Default for Geometry {
@@ -36,6 +39,7 @@ impl Default for Geometry {
         Self {
             size: WINDOW_SIZE.into(),
             text_percent: USUAL_TEXT_PERCENT,
+            desktop_density: 1.0,
         }
     }
 }
@@ -60,6 +64,11 @@ impl Geometry {
             .text_percent
             .clamp(SMALLEST_TEXT_PERCENT, LARGEST_TEXT_PERCENT);
         (f32::from(percent) / 100.0).min(self.largest_scale())
+    }
+
+    /// The screen's dots in one scaled unit.
+    pub fn density(self) -> f32 {
+        self.desktop_density * self.scale()
     }
 
     /// The window's size in scaled units.

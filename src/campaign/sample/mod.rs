@@ -3,6 +3,7 @@
 //! user could have made.
 
 mod auto_umpire;
+mod crowded;
 mod manoeuvres;
 mod normandy;
 mod opening;
@@ -11,6 +12,7 @@ mod simulated;
 mod sudan;
 mod template;
 
+pub use crowded::crowded;
 pub use manoeuvres::Manoeuvres;
 pub use normandy::normandy;
 pub use sessions::CampaignScript;

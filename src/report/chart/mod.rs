@@ -10,7 +10,6 @@ mod canvas;
 mod effects;
 mod export;
 mod heat;
-mod map;
 mod morale;
 mod odds;
 mod stages;

@@ -1,7 +1,7 @@
 //! A chronicle as a sequence of blocks, such as headings, tables and maps, which the `html` and
 //! `pdf` modules each lay out in their own way.
 
-use crate::campaign::theatre::Picture;
+use crate::campaign::{Campaign, State};
 use crate::report::chart::MoraleChart;
 use crate::report::sketch::MapSketch;
 use crate::text::grouped;
@@ -24,8 +24,9 @@ pub enum Block {
     },
     Paragraph(String),
     Table(Vec<Row>),
-    /// The map, over the user's own picture if there is one.
-    Map(MapSketch, Option<Picture>),
+    Map(Box<MapSketch>),
+    /// The campaign's map on each of its days, to step through. Only a web page can show it.
+    Days(Box<Campaign>),
     Chart(Box<MoraleChart>),
 }
 
@@ -62,6 +63,16 @@ impl Document {
 
     pub fn add_paragraph(&mut self, text: impl Into<String>) {
         self.blocks.push(Block::Paragraph(text.into()));
+    }
+
+    /// Adds the map as it stood in some state. It shares what it can with the map before it.
+    pub fn add_map(&mut self, state: &State) {
+        let earlier = self.blocks.iter().rev().find_map(|block| match block {
+            Block::Map(sketch) => Some(sketch),
+            _ => None,
+        });
+        let sketch = earlier.map_or_else(|| MapSketch::of(state), |earlier| earlier.next(state));
+        self.blocks.push(Block::Map(Box::new(sketch)));
     }
 
     /// Adds a table, unless it has no rows.

@@ -4,9 +4,11 @@
 //!
 //! This file composes the text from the campaign's journal. `html` and `pdf` lay it out.
 
+mod days;
 mod document;
 mod html;
 mod pdf;
+mod svg_map;
 #[cfg(test)]
 mod tests;
 
@@ -16,7 +18,7 @@ use std::path::Path;
 use super::ReportError;
 use super::chart::{MoraleChart, Query};
 use super::pdf::Paper;
-use super::sketch::MapSketch;
+
 use crate::campaign::fact::{Battle, CharacterPart, Entry, Fact};
 use crate::campaign::roster::{Character, Fate, Headcount};
 use crate::campaign::story::{self, digest};
@@ -70,6 +72,11 @@ impl Chronicle {
         let state = campaign.state();
         let mut document = Document::new(format!("The chronicle of {}", state.name));
         document.add_paragraph(introduction(state, side));
+        if !state.theatre.places.is_empty() {
+            document
+                .blocks
+                .push(Block::Days(Box::new(campaign.clone())));
+        }
 
         let entries: Vec<&Entry> = campaign.entries_in_force().collect();
         let chapters = chapters(state);
@@ -187,8 +194,7 @@ fn add_chapter(
     if let Ok(then) = campaign.state_on(chapter.last_day)
         && !then.theatre.places.is_empty()
     {
-        let map = Block::Map(MapSketch::of(&then), then.theatre.picture);
-        document.blocks.push(map);
+        document.add_map(&then);
     }
     document.add_table(news);
 

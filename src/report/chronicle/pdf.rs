@@ -2,7 +2,7 @@
 
 use super::document::{Block, Document};
 use crate::report::ReportError;
-use crate::report::pdf::{Cell, Paper, Ruling, Sheet, Style};
+use crate::report::pdf::{Cell, MAX_MAP_HEIGHT, Paper, Ruling, Sheet, Style};
 
 // All lengths are in points.
 const CHART_HEIGHT: f32 = 150.0;
@@ -10,7 +10,7 @@ const GAP_ABOVE_CHAPTER: f32 = 16.0;
 /// The room that a chapter needs on its first page, or a unit's history with its chart.
 const OPENING_ROOM: f32 = 220.0;
 /// The room that a chapter needs if it opens with a map or a chart.
-const ILLUSTRATED_OPENING_ROOM: f32 = OPENING_ROOM * 1.8;
+const ILLUSTRATED_OPENING_ROOM: f32 = MAX_MAP_HEIGHT + 70.0;
 
 pub fn write(document: &Document, paper: Paper) -> Result<Vec<u8>, ReportError> {
     let mut sheet = Sheet::new(&document.title, paper);
@@ -51,7 +51,8 @@ pub fn write(document: &Document, paper: Paper) -> Result<Vec<u8>, ReportError> 
                     );
                 }
             }
-            Block::Map(sketch, picture) => sheet.map(sketch, picture.as_ref(), Some(0)),
+            Block::Map(sketch) => sheet.map(sketch),
+            Block::Days(_) => {}
             Block::Chart(chart) => sheet.chart(&**chart, CHART_HEIGHT),
         }
     }

@@ -57,3 +57,46 @@ fn a_campaign_with_nothing_in_it_has_a_chronicle() {
             .starts_with(b"%PDF")
     );
 }
+
+/// The part of a page that each day's button shows.
+fn days(page: &str) -> Vec<&str> {
+    let sections = page.split("<section>").skip(1);
+    sections
+        .filter_map(|rest| rest.split("</section>").next())
+        .collect()
+}
+
+#[test]
+fn the_web_page_has_a_map_for_each_day_and_writes_what_they_share_only_once() {
+    let campaign = sudan("3 May 2030".parse().unwrap()).unwrap();
+    let state = campaign.state();
+    let page = html(&campaign);
+    let days = days(&page);
+
+    assert_eq!(days.len() as i32, state.date.days_since(state.start) + 1);
+    assert!(days[0].contains(&state.start.to_string()) && days[0].contains("for=\"d1\""));
+    assert_eq!(
+        days.iter()
+            .filter(|day| day.contains("Hashin: victory"))
+            .count(),
+        1
+    );
+    assert_eq!(
+        page.matches(">Victory points</text>").count(),
+        page.matches(">Base</text>").count()
+    );
+    assert!(page.matches(">Base</text>").count() < days.len() / 2);
+    assert!(!page.contains("<script"));
+}
+
+#[test]
+fn a_long_campaign_goes_several_days_at_a_step_and_ends_on_its_last_day() {
+    let mut campaign = crate::campaign::operations::tests::front();
+    campaign.run(crate::campaign::operations::Span::Days(1_000));
+    let page = html(&campaign);
+    let days = days(&page);
+
+    assert!((300..=400).contains(&days.len()), "{}", days.len());
+    assert!(days[days.len() - 1].contains(&format!("to {}", campaign.state().date)));
+    assert!(page.len() < 2_000_000, "{}", page.len());
+}

@@ -64,6 +64,19 @@ impl Fonts {
         self.typesetter.line(text, style.size(), style.weight())
     }
 
+    /// Lays out a line that has none of the sheet's styles, such as a name on a map.
+    pub fn line_of_size(&mut self, text: &str, size: f32, is_bold: bool) -> Line {
+        self.typesetter.line(
+            text,
+            size,
+            if is_bold {
+                Weight::BOLD
+            } else {
+                Weight::NORMAL
+            },
+        )
+    }
+
     pub fn wrap(&mut self, text: &str, style: Style, width: f32) -> Vec<Line> {
         self.typesetter
             .lines(text, style.size(), style.weight(), width)

@@ -5,6 +5,7 @@
 mod chart;
 mod fonts;
 mod map;
+mod map_shapes;
 mod page;
 
 use krilla::Document;
@@ -15,6 +16,7 @@ use super::ReportError;
 use super::typeset::Typesetter;
 use fonts::Fonts;
 pub use fonts::Style;
+pub use map::MAX_MAP_HEIGHT;
 use page::{Area, Mark};
 
 const MARGIN: f32 = 42.0;

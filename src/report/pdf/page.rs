@@ -1,24 +1,21 @@
 //! The marks that make up a page of a PDF, and how each is drawn with `krilla`. Lengths are in
-//! points from the page's top left corner. Everything is in greys, from 0 (black) to 255 (white).
-
-use std::sync::Arc;
+//! points from the page's top left corner. All but maps are in greys, from 0 (black) to 255 (white).
 
 use glam::Vec2;
 use krilla::color::luma;
-use krilla::geom::{PathBuilder, Rect, Size, Transform};
-use krilla::image::Image;
-use krilla::paint::{Fill, LineCap, Stroke, StrokeDash};
+use krilla::geom::{PathBuilder, Rect};
+
+use krilla::paint::{Fill, LineCap, Stroke};
 use krilla::surface::Surface;
 
 use super::fonts::{Fonts, Style};
+use super::map_shapes::PrintedMap;
 use crate::report::typeset::Line;
 
-pub const BLACK: u8 = 0;
-pub const WHITE: u8 = 255;
+const BLACK: u8 = 0;
 const SMALL_TEXT_GREY: u8 = 85;
 const OUTLINE_GREY: u8 = 60;
 const FRAME_WIDTH: f32 = 0.6;
-const ROUTE_WIDTH: f32 = 0.9;
 
 /// A rectangle on the page.
 #[derive(Clone, Copy)]
@@ -51,16 +48,14 @@ pub enum Mark {
     Shade(Area, u8),
     /// The outline of a rectangle.
     Frame(Area),
-    /// A route on a map.
-    Route { ends: [Vec2; 2], is_dashed: bool },
+
     /// A line of a chart, with round ends.
     Stroke {
         points: Vec<Vec2>,
         width: f32,
         grey: u8,
     },
-    /// A JPEG, stretched to fill an area.
-    Picture(Area, Arc<[u8]>),
+    Map(Box<PrintedMap>),
 }
 
 impl Mark {
@@ -68,8 +63,8 @@ impl Mark {
     pub fn moved_down(mut self, distance: f32) -> Self {
         match &mut self {
             Self::Text { baseline, .. } => *baseline += distance,
-            Self::Shade(area, _) | Self::Frame(area) | Self::Picture(area, _) => area.y += distance,
-            Self::Route { ends, .. } => move_down(ends, distance),
+            Self::Shade(area, _) | Self::Frame(area) => area.y += distance,
+            Self::Map(map) => map.corner.y += distance,
             Self::Stroke { points, .. } => move_down(points, distance),
         }
         self
@@ -99,15 +94,6 @@ impl Mark {
                 use_stroke(surface, pen(OUTLINE_GREY, FRAME_WIDTH));
                 draw_rectangle(surface, area);
             }
-            Self::Route { ends, is_dashed } => {
-                let mut stroke = pen(OUTLINE_GREY, ROUTE_WIDTH);
-                stroke.dash = is_dashed.then(|| StrokeDash {
-                    array: vec![3.0, 2.0],
-                    offset: 0.0,
-                });
-                use_stroke(surface, stroke);
-                draw_line(surface, &ends);
-            }
             Self::Stroke {
                 ref points,
                 width,
@@ -118,7 +104,7 @@ impl Mark {
                 use_stroke(surface, stroke);
                 draw_line(surface, points);
             }
-            Self::Picture(area, ref jpeg) => draw_picture(surface, area, jpeg),
+            Self::Map(ref map) => map.draw(surface, fonts),
         }
     }
 }
@@ -169,16 +155,5 @@ fn draw_line(surface: &mut Surface, points: &[Vec2]) {
     }
     if let Some(path) = path.finish() {
         surface.draw_path(&path);
-    }
-}
-
-/// A picture that cannot be read leaves plain paper, as it does in the window.
-fn draw_picture(surface: &mut Surface, area: Area, jpeg: &[u8]) {
-    if let Ok(image) = Image::from_jpeg(jpeg.to_vec().into(), true)
-        && let Some(size) = Size::from_wh(area.width, area.height)
-    {
-        surface.push_transform(&Transform::from_translate(area.x, area.y));
-        surface.draw_image(image, size);
-        surface.pop();
     }
 }

@@ -16,7 +16,7 @@ use crate::progress::Progress;
 use crate::store::{Document, files};
 use crate::ui::WINDOW_SIZE;
 use crate::ui::preferences::UserFolders;
-use crate::ui::screen::morale;
+use crate::ui::screen::{campaign, morale};
 
 /// The app with a campaign open, which the benchmark works on without a real window.
 pub struct BenchmarkWindow(App);
@@ -127,6 +127,11 @@ impl BenchmarkWindow {
 
     fn send(&mut self, message: workspace::Message) {
         drop(self.0.update(Message::Workspace(message)));
+    }
+
+    /// Shows the whole of the map.
+    pub fn fit_the_map(&mut self) {
+        self.send(workspace::Message::Campaign(campaign::Message::FitMap));
     }
 
     /// Charts a unit.

@@ -60,6 +60,9 @@ pub enum Message {
     /// A shortcut was pressed that works on every screen.
     Run(Target),
     Resized(Size),
+    Opened(iced::window::Id),
+    /// The screen has this many dots in one of the desktop's pixels.
+    Rescaled(f32),
     CancelJob,
     /// Time has passed, so a job's progress bar is to be drawn again.
     Tick,
@@ -126,9 +129,11 @@ impl App {
     }
 
     pub fn subscription(&self) -> Subscription<Message> {
-        use iced::window::Event::{CloseRequested, FileDropped, Resized};
+        use iced::window::Event::{CloseRequested, FileDropped, Opened, Rescaled, Resized};
 
-        let window_events = event::listen_with(|event, _, _| match event {
+        let window_events = event::listen_with(|event, _, window| match event {
+            Event::Window(Opened { .. }) => Some(Message::Opened(window)),
+            Event::Window(Rescaled(density)) => Some(Message::Rescaled(density)),
             Event::Window(FileDropped(path)) => Some(Message::Dropped(path)),
             Event::Window(Resized(size)) => Some(Message::Resized(size)),
             Event::Window(CloseRequested) => Some(Message::Quit),
@@ -150,6 +155,13 @@ impl App {
             }
             Message::Resized(size) => {
                 self.preferences.window.resized(size);
+                Effect::None
+            }
+            Message::Opened(window) => {
+                return iced::window::scale_factor(window).map(Message::Rescaled);
+            }
+            Message::Rescaled(density) => {
+                self.preferences.window.desktop_density = density;
                 Effect::None
             }
             Message::Quit if self.may_leave() => {

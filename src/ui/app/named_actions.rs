@@ -192,6 +192,8 @@ fn on_campaign_screen() -> Vec<NamedAction> {
         named("Pick the sides’ colours", Operation::ColourSides).also("colour color"),
         named("Award victory points", Operation::AwardPoints),
         named("Allies and enemies", Operation::SetAlliance).also("make or end an alliance"),
+        on_map("Fit the whole map in view", Message::FitMap).also("zoom out"),
+        on_map("Hide or show the list of forces", Message::FoldList).also("larger map"),
         on_map("Add places to the map", Message::Tool(Tool::Place)),
         on_map("Add routes to the map", Message::Tool(Tool::Route(None))).also("road"),
         on_map("Add a sighting", Message::Tool(Tool::Sighting)).also("rumour"),

@@ -34,6 +34,8 @@ pub struct ScreenContext<'a> {
     pub folder: &'a Path,
     /// The roster columns that the user has chosen to show or hide.
     pub columns: &'a ShownColumns,
+    /// The screen's dots in one pixel, for what is painted dot by dot.
+    pub density: f32,
 }
 
 /// One side, or none in particular, as an option in a drop-down list.

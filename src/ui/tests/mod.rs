@@ -12,6 +12,7 @@ mod files;
 mod games;
 mod journal;
 mod lists;
+mod map;
 mod monkey;
 mod morale;
 mod mustered;

@@ -306,6 +306,13 @@ impl Window {
             .center()
     }
 
+    /// The bounds of the box that has this id.
+    #[track_caller]
+    pub fn bounds_of(&mut self, id: &'static str) -> Rectangle {
+        let id = Id::from(id);
+        self.find(move |candidate| (candidate.id() == Some(&id)).then(|| candidate.bounds()))[0]
+    }
+
     pub fn point_at(&mut self, position: Point) -> &mut Self {
         self.pointer = position;
         self.deliver([Event::Mouse(mouse::Event::CursorMoved { position })])

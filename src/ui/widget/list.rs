@@ -1,6 +1,6 @@
 //! A scrolling list of any length, which builds widgets only for the rows that are in sight.
 //!
-//! All rows are `ROW_HEIGHT` high, so the list can tell which are in sight from how far it is
+//! All rows are equally high, so the list can tell which are in sight from how far it is
 //! scrolled. It draws its own scroll bar, whose draggable part is called the thumb.
 
 use std::cell::Cell;
@@ -58,6 +58,7 @@ pub struct Click {
 pub struct List<'a, Message> {
     scroll: &'a Scroll,
     row_count: usize,
+    row_height: f32,
     /// Builds the row that has a given index.
     build_row: Box<dyn Fn(usize) -> Element<'a, Message> + 'a>,
     on_click: Option<Box<dyn Fn(Click) -> Message + 'a>>,
@@ -84,10 +85,16 @@ impl<'a, Message> List<'a, Message> {
         Self {
             scroll,
             row_count,
+            row_height: ROW_HEIGHT,
             build_row: Box::new(build_row),
             on_click: None,
             visible_rows: Vec::new(),
         }
+    }
+
+    /// Gives the rows another height than the usual.
+    pub fn row_height(self, row_height: f32) -> Self {
+        Self { row_height, ..self }
     }
 
     pub fn on_click(self, on_click: impl Fn(Click) -> Message + 'a) -> Self {
@@ -99,7 +106,7 @@ impl<'a, Message> List<'a, Message> {
 
     /// How many pixels of the rows do not fit in a list of this height.
     fn hidden_height(&self, height: f32) -> f32 {
-        (self.row_count as f32 * ROW_HEIGHT - height).max(0.0)
+        (self.row_count as f32 * self.row_height - height).max(0.0)
     }
 
     /// The thumb's bounds, or `None` if every row fits. It stands at the right of what can be seen,
@@ -124,7 +131,7 @@ impl<'a, Message> List<'a, Message> {
 
     fn row_at(&self, bounds: Rectangle, cursor: mouse::Cursor) -> Option<usize> {
         let y = cursor.position_in(bounds)?.y + self.scroll.offset.get();
-        let row = (y / ROW_HEIGHT) as usize;
+        let row = (y / self.row_height) as usize;
         (row < self.row_count).then_some(row)
     }
 
@@ -143,7 +150,7 @@ impl<'a, Message> List<'a, Message> {
                 if cursor.is_over(bounds) && !pointer.modifiers.shift() =>
             {
                 let upward = match *delta {
-                    mouse::ScrollDelta::Lines { y, .. } => y * ROWS_PER_NOTCH * ROW_HEIGHT,
+                    mouse::ScrollDelta::Lines { y, .. } => y * ROWS_PER_NOTCH * self.row_height,
                     mouse::ScrollDelta::Pixels { x, y } if y.abs() >= x.abs() => y,
                     mouse::ScrollDelta::Pixels { .. } => 0.0,
                 };
@@ -199,16 +206,18 @@ impl<Message> Widget<Message, Theme, Renderer> for List<'_, Message> {
         let size = limits.max();
         let mut offset = self.scroll.offset.get();
         if let Some(row) = self.scroll.row_to_reveal.take() {
-            let row_top = row as f32 * ROW_HEIGHT;
-            offset = offset.max(row_top + ROW_HEIGHT - size.height).min(row_top);
+            let row_top = row as f32 * self.row_height;
+            offset = offset
+                .max(row_top + self.row_height - size.height)
+                .min(row_top);
         }
         offset = offset.clamp(0.0, self.hidden_height(size.height)).round();
         self.scroll.offset.set(offset);
 
         // There is a slot for each row that fits, and for the part rows at the top and the bottom.
-        let whole_rows = (size.height / ROW_HEIGHT) as usize;
+        let whole_rows = (size.height / self.row_height) as usize;
         let slots = self.row_count.min(whole_rows.saturating_add(2));
-        let first = ((offset / ROW_HEIGHT) as usize).min(self.row_count - slots);
+        let first = ((offset / self.row_height) as usize).min(self.row_count - slots);
 
         // Row n always takes slot n modulo the number of slots. It so keeps its slot as the list
         // scrolls, and its text need not be shaped again.
@@ -217,7 +226,7 @@ impl<Message> Widget<Message, Theme, Renderer> for List<'_, Message> {
             .map(|slot| (self.build_row)(row_in(slot)))
             .collect();
         tree.diff_children(&self.visible_rows);
-        let row_limits = layout::Limits::new(Size::ZERO, Size::new(size.width, ROW_HEIGHT));
+        let row_limits = layout::Limits::new(Size::ZERO, Size::new(size.width, self.row_height));
         let nodes = self
             .visible_rows
             .iter_mut()
@@ -226,7 +235,10 @@ impl<Message> Widget<Message, Theme, Renderer> for List<'_, Message> {
             .map(|(slot, (row, tree))| {
                 row.as_widget_mut()
                     .layout(tree, renderer, &row_limits)
-                    .move_to(Point::new(0.0, row_in(slot) as f32 * ROW_HEIGHT - offset))
+                    .move_to(Point::new(
+                        0.0,
+                        row_in(slot) as f32 * self.row_height - offset,
+                    ))
             });
         layout::Node::with_children(size, nodes.collect())
     }

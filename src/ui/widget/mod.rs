@@ -13,6 +13,7 @@ mod layout;
 mod list;
 mod mark;
 pub mod morale;
+mod painting;
 mod repaint;
 pub mod scene;
 mod text_style;
@@ -36,6 +37,7 @@ pub use mark::{
     STRENGTH_BAR_WIDTH, badge, colour_patch, draw_counter, side_mark, stage_badge, strength_bar,
     team_mark,
 };
+pub use painting::painting;
 pub use repaint::whole_repaint;
 pub use text_style::{
     bold, coloured, error_text, heading, muted, one_line, right_aligned, shortened_to_fit, small,

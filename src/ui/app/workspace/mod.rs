@@ -131,6 +131,7 @@ fn screen_context<'a>(
         viewer,
         folder: files::folder_of(document.path()),
         columns: &preferences.columns,
+        density: preferences.window.density(),
     }
 }
 

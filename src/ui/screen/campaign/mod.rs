@@ -1,10 +1,11 @@
-//! The Campaign screen: the map, a timeline of each force's orders, and an inspector for whatever
+//! The Campaign screen: the map, a list of the forces and their orders, and an inspector for what
 //! is selected.
 //!
 //! A force is a group of units that marches and fights together. When hostile forces meet they are
 //! in contact, and the clock waits until the umpire settles that. A session is one of the club's
 //! game nights.
 
+mod force_list;
 mod inspect;
 mod inspect_force;
 mod map;
@@ -14,29 +15,27 @@ mod overview;
 mod timeline;
 mod view;
 
-use std::sync::Arc;
-
-use iced::advanced::image;
-
 use super::ScreenContext;
 use crate::campaign::Command;
-use crate::campaign::Node;
 use crate::campaign::operations::{ItineraryStep, Network, OrderError};
 use crate::campaign::story::digest;
 use crate::campaign::theatre::{Route, Session, Subject};
 use crate::campaign::{
     Campaign, ContactId, Date, ForceId, PlaceId, RouteId, SessionId, SideId, State,
 };
-use crate::import::picture;
-use crate::report::sketch::MapSketch;
+use crate::campaign::{ForceTitles, Node};
+
 use crate::ui::effect::Effect;
 use crate::ui::screen::battle_draft::BattleDraft;
 use crate::ui::widget::Scroll;
+use map_drawing::MapDrawing;
 pub use operation::{ContactOperation, ForceOperation, Operation};
 
 /// How many past events, and how many coming ones, the overview lists.
 const LINES_OF_NEWS: usize = 6;
 
+/// The most characters of a force's name in the list of forces.
+const LISTED_NAME_LENGTH: usize = 40;
 const SELECT_A_FORCE: &str = "select a force first, on the map or in the list under it";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,6 +68,10 @@ pub enum Tool {
 pub enum Message {
     Select(Option<Selected>),
     Tool(Tool),
+    /// Show all the places, however the map has been zoomed.
+    FitMap,
+    /// Put the list of forces away, or bring it back.
+    FoldList,
     /// Move the selection down by so many forces, or up if negative.
     Step(isize),
     Do(Operation),
@@ -107,6 +110,8 @@ impl From<Command> for Action {
 /// How a force's orders would play out, for the timeline, the map and the inspector.
 struct ForcePlan {
     force: ForceId,
+    /// Its name, with its side if another side has a force of that name.
+    title: String,
     /// Each order with its way and its last day.
     steps: Vec<ItineraryStep>,
     /// Why the orders after the last step cannot be carried out, if they cannot.
@@ -115,23 +120,15 @@ struct ForcePlan {
     is_supplied: bool,
 }
 
-/// The picture under the map. Decoding it is slow, so it is kept for as long as its bytes are.
-struct DecodedPicture {
-    jpeg: Arc<[u8]>,
-    /// `None` if the bytes could not be decoded.
-    pixels: Option<image::Handle>,
-}
-
 #[derive(Default)]
 pub struct CampaignScreen {
     selected: Option<Selected>,
     tool: Tool,
-    /// Where everything on the map is drawn.
-    sketch: MapSketch,
-    /// The picture's bytes, and their pixels if they could be read.
-    picture: Option<DecodedPicture>,
+    drawing: MapDrawing,
     plans: Vec<ForcePlan>,
     scroll: Scroll,
+    /// Whether the list of forces is put away, to leave more room for the map.
+    is_list_folded: bool,
     /// The latest events, in words.
     news: Vec<(Date, String)>,
     /// The next things that are due to happen, in words.
@@ -145,21 +142,25 @@ impl CampaignScreen {
         let state = campaign.state();
         let theatre = &campaign.state().theatre;
         let network = Network::of(theatre);
+        let titles = ForceTitles::of(state);
         let plans = theatre.forces.values().map(|force| {
             let status = theatre.status_of(force.id);
             let (steps, error) = state.itinerary(&network, force, status);
             ForcePlan {
                 force: force.id,
+                title: titles.short_title(force, LISTED_NAME_LENGTH),
                 steps,
                 error,
                 is_supplied: network.is_supplied(theatre, force.side, status.position),
             }
         });
         self.plans = plans.collect();
-        self.sketch = MapSketch::of(state);
+        self.drawing.refresh(
+            state,
+            self.plans.iter().map(|plan| (plan.force, &plan.steps[..])),
+        );
         self.news = digest::news(campaign, LINES_OF_NEWS);
         self.due = digest::due_next(state, LINES_OF_NEWS);
-        self.refresh_picture(state);
 
         let waiting = state
             .contacts()
@@ -175,45 +176,31 @@ impl CampaignScreen {
         } else if let Tool::Route(from) = &mut self.tool {
             from.take_if(|place| !theatre.places.contains_key(place));
         }
-    }
-
-    fn refresh_picture(&mut self, state: &State) {
-        let Some(picture) = &state.theatre.picture else {
-            self.picture = None;
-            return;
-        };
-        if self
-            .picture
-            .as_ref()
-            .is_some_and(|decoded| Arc::ptr_eq(&decoded.jpeg, &picture.jpeg))
-        {
-            return;
-        }
-
-        let pixels = picture::pixels(picture).ok();
-        self.picture = Some(DecodedPicture {
-            jpeg: picture.jpeg.clone(),
-            pixels: pixels.map(|pixels| {
-                image::Handle::from_rgba(pixels.width(), pixels.height(), pixels.into_raw())
-            }),
-        });
+        self.drawing.set_highlight(self.highlight());
     }
 
     pub fn update(&mut self, message: Message, context: ScreenContext) -> Effect<Action> {
+        let effect = self.act_on(message, context);
+        self.drawing.set_highlight(self.highlight());
+        effect
+    }
+
+    fn act_on(&mut self, message: Message, context: ScreenContext) -> Effect<Action> {
         match message {
             Message::Select(selected) => {
                 self.selected = selected;
+                if let Some(row) = self.selected_row() {
+                    self.scroll.reveal(row);
+                }
                 self.tool = Tool::Select;
             }
             Message::Tool(tool) => self.tool = tool,
+            Message::FitMap => self.drawing.fit(),
+            Message::FoldList => self.is_list_folded = !self.is_list_folded,
             Message::Step(rows) => {
-                let selected_row = self
-                    .plans
-                    .iter()
-                    .position(|plan| self.selected == Some(Selected::Force(plan.force)));
                 self.selected = self
                     .scroll
-                    .step(selected_row, rows, self.plans.len())
+                    .step(self.selected_row(), rows, self.plans.len())
                     .map(|row| Selected::Force(self.plans[row].force));
             }
             Message::DoToSelectedForce(operation) => {
@@ -266,6 +253,13 @@ impl CampaignScreen {
             }
         }
         Effect::None
+    }
+
+    /// The selected force's row in the list of forces.
+    fn selected_row(&self) -> Option<usize> {
+        self.plans
+            .iter()
+            .position(|plan| self.selected == Some(Selected::Force(plan.force)))
     }
 
     fn do_to_selected(

@@ -3,17 +3,18 @@
 use std::mem::discriminant;
 
 use iced::keyboard::key::Named;
-use iced::widget::{Row, column, container, row, space};
+use iced::widget::{Row, column, container, responsive, row, space};
 use iced::{Center, Element, Fill};
 
 use super::map::Map;
 use super::{CampaignScreen, Message, Operation, Tool};
 use crate::campaign::State;
+use crate::report::sketch::KEY_WIDTH;
 use crate::ui::screen::ScreenContext;
 use crate::ui::widget::scene::scene;
 use crate::ui::widget::{
-    KeyPress, Segment, banner, inspector, link, one_line, primary_button, screen_layout,
-    secondary_button, segmented_choice, small, toolbar, with_keys,
+    KeyPress, Segment, banner, card, edge_to_edge_layout, inspector, link, one_line, painting,
+    primary_button, secondary_button, segmented_choice, small, toolbar, with_keys,
 };
 
 impl CampaignScreen {
@@ -26,33 +27,53 @@ impl CampaignScreen {
                 palette.warning
             })
         });
-        let picture = self
-            .picture
-            .as_ref()
-            .and_then(|picture| picture.pixels.clone());
+        let map_and_list = responsive(move |size| {
+            column![
+                self.map_with_its_key(context),
+                self.force_list(state, is_umpire, size.height)
+            ]
+            .spacing(6)
+            .into()
+        });
         let work_area = column![
-            container(winner),
-            container(is_umpire.then(|| self.map_tools(state))),
-            container(scene(Map {
-                screen: self,
-                state,
-                is_umpire,
-                picture
-            }))
-            .height(Fill),
-            self.timeline(state, is_umpire)
+            winner,
+            is_umpire.then(|| self.map_tools(state)),
+            map_and_list
         ];
+
         let panel = self
             .selected
             .and_then(|selected| self.inspect(selected, state, is_umpire))
             .unwrap_or_else(|| self.overview(state, is_umpire));
 
-        let view = screen_layout(
+        let view = edge_to_edge_layout(
             campaign_toolbar(state, is_umpire),
-            work_area.spacing(6),
+            work_area.spacing(4).padding([8, 10]),
             Some(inspector(panel)),
         );
         with_keys(view, move |press| on_key(press, is_umpire)).into()
+    }
+
+    fn map_with_its_key<'a>(&'a self, context: ScreenContext<'a>) -> Element<'a, Message> {
+        let is_umpire = context.viewer.is_none();
+        let map = scene(Map {
+            screen: self,
+            state: context.campaign.state(),
+            is_umpire,
+            density: context.density,
+        });
+        let key = painting(context.density, |size, palette| {
+            self.drawing.key(size, palette)
+        });
+        let links = row![
+            link("Fit", Message::FitMap),
+            space().width(Fill),
+            is_umpire.then(|| link("Colours…", Message::Do(Operation::ColourSides)))
+        ];
+        let margin = column![key, container(links).padding(3)].width(KEY_WIDTH);
+        card(container(row![map, margin]).id("map"))
+            .height(Fill)
+            .into()
     }
 
     fn map_tools<'a>(&'a self, state: &'a State) -> Element<'a, Message> {

@@ -1,11 +1,14 @@
 //! Which part of a scene is in sight, and how its units convert to pixels.
 
+use std::ops::RangeInclusive;
+
 use glam::Vec2;
-use iced::{Point, Size};
+use iced::{Point, Rectangle, Size};
 
 /// How much one notch of the mouse wheel magnifies. Zoom is counted in notches throughout.
 const ZOOM_PER_NOTCH: f32 = 1.2;
-const MOST_ZOOM: f32 = 12.0;
+const TABLE_ZOOMS: RangeInclusive<f32> = 0.0..=12.0;
+const ROAMING_ZOOMS: RangeInclusive<f32> = -4.0..=22.0;
 
 /// The part of a scene that the view is fitted to.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -17,6 +20,14 @@ pub struct Focus {
     pub request: u32,
 }
 
+/// How a scene such as a map is viewed. It zooms farther than a games table does, and pans until
+/// its edge is in the middle of the view.
+#[derive(Clone, Copy)]
+pub struct Roaming {
+    /// The pixels that are left on each side of the focus, and above and below it.
+    pub margin: Vec2,
+}
+
 /// A scene's size, and the size of the widget that shows it.
 #[derive(Clone, Copy)]
 pub struct Framing {
@@ -24,6 +35,7 @@ pub struct Framing {
     pub extent: Vec2,
     /// What is shown until the user zooms or pans. With `None`, it is the whole scene.
     pub focus: Option<Focus>,
+    pub roaming: Option<Roaming>,
     /// The widget's size in pixels.
     pub size: Size,
 }
@@ -38,15 +50,26 @@ impl Framing {
         (self.pixels() / size.max(Vec2::ONE)).min_element()
     }
 
+    fn allowed_zoom(self, zoom: f32) -> f32 {
+        let zooms = if self.roaming.is_some() {
+            ROAMING_ZOOMS
+        } else {
+            TABLE_ZOOMS
+        };
+        zoom.clamp(*zooms.start(), *zooms.end())
+    }
+
     /// The view that just holds the focus.
     fn fitted_view(self) -> View {
         let Some(focus) = self.focus else {
             return View::default();
         };
-        let magnification =
-            self.scale_to_fit(focus.bottom_right - focus.top_left) / self.scale_to_fit(self.extent);
+        let margin = self.roaming.map_or(Vec2::ZERO, |roaming| roaming.margin);
+        let room = (self.pixels() - 2.0 * margin).max(Vec2::ONE);
+        let scale = (room / (focus.bottom_right - focus.top_left).max(Vec2::ONE)).min_element();
+        let magnification = scale / self.scale_to_fit(self.extent);
         View {
-            zoom: magnification.log(ZOOM_PER_NOTCH).clamp(0.0, MOST_ZOOM),
+            zoom: self.allowed_zoom(magnification.log(ZOOM_PER_NOTCH)),
             pan: (focus.top_left + focus.bottom_right - self.extent) / 2.0,
             request: focus.request,
         }
@@ -106,6 +129,8 @@ pub struct Camera {
     /// `None` until the user zooms or pans.
     chosen: Option<View>,
     pub held_button: Option<HeldButton>,
+    /// The point that the scene last asked to have in sight.
+    point_of_interest: Option<Vec2>,
 }
 
 impl Camera {
@@ -121,8 +146,10 @@ impl Camera {
         let size = framing.pixels();
         let scale = framing.scale_to_fit(framing.extent) * ZOOM_PER_NOTCH.powf(view.zoom);
 
-        // The view never pans past the scene's edges.
-        let most_pan = ((framing.extent - size / scale) / 2.0).max(Vec2::ZERO);
+        let most_pan = match framing.roaming {
+            Some(_) => framing.extent / 2.0,
+            None => ((framing.extent - size / scale) / 2.0).max(Vec2::ZERO),
+        };
         let centre = framing.extent / 2.0 + view.pan.clamp(-most_pan, most_pan);
         Transform {
             scale,
@@ -130,11 +157,23 @@ impl Camera {
         }
     }
 
+    /// Pans to put a point in the middle, if it is newly of interest and out of sight.
+    pub fn reveal(&mut self, point: Option<Vec2>, framing: Framing) {
+        let is_new = std::mem::replace(&mut self.point_of_interest, point) != point;
+        let view = Rectangle::with_size(framing.size);
+        if let Some(point) = point
+            && is_new
+            && !view.contains(self.transform(framing).to_pixel(point))
+        {
+            self.pan_to(point, view.center(), framing);
+        }
+    }
+
     /// Zooms in by some notches, or out if negative, and keeps what is under `pixel` in place.
     pub fn zoom_at(&mut self, pixel: Point, notches: f32, framing: Framing) {
         let under_pointer = self.transform(framing).to_scene(pixel);
         let view = self.view(framing);
-        let zoom = (view.zoom + notches).clamp(0.0, MOST_ZOOM);
+        let zoom = framing.allowed_zoom(view.zoom + notches);
         self.chosen = Some(View { zoom, ..view });
         self.pan_to(under_pointer, pixel, framing);
     }
@@ -165,6 +204,7 @@ mod tests {
                 bottom_right: Vec2::new(300.0, 100.0),
                 request,
             }),
+            roaming: None,
             size: Size::new(800.0, 400.0),
         };
         let is_fitted = |camera: &Camera, request| {

@@ -1,11 +1,12 @@
 //! The [`Scene`] trait, which a drawing implements to be shown, zoomed and worked on with the mouse.
 
-use glam::Vec2;
+use glam::{IVec2, Vec2};
 use iced::advanced::image;
 
-use super::camera::Focus;
+use super::camera::{Focus, Roaming};
 use super::pen::Pen;
 use super::still::StillLayer;
+use super::tiles::{Outlook, TileLayer};
 
 /// Where the mouse pointer is, in the scene's units.
 #[derive(Clone, Copy, Debug)]
@@ -47,8 +48,24 @@ pub trait Scene {
         None
     }
 
-    /// A picture to stretch under the whole scene.
-    fn picture(&self) -> Option<image::Handle> {
+    /// With `None`, the view keeps inside the scene's edges.
+    fn roaming(&self) -> Option<Roaming> {
+        None
+    }
+
+    /// A point to bring into sight whenever it changes, such as that of the selection.
+    fn point_of_interest(&self) -> Option<Vec2> {
+        None
+    }
+
+    /// Where to keep what [`Self::paint_tile`] paints, and the screen's dots in one pixel.
+    fn tile_layer(&self) -> Option<(&TileLayer, f32)> {
+        None
+    }
+
+    /// Paints one square of what lies beneath all else. It starts `corner` dots from the scene's
+    /// top left corner.
+    fn paint_tile(&self, _corner: IVec2, _: Outlook) -> Option<image::Handle> {
         None
     }
 

@@ -1,5 +1,5 @@
 //! The widget that holds a scene's canvas. It clips the canvas to its bounds, and draws any
-//! background picture and still layer beneath it.
+//! tiles and still layer beneath it.
 //!
 //! Within one layer the toolkit paints pictures over shapes and text over both, so each of the
 //! three is given a layer of its own.
@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 use glam::Vec2;
 use iced::advanced::graphics::geometry::Renderer as _;
-use iced::advanced::image::{self, Renderer as _};
+
 use iced::advanced::widget::{Tree, tree};
 use iced::advanced::{Clipboard, Layout, Renderer as _, Shell, Widget, layout, renderer};
 use iced::{Element, Event, Fill, Length, Point, Rectangle, Renderer, Size, Theme, Vector, mouse};
@@ -17,6 +17,7 @@ use iced::{Element, Event, Fill, Length, Point, Rectangle, Renderer, Size, Theme
 use super::camera::{Camera, Framing, Transform};
 use super::drawing::Scene;
 use super::pen::{Pen, tag_size};
+use super::tiles::Outlook;
 use crate::ui::theme;
 use iced::widget::canvas::Frame;
 
@@ -113,19 +114,24 @@ impl<S: Scene> Widget<S::Message, Theme, Renderer> for SceneLayers<'_, S> {
         let transform = camera.transform(Framing {
             extent: self.scene.extent(),
             focus: self.scene.focus(),
+            roaming: self.scene.roaming(),
             size: bounds.size(),
         });
 
-        if let Some(picture) = self.scene.picture() {
-            let size = self.scene.extent() * transform.scale;
-            let picture_bounds = Rectangle::new(
-                transform.to_pixel(Vec2::ZERO) + Vector::new(bounds.x, bounds.y),
-                Size::new(size.x, size.y),
-            );
+        if let Some((tiles, density)) = self.scene.tile_layer() {
+            let outlook = Outlook {
+                scale: transform.scale,
+                density,
+                size: bounds.size(),
+                palette: theme::palette(theme),
+            };
             renderer.with_layer(bounds, |renderer| {
-                renderer.draw_image(image::Image::new(picture), picture_bounds, bounds)
+                tiles.draw(renderer, bounds, transform, outlook, |corner| {
+                    self.scene.paint_tile(corner, outlook)
+                });
             });
         }
+
         // What is drawn over a still layer is small, and is best repainted in patches.
         let mut canvas_bounds = bounds;
         if let Some(layer) = self.scene.still_layer() {

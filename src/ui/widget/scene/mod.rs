@@ -9,6 +9,7 @@ mod drawing;
 mod layers;
 mod pen;
 mod still;
+mod tiles;
 
 use std::rc::Rc;
 
@@ -16,10 +17,11 @@ use iced::widget::Canvas;
 use iced::widget::canvas::{self, Action, Frame, Geometry};
 use iced::{Element, Event, Fill, Point, Rectangle, Renderer, Theme, mouse};
 
-pub use camera::Focus;
+pub use camera::{Focus, Roaming};
 pub use drawing::{Pointer, Scene};
 pub use pen::Pen;
 pub use still::StillLayer;
+pub use tiles::{Outlook, TILE_SIZE, TileLayer};
 
 use super::wheel_notches;
 use crate::ui::theme;
@@ -50,6 +52,7 @@ impl<S: Scene> SceneCanvas<S> {
         Framing {
             extent: self.scene.extent(),
             focus: self.scene.focus(),
+            roaming: self.scene.roaming(),
             size: bounds.size(),
         }
     }
@@ -74,6 +77,7 @@ impl<S: Scene> canvas::Program<S::Message> for SceneCanvas<S> {
         bounds: Rectangle,
         cursor: mouse::Cursor,
     ) -> Option<Action<S::Message>> {
+        camera.reveal(self.scene.point_of_interest(), self.framing(bounds));
         let Event::Mouse(event) = *event else {
             return None;
         };

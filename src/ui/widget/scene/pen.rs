@@ -156,14 +156,6 @@ impl Pen<'_> {
         );
     }
 
-    /// Draws a dot with a radius in pixels, and removes any text that it would cover.
-    pub fn spot(&mut self, centre: Vec2, radius: f32, rgb: Rgb) {
-        let pixel = self.transform.to_pixel(centre);
-        self.texts
-            .retain(|text| text.position.distance(pixel) > radius + text.size.0 / 2.0);
-        self.fill(&self.circle(centre, self.pixels(radius)), rgb);
-    }
-
     pub fn stroke(&mut self, path: &Path, rgb: Rgb, width: f32) {
         self.frame.stroke(
             path,

@@ -1,0 +1,57 @@
+//! A whole map with its key beside it, fitted to a page or a web page.
+
+use glam::Vec2;
+
+use super::bounds::Bounds;
+use super::layout::Layout;
+use super::map_sketch::{FIT_MARGIN, MapSketch};
+use super::paint::{KEY_WIDTH, Painter, key};
+use super::shape::Shape;
+use crate::report::palette::LIGHT;
+
+/// Any lower, and the key would not fit.
+const LEAST_HEIGHT: f32 = 380.0;
+
+/// Shapes in pixels, in the light theme's colours.
+pub struct Plate {
+    /// The part of the map that is shown. Its layers must be cut off at this edge.
+    pub window: Bounds,
+    /// The map, from the ground up.
+    pub layers: Vec<Vec<Shape>>,
+    /// The key, measured from its own top left corner, which is the map's top right.
+    pub key: Vec<Shape>,
+}
+
+impl Plate {
+    /// Fits a map and its key to a width, and to whatever height suits it up to `room.y`.
+    pub fn of(sketch: &MapSketch, room: Vec2) -> Self {
+        let focus = sketch.focus();
+        let width = room.x - KEY_WIDTH;
+        let margins = FIT_MARGIN * 2.0;
+        let scale = ((Vec2::new(width, room.y) - margins) / focus.size()).min_element();
+        let height = (focus.size().y * scale + margins.y)
+            .max(LEAST_HEIGHT)
+            .min(room.y)
+            .ceil();
+
+        let window = Bounds::centred(focus.centre() * scale, Vec2::new(width, height));
+        let layout = Layout::of(sketch, scale, window, None);
+        let painter = Painter {
+            sketch,
+            layout: &layout,
+            window,
+            palette: &LIGHT,
+            highlight: None,
+        };
+        Self {
+            window,
+            layers: painter.layers(),
+            key: key(sketch, scale, height, &LIGHT),
+        }
+    }
+
+    /// The width and height of the map and its key together.
+    pub fn size(&self) -> Vec2 {
+        self.window.size() + Vec2::X * KEY_WIDTH
+    }
+}
