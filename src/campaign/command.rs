@@ -10,8 +10,8 @@ use super::muster::NewArmy;
 
 use super::roster::CountChange;
 use super::theatre::{
-    Force, Frame, Goal, Landscape, Order, Picture, Place, Position, Route, ScheduledAction,
-    Session, Subject,
+    Force, Frame, Goal, Landscape, MapDraft, Order, Picture, Place, Position, Route,
+    ScheduledAction, Session, Subject,
 };
 use super::{
     CharacterId, ColumnId, ContactId, Date, DueId, EntryId, ForceId, FormationId, Node, OrderId,
@@ -157,6 +157,8 @@ pub enum MapCommand {
         places: Vec<Place>,
         routes: Vec<Route>,
     },
+    /// Makes the map into this one, adding, changing and removing whatever differs.
+    Redraw(Box<MapDraft>),
     ChangePlace(Place),
     RemovePlace(PlaceId),
     ChangeRoute(Route),
@@ -332,6 +334,12 @@ impl From<Battle> for Command {
 impl From<NewArmy> for Command {
     fn from(army: NewArmy) -> Self {
         RosterCommand::Muster(Box::new(army)).into()
+    }
+}
+
+impl From<MapDraft> for Command {
+    fn from(draft: MapDraft) -> Self {
+        MapCommand::Redraw(Box::new(draft)).into()
     }
 }
 

@@ -19,6 +19,9 @@ pub enum Error {
     /// Something is wrong with what a file holds. It is printed as a line for each cause.
     #[error("{}", lines_about(file, causes))]
     Input { file: PathBuf, causes: Vec<String> },
+    /// Something is wrong with several files that are read together. Each line names its own.
+    #[error("{}", .0.join("\n"))]
+    Inputs(Vec<String>),
     #[error(transparent)]
     Odds(#[from] OddsError),
     #[error(transparent)]

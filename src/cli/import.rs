@@ -9,7 +9,6 @@ use clap::Args;
 use super::error::{Error, InFile};
 use super::output::warn;
 use super::{list, open};
-use crate::campaign::fact::Additions;
 use crate::campaign::muster::NewArmy;
 use crate::import::army::{ImportedList, Severity, Source};
 use crate::import::roster::{
@@ -62,8 +61,8 @@ impl FromStr for Mapping {
         let (field, headings) = text.split_once('=').ok_or("write it as FIELD=HEADER")?;
         let role = Role::named(field).ok_or(
             "the fields are name, strength, establishment, side, formation, path, kind, commander, \
-             edna, days, stage, quality, duty, count, own, notes, honours, ignore, and the \
-             headings of an exported roster",
+             edna, days, stage, quality, duty, count, own, notes, honours, place, player, ignore, \
+             and the headings of an exported roster",
         )?;
         Ok(Self {
             role,
@@ -195,14 +194,7 @@ impl Import {
             .file
             .file_name()
             .map(|name| name.to_string_lossy().into_owned());
-        open::perform(
-            &mut document,
-            Additions {
-                source,
-                ..preview.additions
-            }
-            .into(),
-        )?;
+        open::perform(&mut document, preview.command(source))?;
         Ok(format!("Imported {summary}"))
     }
 

@@ -11,6 +11,7 @@ mod find;
 mod import;
 mod journal;
 mod list;
+mod map;
 mod map_listing;
 mod odds;
 mod open;
@@ -42,6 +43,8 @@ enum Command {
     New(campaign::New),
     /// Add an order of battle, or muster an army list
     Import(import::Import),
+    /// Add places, routes and landscape to the map, from tables or GeoJSON
+    Map(map::Map),
     /// Let days pass and orders run, stopping at a contact
     Advance(campaign::Advance),
     /// List the units, forces and places, today or on an earlier date
@@ -73,6 +76,7 @@ pub fn run() -> ExitCode {
             .map_err(Error::from),
         Some(Command::New(command)) => command.run(),
         Some(Command::Import(command)) => command.run(),
+        Some(Command::Map(command)) => command.run(),
         Some(Command::Advance(command)) => command.run(),
         Some(Command::Show(command)) => command.run(),
         Some(Command::Journal(command)) => command.run(),

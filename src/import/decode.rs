@@ -44,6 +44,22 @@ pub fn decode(bytes: &[u8]) -> Result<Text, ReadError> {
     })
 }
 
+/// Strips a forum's code fence from round a text, and a `//` comment from its first line.
+pub fn without_code_fence(text: &str) -> &str {
+    let mut text = text.trim_start();
+    if text.starts_with("```")
+        && let Some((_, rest)) = text.split_once('\n')
+    {
+        text = rest.trim_end().trim_end_matches('`');
+    }
+    if text.starts_with("//")
+        && let Some((_, rest)) = text.split_once('\n')
+    {
+        text = rest.trim_start();
+    }
+    text
+}
+
 fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);

@@ -4,9 +4,10 @@
 
 use super::file_kind::FileKind;
 use super::limits::{
-    MAX_BYTES, MAX_CELLS, MAX_COLUMNS, MAX_LINE_BYTES, MAX_NESTING, MAX_ROWS, MAX_TYPED_LINES,
-    MAX_UNPACKED, MEGABYTE,
+    MAX_BYTES, MAX_CELLS, MAX_COLUMNS, MAX_FEATURES, MAX_LINE_BYTES, MAX_NESTING, MAX_ROWS,
+    MAX_TYPED_LINES, MAX_UNPACKED, MEGABYTE,
 };
+use crate::campaign::theatre::MAX_PLACES;
 
 /// Why a file could not be read at all.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -67,6 +68,19 @@ pub enum ReadError {
          imported, and lists from Old World Builder and DBM Army List Editor"
     )]
     UnknownMarkup(&'static str),
+    #[error("it has more than the limit of {MAX_FEATURES} features")]
+    TooManyFeatures,
+    #[error("it has more points than the limit of {MAX_PLACES} places")]
+    TooManyPoints,
+    #[error("it is not sound GeoJSON: {0}")]
+    NotGeoJson(String),
+    #[error(
+        "feature {0}: its coordinates are not longitude and latitude; save it as WGS 84 \
+         (EPSG:4326)"
+    )]
+    NotDegrees(usize),
+    #[error("it is an order of battle, and not a map; import it by itself, once the map is in")]
+    NotAMap,
     #[error("it is damaged: {0}")]
     Damaged(String),
     /// One of the program's own files could not be read.

@@ -24,3 +24,15 @@ pub const MAX_ELEMENTS: usize = 500_000;
 
 /// The most lines of text in a typed army list. Real lists are far shorter.
 pub const MAX_TYPED_LINES: usize = 5_000;
+
+/// The most features in a GeoJSON file.
+pub const MAX_FEATURES: usize = 50_000;
+
+/// The points to which the landscape of one import is simplified.
+pub const LANDSCAPE_POINTS_PER_IMPORT: usize = 15_000;
+
+/// The most points in a map's whole landscape.
+pub const MAX_LANDSCAPE_POINTS: usize = 60_000;
+
+/// The most sides that the owners in one import of places can add.
+pub const MAX_NEW_SIDES: usize = 100;

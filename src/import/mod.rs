@@ -1,5 +1,5 @@
 //! Reads files made by people and by other programs: army lists, orders of battle (tables of a
-//! campaign's units) and map pictures.
+//! campaign's units), maps and map pictures.
 //!
 //! The window and the command line pass in a file's bytes, and nothing here touches the disk. Every
 //! reader stays within the sizes in `limits`, so that no file can exhaust the memory.
@@ -10,7 +10,9 @@ mod decode;
 mod error;
 mod file_kind;
 mod limits;
+pub mod map;
 pub mod picture;
+pub mod place_finder;
 pub mod roster;
 pub mod table;
 

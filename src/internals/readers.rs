@@ -7,7 +7,7 @@ use crate::army::Catalogue;
 use crate::campaign::{Campaign, Date, Header, Node, story};
 use crate::import::army::{Source, catalogue, shipped};
 use crate::import::roster::{Layout, Preview};
-use crate::import::table;
+use crate::import::{map, table};
 use crate::report::army::{self, Format};
 use crate::report::pdf::Paper;
 use crate::rules::rulebook::Rulebook;
@@ -23,6 +23,8 @@ pub enum Reader {
     Date,
     /// An order of battle.
     Table,
+    /// A table of places or routes, or GeoJSON.
+    Map,
     /// A campaign file.
     Campaign,
     /// A rule set.
@@ -37,6 +39,7 @@ impl Reader {
             Self::List => list(bytes),
             Self::Date => date(bytes),
             Self::Table => order_of_battle(bytes),
+            Self::Map => map(bytes),
             Self::Campaign => campaign(bytes),
             Self::Rules => rules(bytes),
         }
@@ -84,7 +87,22 @@ fn order_of_battle(bytes: &[u8]) -> Option<()> {
     if !preview.faults.is_empty() {
         return None;
     }
-    campaign.perform_as_umpire(preview.additions).ok()
+    campaign.perform_as_umpire(preview.command(None)).ok()
+}
+
+fn map(bytes: &[u8]) -> Option<()> {
+    static RULES: LazyLock<Arc<Rulebook>> = LazyLock::new(Arc::default);
+    let mut campaign = Campaign::new(Header::new("", Date::real_today(), RULES.clone()));
+
+    let parts = map::read(bytes, "").ok()?;
+    let ids = campaign.journal().ids();
+    let preview = map::Preview::new(&parts, map::Options::default(), campaign.state(), ids);
+    if !preview.faults.is_empty() {
+        return None;
+    }
+    campaign.perform_as_umpire(preview.command()).ok()?;
+    crate::report::sketch::MapSketch::of(campaign.state());
+    Some(())
 }
 
 fn campaign(bytes: &[u8]) -> Option<()> {
@@ -117,6 +135,7 @@ fn rules(bytes: &[u8]) -> Option<()> {
 mod tests {
     use super::*;
     use crate::dice::Roller;
+    use crate::import::map::tests as fixtures;
     use crate::store::tests::released;
 
     const AWKWARD_TEXT: [&str; 14] = [
@@ -188,6 +207,9 @@ mod tests {
                 include_str!("../../tests/formats/1/everything.csv"),
                 60,
             ),
+            (Reader::Map, fixtures::PLACES, 300),
+            (Reader::Map, fixtures::ROUTES, 200),
+            (Reader::Map, fixtures::GEOJSON, 500),
             (Reader::Campaign, released::CAMPAIGN, 60),
             (Reader::Rules, released::RULES, 100),
         ];

@@ -43,6 +43,7 @@ fn all_called(name: &str) -> Campaign {
         owner: None,
         points: 0,
         is_base: false,
+        code: String::new(),
     };
 
     let session = Session {

@@ -8,6 +8,7 @@ mod disks;
 mod journal;
 mod limits;
 mod lists;
+mod maps;
 mod odds;
 
 use std::path::PathBuf;

@@ -20,8 +20,9 @@ impl Composer<'_> {
         self.enter(Fact::map(changes))
     }
 
-    /// The changes that a command makes. It is empty for an edit that changes nothing.
-    fn map_changes(&self, command: MapCommand) -> Result<Vec<MapChange>, Refusal> {
+    /// The changes that a command makes. It is empty for an edit that changes nothing, and for a
+    /// command that enters its own.
+    fn map_changes(&mut self, command: MapCommand) -> Result<Vec<MapChange>, Refusal> {
         let state = self.state();
         let theatre = &state.theatre;
         let new_id = theatre.next_id();
@@ -31,6 +32,7 @@ impl Composer<'_> {
             MapCommand::SetFrame(frame) => MapChange::FrameSet(frame),
             MapCommand::SetLandscape(landscape) => MapChange::LandscapeSet(landscape),
             MapCommand::Draw { places, routes } => return Ok(draw(new_id, places, routes)),
+            MapCommand::Redraw(draft) => return self.redraw(&draft).map(|()| Vec::new()),
             MapCommand::ChangePlace(edited) => {
                 return Ok(theatre.place(edited.id)?.changes_to(&edited));
             }

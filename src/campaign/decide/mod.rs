@@ -10,6 +10,7 @@ mod army;
 mod consequences;
 mod force;
 mod map;
+mod redraw;
 mod roster;
 
 use std::sync::Arc;

@@ -147,6 +147,7 @@ pub enum PlaceDetail {
     Owner(Option<SideId>),
     Points(u16),
     Base(bool),
+    Code(String),
 }
 
 /// A new value for one field of a `Route`.

@@ -15,6 +15,7 @@ impl Place {
             if_changed(&self.owner, &edited.owner, PlaceDetail::Owner),
             if_changed(&self.points, &edited.points, PlaceDetail::Points),
             if_changed(&self.is_base, &edited.is_base, PlaceDetail::Base),
+            if_changed(&self.code, &edited.code, PlaceDetail::Code),
         ];
         let place = self.id;
 

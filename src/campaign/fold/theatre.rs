@@ -246,6 +246,7 @@ impl Place {
             PlaceDetail::Owner(owner) => self.owner = owner,
             PlaceDetail::Points(points) => self.points = points,
             PlaceDetail::Base(is_base) => self.is_base = is_base,
+            PlaceDetail::Code(ref code) => self.code.clone_from(code),
         }
     }
 }

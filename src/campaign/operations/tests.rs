@@ -102,6 +102,7 @@ pub fn front() -> Campaign {
             owner,
             points: 1,
             is_base: owner.is_some(),
+            code: String::new(),
         }));
     }
 

@@ -61,6 +61,7 @@ impl Manoeuvres {
                 id,
                 owner: sides.get(usize::from(row >= ROWS / 2)).copied(),
                 is_base: id.0 % PLACES_FOR_EACH_BASE == 1,
+                code: String::new(),
                 ..Place::new(format!("Place {id}"), at)
             });
 

@@ -177,6 +177,7 @@ impl MapScript {
                 owner: script.owner.and_then(|side| sides.get(side).copied()),
                 points: script.points,
                 is_base: script.base,
+                code: String::new(),
             })
             .collect();
 

@@ -2,8 +2,8 @@
 //! themselves, so a side's view, which holds fewer of them, tells only what that side knows. A
 //! contact is a meeting of hostile forces.
 
-use super::force;
 use super::phrases::names;
+use super::{drawing, force};
 use crate::campaign::fact::{
     ContactEvent, DueEvent, ForceEvent, MapChange, MapUpdate, PlaceDetail, SessionDetail,
 };
@@ -32,7 +32,7 @@ fn summary(state: &State, changes: &[MapChange]) -> Option<String> {
     }
 
     match changes {
-        [MapChange::PlaceAdded(_) | MapChange::RouteAdded(_), _, ..] => Some(drawing(changes)),
+        _ if let Some(words) = drawing::summary(changes) => Some(words),
         [
             MapChange::Sighted(Sighting { by, .. }) | MapChange::LostSight { by, .. },
             ..,
@@ -103,19 +103,6 @@ fn meeting(state: &State, changes: &[MapChange]) -> Option<String> {
     let whereabouts = state.theatre.whereabouts(place?);
     let sides = listed(sides.into_iter().map(|side| state.name(Node::Side(side))));
     Some(format!("{opening} {whereabouts}: {sides}"))
-}
-
-/// Says how many places and routes were drawn.
-fn drawing(changes: &[MapChange]) -> String {
-    let places = changes
-        .iter()
-        .filter(|change| matches!(change, MapChange::PlaceAdded(_)))
-        .count();
-    format!(
-        "Drew {} and {}",
-        counted(places, "place"),
-        counted(changes.len() - places, "route")
-    )
 }
 
 /// Says what one side saw, and what it lost sight of.

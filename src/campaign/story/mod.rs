@@ -5,6 +5,7 @@
 mod change;
 mod combat;
 pub mod digest;
+mod drawing;
 mod entry;
 mod force;
 mod impact;

@@ -61,7 +61,8 @@ pub fn describe_step<'a>(
             counted(entries.clone().map(days).sum(), "day"),
             last.on
         ),
-        None => describe_revision(state, first),
+        None => describe_setting_up(state, entries.clone())
+            .unwrap_or_else(|| describe_revision(state, first)),
     };
 
     let stops_the_clock = |entry: &&Arc<Entry>| {
@@ -80,6 +81,33 @@ pub fn describe_step<'a>(
         Some(ending) => format!("{summary}. {}", headline(state, ending)),
         None => summary,
     }
+}
+
+/// Says what a step of several entries drew on the map, or how many forces it formed. `None` if it
+/// did neither.
+fn describe_setting_up<'a>(
+    state: &State,
+    entries: impl Iterator<Item = &'a Arc<Entry>> + Clone,
+) -> Option<String> {
+    let holds = |entry: &Entry, is_wanted: fn(&MapChange) -> bool| {
+        entry.fact.map_changes().iter().any(is_wanted)
+    };
+    let adds_a_place = |change: &MapChange| matches!(change, MapChange::PlaceAdded(_));
+    if let Some(drawing) = entries.clone().find(|entry| holds(entry, adds_a_place)) {
+        return Some(headline(state, drawing));
+    }
+
+    let forms_a_force = |change: &MapChange| matches!(change, MapChange::ForceFormed(_));
+    let formed = entries
+        .clone()
+        .filter(|entry| holds(entry, forms_a_force))
+        .count();
+    let first = entries.clone().next().filter(|_| formed > 1)?;
+    let forces = counted(formed, "force");
+    Some(match first.fact {
+        Fact::Add(_) => format!("{}. Formed {forces}", headline(state, first)),
+        _ => format!("Formed {forces}"),
+    })
 }
 
 /// The day that a step took the clock back to, if it did.

@@ -16,6 +16,7 @@ use crate::campaign::muster::NewArmy;
 use crate::campaign::operations::{ForceDice, OnContact, Span};
 use crate::campaign::roster::Colour;
 use crate::campaign::roster::Column;
+use crate::campaign::theatre::MapDraft;
 use crate::campaign::theatre::{
     Audience, Cut, Frame, Goal, Landscape, Order, Place, Point, Position, Route, ScheduledAction,
     Session,
@@ -227,6 +228,12 @@ impl CommandSeed {
                 [
                     MapCommand::SetPicture(None),
                     MapCommand::SetFrame(Frame::default()),
+                    MapCommand::Redraw(Box::new({
+                        let mut draft = MapDraft::of(theatre);
+                        let farm = draft.add_place(Place::new("Mill", Point(500, 500)));
+                        draft.add_route(Route::between([place.id, farm]));
+                        draft
+                    })),
                     MapCommand::SetLandscape(Landscape::default()),
                 ],
             )?,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Point;
+use super::{Bounds, Point};
 
 /// The shape and scale of a map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,6 +16,9 @@ pub struct Frame {
     /// The distance from its left edge to its right, if that is known.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub metres_across: Option<u32>,
+    /// The coordinates of its edges, if it was imported with coordinates.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bounds: Option<Bounds>,
 }
 
 impl Default for Frame {
@@ -23,6 +26,7 @@ impl Default for Frame {
         Self {
             height: 640,
             metres_across: None,
+            bounds: None,
         }
     }
 }

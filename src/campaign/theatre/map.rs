@@ -63,6 +63,9 @@ pub struct Place {
     /// Whether it supplies its owner and his allies.
     #[serde(rename = "base", default, skip_serializing_if = "Not::not")]
     pub is_base: bool,
+    /// Its id in the table that it was imported from, by which a table of routes may name it.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub code: String,
 }
 
 impl Place {
@@ -76,6 +79,7 @@ impl Place {
             owner: None,
             points: 0,
             is_base: false,
+            code: String::new(),
         }
     }
 }

@@ -4,7 +4,9 @@
 //! settled.
 
 mod audience;
+mod bounds;
 mod diary;
+mod draft;
 mod force;
 mod landscape;
 mod map;
@@ -15,9 +17,11 @@ mod words;
 use imbl::{OrdMap, OrdSet};
 
 pub use audience::Audience;
+pub use bounds::{Bounds, Coordinates, corners};
 pub use diary::{
     CampaignResult, Capture, Cut, Goal, ResultReason, ScheduledAction, ScheduledEvent, Session,
 };
+pub use draft::MapDraft;
 pub use force::{Contact, Force, ForceStatus, Leg, Marching, Order, Position, QueuedOrder};
 pub use landscape::{Feature, FeatureKind, Frame, Landscape};
 pub use map::{Picture, Place, Point, Route, from_base64};

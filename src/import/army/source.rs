@@ -50,7 +50,7 @@ impl Source {
         }
 
         let text = decode::decode(zipped_roster.as_deref().unwrap_or(bytes))?.text;
-        let body = without_code_fence(&text);
+        let body = decode::without_code_fence(&text);
         match body.chars().next() {
             None => Err(ReadError::Empty),
             Some('<') => Self::from_xml(body, catalogues),
@@ -274,20 +274,4 @@ fn has_many_troop_types<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
     };
     let with_troops = sample.iter().filter(|line| has_troop_type(line)).count();
     with_troops * 4 >= sample.len().max(1)
-}
-
-/// Strips a forum's code fence from round a text, and a `//` comment from its first line.
-fn without_code_fence(text: &str) -> &str {
-    let mut text = text.trim_start();
-    if text.starts_with("```")
-        && let Some((_, rest)) = text.split_once('\n')
-    {
-        text = rest.trim_end().trim_end_matches('`');
-    }
-    if text.starts_with("//")
-        && let Some((_, rest)) = text.split_once('\n')
-    {
-        text = rest.trim_start();
-    }
-    text
 }

@@ -6,12 +6,16 @@ use std::collections::{HashMap, HashSet};
 
 use super::cells::{self, Cells, RowFault, RowResult, one_of};
 use super::role::Role;
+use crate::campaign::deployment::{PLACE_COLUMN, PLAYER_COLUMN, Posting};
 use crate::campaign::fact::Additions;
 use crate::campaign::roster::{
     Absence, Character, CharacterProfile, Column, Commander, Fighting, Formation, MarchPace, Side,
     SkirmishType, Unit, UnitProfile, Values,
 };
-use crate::campaign::{CharacterId, ColumnId, IdAllocator, MAX_DEPTH, Node, SideId, State};
+use crate::campaign::{
+    CharacterId, ColumnId, IdAllocator, MAX_DEPTH, Node, PlaceId, SideId, State, UnitId,
+};
+use crate::import::place_finder::PlaceFinder;
 
 use crate::rules::operations::MapRules;
 use crate::text::{folded, listed, same_name};
@@ -46,6 +50,15 @@ struct Placement {
     parent: Node,
 }
 
+/// The place and the player that a row gives. Either may be empty.
+#[derive(Clone, Default)]
+struct Whereabouts {
+    place_name: String,
+    /// `None` if the row gives no place, or the map has none yet.
+    place: Option<PlaceId>,
+    player: String,
+}
+
 /// Collects what the rows add.
 pub struct Builder<'a> {
     state: &'a State,
@@ -63,6 +76,12 @@ pub struct Builder<'a> {
     unit_sides: Vec<Node>,
     /// New characters, by their side and folded title. `None` where two share a title.
     titles: HashMap<(Node, String), Option<CharacterId>>,
+    places: PlaceFinder,
+    /// The place and player that a formation's own row gives for the units in it.
+    formation_postings: HashMap<Node, Whereabouts>,
+    /// The parent of each formation that a row has named.
+    parents: HashMap<Node, Node>,
+    postings: Vec<Posting>,
 }
 
 impl<'a> Builder<'a> {
@@ -86,6 +105,10 @@ impl<'a> Builder<'a> {
             units: HashMap::new(),
             unit_sides: Vec::new(),
             titles: HashMap::new(),
+            places: PlaceFinder::new(state.theatre.places.values()),
+            formation_postings: HashMap::new(),
+            parents: HashMap::new(),
+            postings: Vec::new(),
         }
     }
 
@@ -95,6 +118,8 @@ impl<'a> Builder<'a> {
         let mut path = headings.to_vec();
         path.push(row.text(Role::Name));
         let Placement { parent, .. } = self.place(row, &path)?;
+        let whereabouts = self.whereabouts(row, parent)?;
+        self.formation_postings.insert(parent, whereabouts);
 
         let commander = cells::checked_name(&row.text(Role::Commander))?;
         if !commander.is_empty() {
@@ -133,6 +158,7 @@ impl<'a> Builder<'a> {
         let commander = (!commander_name.is_empty()).then_some(Commander::Named(commander_name));
 
         let Placement { side, parent } = self.place(row, headings)?;
+        let whereabouts = self.whereabouts(row, parent)?;
         let id = self.ids.unit();
         let lacks_strength = strengths.is_none() && counts.is_empty();
         self.units.insert((parent, folded(&name)), Node::Unit(id));
@@ -161,6 +187,8 @@ impl<'a> Builder<'a> {
         profile.skirmish = row
             .value(Role::Skirmish, str::parse)?
             .unwrap_or_else(|| SkirmishType::guess(&profile, &side_and_formations));
+
+        self.post(id, whereabouts, &mut profile.values);
 
         let away = row.value(Role::Away, |text| Absence::read_all(text, self.state.date))?;
         let (strength, establishment) = strengths.unwrap_or_default();
@@ -214,6 +242,52 @@ impl<'a> Builder<'a> {
         Ok(Added::Character)
     }
 
+    /// The place and player in a row, or else those of the nearest formation above that has any.
+    fn whereabouts(&self, row: Cells, parent: Node) -> RowResult<Whereabouts> {
+        let mut above = std::iter::successors(Some(parent), |node| self.parents.get(node).copied());
+        let inherited = above.find_map(|formation| self.formation_postings.get(&formation));
+        let mut whereabouts = inherited.cloned().unwrap_or_default();
+
+        let place_name = cells::checked_name(&row.text(Role::Place))?;
+        if !place_name.is_empty() {
+            whereabouts.place_name = place_name;
+            if !self.places.is_empty() {
+                whereabouts.place = row.value(Role::Place, |name| self.places.find(name))?;
+            }
+        }
+        let player = cells::checked_name(&row.text(Role::Player))?;
+        if !player.is_empty() {
+            whereabouts.player = player;
+        }
+        Ok(whereabouts)
+    }
+
+    /// Notes the force that a unit is to be in. What no force will hold is kept among the unit's
+    /// own values: a place that is not on the map yet, and the player of a unit with no place.
+    fn post(&mut self, unit: UnitId, whereabouts: Whereabouts, values: &mut Values) {
+        let Whereabouts {
+            place_name,
+            place,
+            player,
+        } = whereabouts;
+        if place_name.is_empty() {
+            if !player.is_empty() {
+                values.insert(self.find_or_add_column(PLAYER_COLUMN), player);
+            }
+            return;
+        }
+
+        if place.is_none() {
+            values.insert(self.find_or_add_column(PLACE_COLUMN), place_name.clone());
+        }
+        self.postings.push(Posting {
+            unit,
+            player,
+            place_name,
+            place,
+        });
+    }
+
     /// Finds a unit that an earlier row added to a formation.
     fn new_unit_named(&self, formation: Node, name: &str) -> Result<Node, String> {
         let unit = self.units.get(&(formation, folded(name))).copied();
@@ -245,7 +319,9 @@ impl<'a> Builder<'a> {
         let side = self.find_or_add_group(None, &self.side_name(row))?;
         let mut parent = side;
         for name in &formations {
-            parent = self.find_or_add_group(Some(parent), name)?;
+            let formation = self.find_or_add_group(Some(parent), name)?;
+            self.parents.insert(formation, parent);
+            parent = formation;
         }
         Ok(Placement { side, parent })
     }
@@ -308,9 +384,9 @@ impl<'a> Builder<'a> {
         id
     }
 
-    /// Returns the additions. A unit's commander who is also a character in the table is linked to
-    /// that character.
-    pub fn finish(mut self) -> Additions {
+    /// Returns the additions, and where the units start. A unit's commander who is also a character
+    /// in the table is linked to that character.
+    pub fn finish(mut self) -> (Additions, Vec<Posting>) {
         for (unit, side) in self.additions.units.iter_mut().zip(self.unit_sides) {
             if let Some(Commander::Named(name)) = &unit.profile.commander
                 && let Some(&Some(id)) = self.titles.get(&(side, folded(name)))
@@ -318,7 +394,7 @@ impl<'a> Builder<'a> {
                 unit.profile_mut().commander = Some(Commander::Character(id));
             }
         }
-        self.additions
+        (self.additions, self.postings)
     }
 }
 

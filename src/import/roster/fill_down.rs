@@ -56,5 +56,17 @@ pub fn fill_down(rows: &mut [Row], layout: &Layout) -> Vec<String> {
             headings.push(layout.columns[column].heading.clone());
         }
     }
+    // A blank place means that the unit is in no force, so only a mark repeats the one above.
+    for column in layout
+        .columns_with(Role::Place)
+        .chain(layout.columns_with(Role::Player))
+    {
+        for index in 1..rows.len() {
+            if is_marked_as_above(&rows[index], column) {
+                let above = rows[index - 1].cell(column).to_owned();
+                rows[index].set_cell(column, above);
+            }
+        }
+    }
     headings
 }

@@ -10,6 +10,7 @@ use super::role::{self, DERIVED, Role};
 
 use crate::campaign::State;
 use crate::import::limits::TITLE_ROWS;
+use crate::import::place_finder::PlaceFinder;
 use crate::import::table::{Row, Sheet, heading_key, is_dash};
 use crate::text::{listed, same_name};
 
@@ -118,24 +119,13 @@ impl Layout {
 
     /// Guesses the roles from the headings in a given row. With `None`, the sheet has no headings.
     pub fn with_heading_row(sheet: &Sheet, heading_row: Option<usize>, state: &State) -> Self {
-        let headings = heading_row.and_then(|index| sheet.rows.get(index));
-        let widest_row = || sheet.rows.iter().map(|row| row.cells.len()).max();
-        let width = headings
-            .map(|row| row.cells.len())
-            .or_else(widest_row)
-            .unwrap_or(0);
-        let columns = (0..width).map(|index| {
-            let heading = headings
-                .map(|row| row.cell(index))
-                .filter(|heading| !heading.is_empty());
-            Column {
-                heading: heading.map_or_else(
-                    || format!("Column {}", index + 1),
-                    |heading| heading.replace('\n', " "),
-                ),
+        let columns = sheet
+            .headings(heading_row)
+            .into_iter()
+            .map(|heading| Column {
+                heading,
                 role: Role::Ignored,
-            }
-        });
+            });
 
         let mut layout = Self {
             first_row: heading_row.map_or(0, |index| index + 1),
@@ -147,6 +137,7 @@ impl Layout {
         layout.guess_roles(state, body);
         layout.find_whole_strength(body);
         layout.use_smallest_formation_as_name();
+        layout.doubt_places(state, body);
         layout.keep_other_columns(body);
         layout
     }
@@ -225,6 +216,21 @@ impl Layout {
         self.clear(Role::Strength);
         for index in chosen {
             self.columns[index].role = Role::Strength;
+        }
+    }
+
+    /// Makes no forces from a column of locations that are not places on the map, or from players
+    /// who are given no places.
+    fn doubt_places(&mut self, state: &State, body: &[Row]) {
+        let is_doubtful = |index: usize| {
+            let finder = PlaceFinder::new(state.theatre.places.values());
+            let mut cells = filled_cells(body, index).into_iter();
+            heading_key(&self.columns[index].heading) == "location"
+                && cells.all(|cell| finder.matches(cell).is_empty())
+        };
+        if self.columns_with(Role::Place).all(is_doubtful) {
+            self.clear(Role::Place);
+            self.clear(Role::Player);
         }
     }
 

@@ -31,11 +31,14 @@ pub use structure::Judgement;
 
 use super::limits::MAX_ROWS;
 use super::table::{Row, Sheet, heading_key, is_dash};
+use crate::campaign::command::NewForce;
+use crate::campaign::deployment::Posting;
 use crate::campaign::fact::Additions;
 use crate::campaign::roster::Headcount;
-use crate::campaign::{Date, IdAllocator, State};
+use crate::campaign::theatre::MAX_FORCES;
+use crate::campaign::{Command, Date, IdAllocator, State};
 
-use crate::text::{counted, listed, shortened};
+use crate::text::{counted, folded, listed, shortened};
 use builder::{Added, Builder};
 use cells::{Cells, RowFault, RowResult};
 use structure::Clue;
@@ -59,6 +62,10 @@ pub enum Fault {
          decimals; remove the marks"
     )]
     AmbiguousMarks(String),
+    #[error(
+        "it would make more than the limit of {MAX_FORCES} forces; leave out the column of places"
+    )]
+    TooManyForces,
     #[error("line {line}: {fault}")]
     Row { line: usize, fault: RowFault },
 }
@@ -73,6 +80,10 @@ pub enum Remark {
          beside it"
     )]
     Repeats(usize),
+    #[error("the map has no places yet, so the forces wait off it until their places are imported")]
+    NoMapYet,
+    #[error("new sides, which hold no places; check their spelling against the map’s: {0}")]
+    NewSides(String),
     #[error("strength is the sum of {0}")]
     Summed(String),
     #[error("left out: {0}")]
@@ -97,6 +108,8 @@ pub enum Remark {
 #[derive(Clone, Debug, Default)]
 pub struct Preview {
     pub additions: Additions,
+    /// The forces that the units make, if the table says where they start.
+    pub forces: Vec<NewForce>,
     pub faults: Vec<Fault>,
     pub remarks: Vec<Remark>,
     /// The rows that could be read in several ways, in order.
@@ -170,13 +183,49 @@ impl Preview {
             preview.report(row, outcome, reading.clue.is_some());
         }
         preview.judgements.sort_by_key(|judgement| judgement.index);
-        preview.additions = builder.finish();
+        let (additions, postings) = builder.finish();
+        preview.additions = additions;
+        preview.make_forces(&postings, state);
 
         let repeats = count_repeats(&preview.additions, state);
         if repeats > 0 {
             preview.remarks.insert(0, Remark::Repeats(repeats));
         }
         preview
+    }
+
+    /// Groups the units that have places into forces.
+    fn make_forces(&mut self, postings: &[Posting], state: &State) {
+        if postings.is_empty() {
+            return;
+        }
+        if let Some(after) = state.with_fact(&self.additions.clone().into()) {
+            self.forces = after.forces_for(postings);
+        }
+
+        if state.theatre.forces.len() + self.forces.len() > MAX_FORCES {
+            self.faults.push(Fault::TooManyForces);
+        }
+        if state.theatre.places.is_empty() {
+            self.remarks.insert(0, Remark::NoMapYet);
+        } else if state.current_sides().next().is_some() && !self.additions.sides.is_empty() {
+            let names = listed(self.additions.sides.iter().map(|side| &side.name));
+            self.remarks
+                .insert(0, Remark::NewSides(shortened(&names, 200)));
+        }
+    }
+
+    /// The command that makes the import, as one step. `source` is the name of the file.
+    pub fn command(&self, source: Option<String>) -> Command {
+        let additions = Command::from(Additions {
+            source,
+            ..self.additions.clone()
+        });
+        if self.forces.is_empty() {
+            return additions;
+        }
+        let forces = self.forces.iter().cloned().map(Command::from);
+        Command::Several(std::iter::once(additions).chain(forces).collect())
     }
 
     /// The rows that are not left out, and the index of each in the sheet.
@@ -259,7 +308,21 @@ impl Preview {
         for (noun, total) in totals.iter().take(MAX_TOTALS_SHOWN) {
             parts.push(format!("{total} {noun}"));
         }
-        parts.join(", ")
+        if !self.forces.is_empty() {
+            parts.push(format!("in {}", counted(self.forces.len(), "force")));
+        }
+        let players = self
+            .forces
+            .iter()
+            .map(|force| folded(&force.details.player));
+        match players
+            .filter(|player| !player.is_empty())
+            .collect::<HashSet<_>>()
+            .len()
+        {
+            0 => parts.join(", "),
+            players => format!("{} for {}", parts.join(", "), counted(players, "player")),
+        }
     }
 }
 

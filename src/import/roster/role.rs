@@ -22,6 +22,10 @@ pub enum Role {
     Kind,
     Pace,
     Commander,
+    /// Where the unit starts on the map. A table with this column makes forces.
+    Place,
+    /// Who plays the unit's force.
+    Player,
     /// The unit's morale rating.
     #[strum(to_string = "EDNA")]
     Edna,
@@ -156,6 +160,7 @@ impl Role {
                 "officer",
                 "co",
             ],
+            Self::Place => &["startsat", "startingplace", "location"],
             Self::Edna => &["baseedna"],
             Self::Days => &["daysincombat", "days"],
             Self::Stage => &["experience"],

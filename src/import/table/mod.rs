@@ -92,6 +92,20 @@ impl Row {
 }
 
 impl Sheet {
+    /// The heading of each column, from the row at this index. A column that has none is called
+    /// `Column 3` or the like.
+    pub fn headings(&self, heading_row: Option<usize>) -> Vec<String> {
+        let headings = heading_row.and_then(|index| self.rows.get(index));
+        let widest_row = || self.rows.iter().map(|row| row.cells.len()).max();
+        let width = headings.map(|row| row.cells.len()).or_else(widest_row);
+
+        let heading = |index| match headings.map_or("", |row| row.cell(index)) {
+            "" => format!("Column {}", index + 1),
+            heading => heading.replace('\n', " "),
+        };
+        (0..width.unwrap_or(0)).map(heading).collect()
+    }
+
     /// Cleans a row's cells and adds the row, unless it is empty.
     pub(super) fn push(
         &mut self,

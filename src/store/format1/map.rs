@@ -137,6 +137,7 @@ impl From<Place> for live::Place {
             owner: old.owner,
             points: old.points,
             is_base: old.base,
+            code: String::new(),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Takes in dropped files, chosen files and pasted text.
 //!
 //! The user need not say what a file holds. It is read first, and then the preview opens that suits
-//! it: an order of battle, an army list, or a catalogue of troops.
+//! it: an order of battle, a map, an army list, or a catalogue of troops.
 
 use std::path::{Path, PathBuf};
 
@@ -11,14 +11,15 @@ use super::action::Action;
 use super::job::JobOutput;
 use super::{App, Message};
 use crate::army::Catalogue;
-use crate::import::MAX_BYTES;
 use crate::import::army::{Source, read_typed, shipped};
+use crate::import::map;
 use crate::store::game_file::{GAME_EXTENSION, SCENARIO_EXTENSION};
 use crate::store::{self, files, rules_file};
 use crate::ui::dialog::list::{self, import::ListImport};
 use crate::ui::dialog::roster_import::RosterImport;
+use crate::ui::dialog::theatre::import::MapImport;
 use crate::ui::dialog::{self, DialogContext};
-use crate::ui::effect::{Effect, ImportSource};
+use crate::ui::effect::{Effect, ImportInput, ImportSource};
 use crate::ui::screen::{games, lists};
 
 impl App {
@@ -53,31 +54,48 @@ impl App {
     }
 
     pub(super) fn import_file(&mut self, path: PathBuf) -> Task<Message> {
-        self.read_for_import(Some(path.clone()), move || {
-            files::read(&path, MAX_BYTES).map_err(|error| error.to_string())
-        })
+        self.read_for_import(ImportInput::File(path))
     }
 
     pub(super) fn import_text(&mut self, text: String) -> Task<Message> {
-        self.read_for_import(None, move || Ok(text.into_bytes()))
+        self.read_for_import(ImportInput::Text(text))
     }
 
-    /// Gets some bytes on another thread, and works out what they hold. `path` is `None` for the
-    /// clipboard.
-    fn read_for_import(
-        &mut self,
-        path: Option<PathBuf>,
-        get_bytes: impl FnOnce() -> Result<Vec<u8>, String> + Send + 'static,
-    ) -> Task<Message> {
+    /// Reads something on another thread, and works out what it holds.
+    fn read_for_import(&mut self, input: ImportInput) -> Task<Message> {
+        if let Some(effect) = self
+            .dialog
+            .as_ref()
+            .and_then(|dialog| dialog.add_import(&input))
+        {
+            return self.perform(effect);
+        }
+
+        // A dialog that imports troops is not taken for a wish to import a map.
+        let may_be_a_map = self.dialog.is_none();
+        let map_import = self.workspace.as_ref().map(|workspace| {
+            MapImport::new(
+                DialogContext::today(workspace.campaign()),
+                workspace.folder(),
+            )
+        });
         let catalogues = self.catalogues();
-        let name = match &path {
-            Some(path) => path.display().to_string(),
-            None => "the clipboard".to_owned(),
-        };
 
         self.start_job("Reading…", move |_| {
-            let source = Source::recognise(&get_bytes()?, &catalogues)
-                .map_err(|error| format!("{name}: {error}"))?;
+            let bytes = input.bytes()?;
+            if may_be_a_map && let Some(parts) = map::recognise(&bytes, &input.name()) {
+                let parts = parts.map_err(|error| input.refusal(&error))?;
+                let map_import =
+                    map_import.ok_or("this is a map; to import it, open a campaign first")?;
+                let map_import = map_import.with_parts(parts);
+                return Ok(JobOutput::Continue(Box::new(|| {
+                    map_import.open().map(Action::from)
+                })));
+            }
+
+            let source =
+                Source::recognise(&bytes, &catalogues).map_err(|error| input.refusal(&error))?;
+            let path = input.path().map(Path::to_owned);
             Ok(JobOutput::ReadForImport { path, source })
         })
     }

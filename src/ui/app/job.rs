@@ -160,7 +160,9 @@ impl App {
             && let Some(message) = self.waiting_messages.pop_front()
         {
             // Once a dialog or an error is up, what was typed for the screen no longer applies.
-            if self.shows_a_dialog_or_an_error() {
+            // Files that were dropped together go on, so that a map's preview gets them all.
+            let is_another_file = matches!(message, Message::Dropped(_)) && self.dialog.is_some();
+            if self.shows_a_dialog_or_an_error() && !is_another_file {
                 self.waiting_messages.clear();
             } else {
                 tasks.push(self.update(message));

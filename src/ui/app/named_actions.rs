@@ -177,6 +177,14 @@ fn on_campaign_screen() -> Vec<NamedAction> {
             Operation::ExportCalendar,
         )
         .also("dates"),
+        named("Import a map", Operation::ImportMap).also("places routes GeoJSON spreadsheet CSV"),
+        named("Paste places, routes or armies", Operation::Paste)
+            .key("^V")
+            .also("a table"),
+        named("Generate a theatre", Operation::GenerateTheatre).also("random map"),
+        named("Lay a hex grid", Operation::LayHexGrid).also("hexes map"),
+        named("Clear the landscape", Operation::ClearLandscape).also("remove coasts rivers"),
+        named("Make forces of the formations", Operation::MakeForces),
         named("Put a picture under the map", Operation::ChoosePicture),
         named("Remove the map’s picture", Operation::RemovePicture),
         named(

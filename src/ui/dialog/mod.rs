@@ -26,6 +26,7 @@ pub mod roster_import;
 pub mod rules;
 pub mod shortcuts;
 pub mod strength;
+mod table_preview;
 pub mod theatre;
 pub mod unit;
 

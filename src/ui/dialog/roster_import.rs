@@ -4,6 +4,7 @@
 //! It guesses what each column holds, and previews the units that would be added. The user can
 //! change any guess, and nothing is added until they confirm.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use iced::widget::Id;
@@ -12,37 +13,34 @@ use iced::{Center, Element, Fill};
 use strum::VariantArray;
 
 use super::DialogContext;
+use super::table_preview::{
+    Headings, PATH_FIELD, SourceMessage, choice_row, examples, headings_choice, headline, notes,
+    source_row,
+};
 use crate::campaign::Command;
-use crate::campaign::State;
-use crate::campaign::fact::Additions;
+use crate::campaign::command::Start;
 use crate::campaign::roster::Count;
+use crate::campaign::{State, UnitId};
 use crate::import::roster::{
     Fault, Judgement, Layout, Preview, Role, RowKind, default_side, likeliest_sheet, stack_armies,
 };
 use crate::import::table::Sheet;
-use crate::text::{capitalised, counted, shortened};
+use crate::text::capitalised;
 use crate::ui::browse::{FileRequest, typed_path};
 use crate::ui::effect::Effect;
 use crate::ui::effect::ImportSource;
 use crate::ui::effect::{DialogContent, DialogPage, padded};
 use crate::ui::theme::ROW_HEIGHT;
 use crate::ui::widget::{
-    List, Scroll, Segment, bold, card, divider, drop_down, error_text, heading, list_row, muted,
-    one_line, right_aligned, scrolling, secondary_button, segmented_choice, small, stage_badge,
-    text_field, tick_box,
+    List, Scroll, Segment, card, drop_down, error_text, heading, list_row, muted, one_line,
+    right_aligned, scrolling, segmented_choice, small, stage_badge, text_field, tick_box,
 };
 
-const PATH_FIELD: &str = "import-path";
 const SIDE_FIELD: &str = "import-side";
-const MOST_NOTES_SHOWN: usize = 50;
 
 #[derive(Clone, Debug)]
 pub enum Message {
-    Path(String),
-    /// Read the file whose path has been typed.
-    Read,
-    Browse,
-    Paste,
+    Source(SourceMessage),
     /// Use the workbook's sheet of this name.
     Sheet(String),
     Headings(Headings),
@@ -54,26 +52,6 @@ pub enum Message {
     /// Whether a blank side or formation stands for the one above it.
     FillBlanks(bool),
     Confirm,
-}
-
-/// Which row of the sheet holds the headings, as an option in a drop-down list.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Headings {
-    None,
-    /// `index` counts the rows that have something in them, and `line` is as the user counts.
-    Row {
-        index: usize,
-        line: usize,
-    },
-}
-
-impl std::fmt::Display for Headings {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self {
-            Self::Row { line, .. } => write!(f, "Headings on line {line}"),
-            Self::None => write!(f, "No headings"),
-        }
-    }
 }
 
 pub struct RosterImport {
@@ -99,6 +77,8 @@ struct LoadedTable {
     preview: Preview,
     /// The campaign as it would be after the import, or `None` if it could not hold so much.
     state_after: Option<State>,
+    /// The player and place of each unit that is in a force, in words.
+    postings: HashMap<UnitId, String>,
     scroll: Scroll,
     judgements_scroll: Scroll,
 }
@@ -137,6 +117,7 @@ impl RosterImport {
             layout,
             preview: Preview::default(),
             state_after: None,
+            postings: HashMap::new(),
             scroll: Scroll::default(),
             judgements_scroll: Scroll::default(),
         });
@@ -161,6 +142,22 @@ impl RosterImport {
             *ids,
         );
         table.state_after = state.with_fact(&table.preview.additions.clone().into());
+
+        table.postings.clear();
+        for force in &table.preview.forces {
+            let Start::At(position) = force.start else {
+                continue;
+            };
+            let place = position.places().next();
+            let place = place.map_or("Off the map", |place| state.theatre.place_name(place));
+            let words = match force.details.player.as_str() {
+                "" => place.to_owned(),
+                player => format!("{place} · {player}"),
+            };
+            table
+                .postings
+                .extend(force.units.iter().map(|&unit| (unit, words.clone())));
+        }
     }
 }
 
@@ -197,24 +194,22 @@ impl DialogContent for RosterImport {
 
     fn update(&mut self, message: Message) -> Effect<Command> {
         match (message, &mut self.table) {
-            (Message::Path(path), _) => {
+            (Message::Source(SourceMessage::Path(path)), _) => {
                 self.path = path;
                 return Effect::None;
             }
-            (Message::Read, _) if !self.path.trim().is_empty() => {
+            (Message::Source(SourceMessage::Read), _) if !self.path.trim().is_empty() => {
                 return Effect::Import(ImportSource::File(typed_path(&self.path)));
             }
-            (Message::Paste, _) => return Effect::Import(ImportSource::Clipboard),
-            (Message::Browse, _) => {
+            (Message::Source(SourceMessage::Paste), _) => {
+                return Effect::Import(ImportSource::Clipboard);
+            }
+            (Message::Source(SourceMessage::Browse), _) => {
                 let extensions = &["csv", "tsv", "txt", "xlsx", "xls", "ods"];
                 return Effect::Browse(FileRequest::open(&self.folder, "Tables", extensions));
             }
             (Message::Confirm, Some(table)) if table.preview.faults.is_empty() => {
-                return Command::from(Additions {
-                    source: Some(table.source.clone()),
-                    ..table.preview.additions.clone()
-                })
-                .into();
+                return table.preview.command(Some(table.source.clone())).into();
             }
             (Message::Side(side), _) => self.side = side,
             (Message::Role(column, role), Some(table)) => table.layout.assign(column, role),
@@ -232,13 +227,9 @@ impl DialogContent for RosterImport {
                     Layout::guess(&table.sheets[table.sheet_index], &self.context.state, &[]);
             }
             (Message::Headings(headings), Some(table)) => {
-                let row = match headings {
-                    Headings::Row { index, .. } => Some(index),
-                    Headings::None => None,
-                };
                 table.layout = Layout::with_heading_row(
                     &table.sheets[table.sheet_index],
-                    row,
+                    headings.index(),
                     &self.context.state,
                 );
             }
@@ -251,20 +242,9 @@ impl DialogContent for RosterImport {
 
 impl RosterImport {
     fn view(&self) -> Element<'_, Message> {
-        let path = text_field(
-            "Type the file’s path and press Enter",
-            &self.path,
-            Message::Path,
-        )
-        .id(PATH_FIELD)
-        .on_submit(Message::Read);
-        let source = row![
-            path,
-            secondary_button("Read", Message::Read),
-            secondary_button("Browse…", Message::Browse),
-            secondary_button("Paste cells", Message::Paste)
-        ]
-        .spacing(8);
+        let source =
+            source_row("Type the file’s path and press Enter", &self.path).map(Message::Source);
+
         let Some(table) = &self.table else {
             let advice = "A spreadsheet with a unit in each row, or an indented list. You can also \
                 drop the file on this window, or copy cells in a spreadsheet and paste them. You \
@@ -294,17 +274,6 @@ impl RosterImport {
         let sheets = (sheet_names.len() > 1)
             .then(|| drop_down(sheet_names, Some(sheet.name.clone()), Message::Sheet));
 
-        let mut options = vec![Headings::None];
-        let first_rows = sheet.rows.iter().take(table.layout.first_row.max(10));
-        for (index, row) in first_rows.enumerate() {
-            options.push(Headings::Row {
-                index,
-                line: row.line,
-            });
-        }
-        // The units start on the row after the headings, so that row's index is the option's.
-        let chosen = options.get(table.layout.first_row).copied();
-
         let side = text_field(
             &default_side(&self.context.state),
             &self.side,
@@ -318,8 +287,8 @@ impl RosterImport {
         } else {
             "Side"
         };
-        let headings =
-            (!sheet.is_an_indented_list).then(|| drop_down(options, chosen, Message::Headings));
+        let headings = (!sheet.is_an_indented_list)
+            .then(|| headings_choice(sheet, table.layout.first_row, Message::Headings));
         let fill_blanks = table.preview.has_blanks_to_fill.then(|| {
             tick_box(
                 "A blank side or formation is the one above",
@@ -348,37 +317,17 @@ impl LoadedTable {
             .iter()
             .enumerate()
             .map(|(index, column)| {
-                let examples = unit_rows
-                    .iter()
-                    .take(200)
-                    .map(|row| row.cell(index))
-                    .filter(|cell| !cell.is_empty() && *cell != "0")
-                    .take(3);
-                let name = if column.role == Role::Ignored {
-                    muted(&column.heading)
-                } else {
-                    bold(&column.heading)
-                };
-                let about = column![
-                    one_line(name, Fill),
-                    one_line(
-                        small(shortened(&examples.collect::<Vec<_>>().join(", "), 40)),
-                        Fill
-                    )
-                ];
                 let role = drop_down(Role::VARIANTS, Some(column.role), move |role| {
                     Message::Role(index, role)
-                })
-                .width(178);
-                column![
-                    row![about.width(Fill), role]
-                        .spacing(8)
-                        .padding(iced::padding::all(4).left(10).right(14))
-                        .align_y(Center),
-                    divider()
-                ]
-                .into()
+                });
+                choice_row(
+                    column.heading.clone(),
+                    examples(unit_rows, index),
+                    column.role == Role::Ignored,
+                    role.width(Fill),
+                )
             });
+
         column![
             heading("WHAT EACH COLUMN HOLDS"),
             card(scrolling(Column::with_children(rows))).height(Fill)
@@ -393,34 +342,23 @@ impl LoadedTable {
         let Preview {
             faults, remarks, ..
         } = &self.preview;
-        let headline = match faults.len() {
-            0 => bold(self.preview.summary()),
-            count => bold(format!(
-                "{} to mend first; nothing is imported until then",
-                counted(count, "thing")
-            )),
-        };
+        let headline = headline(self.preview.summary(), faults.len());
+
         let faults = faults.iter().map(|fault| match fault {
             Fault::Unmapped(_) => error_text(&format!("{fault}: choose it on the left")),
             _ => error_text(&fault.to_string()),
         });
-        let notes = faults
-            .chain(
-                remarks
-                    .iter()
-                    .map(|remark| small(capitalised(&remark.to_string()))),
-            )
-            .take(MOST_NOTES_SHOWN);
-        let notes = container(scrolling(
-            Column::with_children(notes.map(Element::from))
-                .spacing(3)
-                .width(Fill),
-        ))
-        .max_height(110);
+        let remarks = remarks
+            .iter()
+            .map(|remark| small(capitalised(&remark.to_string())));
+        let notes = notes(faults.chain(remarks));
+
+        let has_forces = !self.preview.forces.is_empty();
         let headings = row![
             heading("Unit").width(Fill),
             heading("Part of").width(Fill),
-            right_aligned(heading("Strength"), 100.0),
+            has_forces.then(|| heading("Place and player").width(Fill)),
+            right_aligned(heading("Strength"), self.strength_width()),
             heading("Pace").width(64),
             heading("Experience").width(96)
         ];
@@ -471,6 +409,15 @@ impl LoadedTable {
         )
     }
 
+    /// The column of strengths is narrower when it must leave room for the forces.
+    fn strength_width(&self) -> f32 {
+        if self.preview.forces.is_empty() {
+            100.0
+        } else {
+            60.0
+        }
+    }
+
     fn unit_row<'a>(&'a self, after: &'a State, index: usize) -> Element<'a, Message> {
         let unit = &self.preview.additions.units[index];
         let strength = if unit.strength.is_zero() && !unit.counts.is_empty() {
@@ -482,10 +429,14 @@ impl LoadedTable {
         let mut formations = after.path(unit.parent);
         formations.reverse();
 
+        let posting = self.postings.get(&unit.id).map_or("", String::as_str);
+        let posting = (!self.preview.forces.is_empty()).then_some(posting);
+
         let cells = row![
             one_line(text(&unit.profile.name), Fill),
             one_line(muted(formations.join(" · ")), Fill),
-            right_aligned(text(strength), 100.0),
+            posting.map(|posting| one_line(text(posting), Fill)),
+            right_aligned(text(strength), self.strength_width()),
             one_line(text(capitalised(unit.profile.pace.key())), 64),
             container(stage_badge(after.rules.stage(&unit.condition))).width(96),
         ];

@@ -10,6 +10,7 @@ use iced::Element;
 use iced::widget::{Container, Id, container};
 
 use super::Effect;
+use super::import_input::ImportInput;
 use crate::campaign::EntryId;
 use crate::ui::any_message::AnyMessage;
 
@@ -36,6 +37,12 @@ pub trait DialogContent: 'static {
     /// Whether a file may be dropped on the window, to be imported, while this dialog is open.
     fn accepts_dropped_files(&self) -> bool {
         false
+    }
+
+    /// Takes a dropped file or pasted text, to add to what the dialog shows. With `None` the app
+    /// reads it, and opens whichever preview suits it.
+    fn add_import(&self, _input: &ImportInput) -> Option<Effect<Self::Action>> {
+        None
     }
 }
 
@@ -160,6 +167,10 @@ impl<Action: 'static> Dialog<Action> {
         self.content.file_chosen(path)
     }
 
+    pub fn add_import(&self, input: &ImportInput) -> Option<Effect<Action>> {
+        self.content.add_import(input)
+    }
+
     pub fn accepts_dropped_files(&self) -> bool {
         self.content.accepts_dropped_files()
     }
@@ -206,6 +217,10 @@ impl<Content: DialogContent> DialogContent for WithAnyMessage<Content> {
     fn accepts_dropped_files(&self) -> bool {
         self.0.accepts_dropped_files()
     }
+
+    fn add_import(&self, input: &ImportInput) -> Option<Effect<Self::Action>> {
+        self.0.add_import(input)
+    }
 }
 
 /// Converts the actions that some content gives into those of its opener's parent.
@@ -232,6 +247,10 @@ impl<Action: 'static, Parent: 'static> DialogContent for WithMappedAction<Action
 
     fn file_chosen(&mut self, path: PathBuf) -> Effect<Parent> {
         self.content.file_chosen(path).map(self.convert)
+    }
+
+    fn add_import(&self, input: &ImportInput) -> Option<Effect<Parent>> {
+        Some(self.content.add_import(input)?.map(self.convert))
     }
 
     fn accepts_dropped_files(&self) -> bool {

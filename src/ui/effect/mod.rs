@@ -10,6 +10,7 @@ mod dialog;
 mod export;
 mod form;
 mod frame;
+mod import_input;
 
 use std::convert::Infallible;
 use std::fmt::Display;
@@ -19,6 +20,7 @@ use iced::widget::Id;
 
 pub use dialog::{Dialog, DialogContent, DialogMessage, DialogPage, padded};
 pub use export::Export;
+pub use import_input::ImportInput;
 
 use crate::campaign::command::{MapCommand, RosterCommand};
 use crate::campaign::{Command, EntryId};
@@ -43,7 +45,7 @@ pub enum Effect<Action> {
     Browse(FileRequest),
     /// Put this text on the clipboard.
     Copy(String),
-    /// Read a roster or an army list, and open the preview that suits what it turns out to be.
+    /// Read a roster, a map or an army list, and open the preview that suits what it turns out to be.
     Import(ImportSource),
     Export(Export),
     /// Do slow work on another thread, behind a progress bar with this label.

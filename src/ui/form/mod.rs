@@ -74,6 +74,8 @@ pub struct Form<Value> {
     fields: Fields,
     explanation: Option<Explanation>,
     read_value: ReadAnswers<Value>,
+    /// Whether its dialog is wider than usual, to hold a grid of fields.
+    is_wide: bool,
 }
 
 impl<Value: 'static> Form<Value> {
@@ -90,6 +92,7 @@ impl<Value: 'static> Form<Value> {
             fields,
             explanation: None,
             read_value: Box::new(read_value),
+            is_wide: false,
         }
     }
 
@@ -103,6 +106,14 @@ impl<Value: 'static> Form<Value> {
     pub fn with_introduction(self, introduction: impl Into<String>) -> Self {
         Self {
             introduction: introduction.into(),
+            ..self
+        }
+    }
+
+    /// Makes room for a grid of fields.
+    pub fn widened(self) -> Self {
+        Self {
+            is_wide: true,
             ..self
         }
     }
@@ -148,6 +159,7 @@ impl<Value: 'static> Form<Value> {
             introduction: self.introduction,
             fields: self.fields,
             explanation: self.explanation,
+            is_wide: self.is_wide,
             read_value: Box::new(move |answers| read_value(answers).map(&convert)),
         }
     }

@@ -37,6 +37,7 @@ impl<Value> Form<Value> {
     pub fn dialog_width(&self) -> f32 {
         match self.side_explanation() {
             Some(_) => 760.0 + SIDE_EXPLANATION_WIDTH,
+            None if self.is_wide => 860.0,
             None => 620.0,
         }
     }

@@ -12,6 +12,7 @@ mod files;
 mod games;
 mod journal;
 mod lists;
+mod making_a_map;
 mod map;
 mod monkey;
 mod morale;

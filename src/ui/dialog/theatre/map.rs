@@ -47,7 +47,7 @@ pub fn place(state: &State, original: Place) -> Form<Command> {
                 country: country.get(answers)?,
                 points: points.get(answers)?,
                 is_base: is_base.get(answers)?,
-                ..original
+                ..original.clone()
             };
             Ok(if is_new {
                 MapCommand::Draw {
@@ -63,7 +63,7 @@ pub fn place(state: &State, original: Place) -> Form<Command> {
 }
 
 /// Reads a route's length, which may be a time or a distance.
-fn route_length(text: &str) -> Result<MarchTime, String> {
+pub(super) fn route_length(text: &str) -> Result<MarchTime, String> {
     let length = text
         .parse::<MarchTime>()
         .map_err(|error| error.to_string())?;

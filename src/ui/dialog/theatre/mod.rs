@@ -1,7 +1,13 @@
 //! The dialogs of the Campaign screen. The theatre is the campaign's map with all that is on it:
 //! places, routes, and forces (groups of units that march together).
 
+mod draft_view;
+mod drafting;
 pub mod force;
+pub mod generate;
+pub mod hexes;
+pub mod import;
+pub mod make_forces;
 pub mod map;
 pub mod order;
 pub mod print;

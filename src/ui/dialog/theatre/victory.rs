@@ -1,7 +1,7 @@
 //! The dialogs for how the war is won: the victory conditions, awards of victory points, and
 //! alliances.
 
-use super::{place_options, side_options};
+use super::{Options, place_options, side_options};
 use crate::campaign::Command;
 use crate::campaign::command::MapCommand;
 use crate::campaign::theatre::{Capture, Goal};
@@ -88,7 +88,46 @@ pub fn award(state: &State, side: Option<SideId>, points: i16) -> Option<Form<Co
 
 /// The form for making or ending an alliance. Gives `None` if there are fewer than two sides.
 pub fn alliance(state: &State) -> Option<Form<Command>> {
+    const MOST_SIDES_IN_PAIRS: usize = 6;
+
     let options = side_options(state);
+    let form = match options.len() {
+        0 | 1 => return None,
+        2..=MOST_SIDES_IN_PAIRS => alliance_of_every_pair(state, &options),
+        _ => alliance_of_one_pair(state, options)?,
+    };
+    Some(form.with_introduction(
+        "Sides are enemies unless you say otherwise. Allies pass each other, share bases and see \
+         each other’s forces.",
+    ))
+}
+
+/// A form with a tick box for each pair of sides.
+fn alliance_of_every_pair(state: &State, options: &Options<SideId>) -> Form<Command> {
+    let mut fields = Fields::default();
+    let mut pairs = Vec::new();
+    for (index, (first, one)) in options.iter().enumerate() {
+        for (second, other) in &options[index + 1..] {
+            let were_allied = !state.theatre.are_hostile(*one, *other);
+            let tick = fields.tick_box(&format!("{first} and {second} are allies"), were_allied);
+            pairs.push(([*one, *other], were_allied, tick));
+        }
+    }
+
+    Form::new("Allies and enemies", "Done", fields, move |answers| {
+        let mut changes = Vec::new();
+        for &(sides, were_allied, ref tick) in &pairs {
+            let are_allied = tick.get(answers)?;
+            if are_allied != were_allied {
+                changes.push(MapCommand::SetAlliance { sides, are_allied }.into());
+            }
+        }
+        Ok(Command::Several(changes))
+    })
+}
+
+/// A form that chooses two sides, for a campaign with too many to list every pair.
+fn alliance_of_one_pair(state: &State, options: Options<SideId>) -> Option<Form<Command>> {
     let mut fields = Fields::default();
     let pair = [options.first()?.1, options.get(1)?.1];
     let one = fields
@@ -105,8 +144,5 @@ pub fn alliance(state: &State) -> Option<Form<Command>> {
         let are_allied = are_allied.get(answers)?;
         Ok(MapCommand::SetAlliance { sides, are_allied }.into())
     });
-    Some(form.with_introduction(
-        "Sides are enemies unless you say otherwise. Allies pass each other, share bases and see \
-         each other’s forces.",
-    ))
+    Some(form)
 }

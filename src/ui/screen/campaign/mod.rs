@@ -10,6 +10,7 @@ mod inspect;
 mod inspect_force;
 mod map;
 mod map_drawing;
+mod map_tools;
 mod operation;
 mod overview;
 mod timeline;
@@ -135,6 +136,8 @@ pub struct CampaignScreen {
     due: Vec<(Date, String)>,
     /// The contact that the screen last selected by itself, so that it does that only once.
     announced_contact: Option<ContactId>,
+    /// Whether Make forces has anything to make them of.
+    has_units_in_no_force: bool,
 }
 
 impl CampaignScreen {
@@ -161,6 +164,7 @@ impl CampaignScreen {
         );
         self.news = digest::news(campaign, LINES_OF_NEWS);
         self.due = digest::due_next(state, LINES_OF_NEWS);
+        self.has_units_in_no_force = state.units_in_no_force().next().is_some();
 
         let waiting = state
             .contacts()

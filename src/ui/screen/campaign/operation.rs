@@ -15,10 +15,13 @@ use crate::campaign::{
 use crate::ui::dialog::organise;
 use crate::ui::dialog::theatre::resolve::ResolveDialog;
 
+use crate::ui::dialog::DialogContext;
 use crate::ui::dialog::odds_report::OddsReport;
+use crate::ui::dialog::theatre::import::MapImport;
 use crate::ui::dialog::theatre::schedule::{self, DueKind};
 use crate::ui::dialog::theatre::{force, map, order, print, victory};
-use crate::ui::effect::Effect;
+use crate::ui::dialog::theatre::{generate, hexes, make_forces};
+use crate::ui::effect::{Effect, ImportSource};
 use crate::ui::screen::ScreenContext;
 
 use super::Action;
@@ -40,6 +43,13 @@ pub enum Operation {
     ExportCalendar,
     ChoosePicture,
     RemovePicture,
+    ImportMap,
+    /// Import the clipboard, whether it holds places, routes or an order of battle.
+    Paste,
+    GenerateTheatre,
+    LayHexGrid,
+    ClearLandscape,
+    MakeForces,
     NewPlace(Point),
     MovePlace(PlaceId, Point),
     NewRoute([PlaceId; 2]),
@@ -115,6 +125,21 @@ impl Operation {
 
             Self::ChoosePicture => map::choose_picture(context.folder).map(Action::from),
             Self::RemovePicture => MapCommand::SetPicture(None).into(),
+            Self::ImportMap => {
+                MapImport::new(DialogContext::today(context.campaign), context.folder)
+                    .open()
+                    .map(Action::from)
+            }
+            Self::Paste => Effect::Import(ImportSource::Clipboard),
+            Self::GenerateTheatre => {
+                generate::theatre(DialogContext::today(context.campaign)).map(Action::from)
+            }
+            Self::LayHexGrid => hexes::lay(state).map(Action::from),
+            Self::ClearLandscape if state.theatre.landscape.is_empty() => {
+                Effect::error("the map has no landscape")
+            }
+            Self::ClearLandscape => MapCommand::SetLandscape(Arc::default()).into(),
+            Self::MakeForces => make_forces::ask(state).map(Action::from),
             Self::NewPlace(at) => map::place(state, Place::new("", at)).into(),
             Self::MovePlace(id, at) => {
                 let place = state.theatre.places.get(&id);

@@ -1,10 +1,8 @@
 //! Lays out the Campaign screen, with its toolbar and the umpire's map tools, and gives its keys.
 
-use std::mem::discriminant;
-
 use iced::keyboard::key::Named;
-use iced::widget::{Row, column, container, responsive, row, space};
-use iced::{Center, Element, Fill};
+use iced::widget::{Row, column, container, responsive, row, space, stack};
+use iced::{Element, Fill};
 
 use super::map::Map;
 use super::{CampaignScreen, Message, Operation, Tool};
@@ -13,8 +11,8 @@ use crate::report::sketch::KEY_WIDTH;
 use crate::ui::screen::ScreenContext;
 use crate::ui::widget::scene::scene;
 use crate::ui::widget::{
-    KeyPress, Segment, banner, card, edge_to_edge_layout, inspector, link, one_line, painting,
-    primary_button, secondary_button, segmented_choice, small, toolbar, with_keys,
+    KeyPress, banner, card, edge_to_edge_layout, inspector, link, painting,
+    primary_button, secondary_button, toolbar, with_keys,
 };
 
 impl CampaignScreen {
@@ -70,45 +68,27 @@ impl CampaignScreen {
             space().width(Fill),
             is_umpire.then(|| link("Colours…", Message::Do(Operation::ColourSides)))
         ];
-        let margin = column![key, container(links).padding(3)].width(KEY_WIDTH);
+        let first_steps = self.first_steps(context.campaign.state()).filter(|_| is_umpire);
+let map = stack![map].push(first_steps);
+let margin = column![key, container(links).padding(3)].width(KEY_WIDTH);
         card(container(row![map, margin]).id("map"))
             .height(Fill)
             .into()
     }
 
-    fn map_tools<'a>(&'a self, state: &'a State) -> Element<'a, Message> {
-        let tools = [
-            ("Select", Tool::Select),
-            ("Add places", Tool::Place),
-            ("Add routes", Tool::Route(None)),
-            ("Add a sighting", Tool::Sighting),
-        ];
-        let tools = tools.map(|(label, tool)| {
-            let is_chosen = discriminant(&tool) == discriminant(&self.tool);
-            Segment::new(label, is_chosen, Message::Tool(tool))
-        });
-
-        let has_a_picture = state.theatre.picture.is_some();
-        let controls = row![
-            segmented_choice(tools).width(400),
-            space().width(Fill),
-            link("Map picture…", Message::Do(Operation::ChoosePicture)),
-            has_a_picture.then(|| link("Remove it", Message::Do(Operation::RemovePicture)))
-        ];
-        column![
-            controls.align_y(Center),
-            one_line(small(self.tool_advice(state)), Fill)
-        ]
-        .spacing(5)
-        .into()
-    }
-
     /// Says how to use the tool that is chosen.
-    fn tool_advice(&self, state: &State) -> String {
+    pub(super) fn tool_advice(&self, state: &State) -> String {
         let theatre = &state.theatre;
         match self.tool {
-            Tool::Select if theatre.places.is_empty() => {
-                "Add places to make a map, or play without one.".to_owned()
+            Tool::Select if theatre.places.is_empty() && theatre.picture.is_some() => "Lay a hex grid over the picture, or add places to it.".to_owned(),
+Tool::Select if theatre.places.is_empty() => {
+                "Make a map, or play without one.".to_owned()
+            }
+            Tool::Select if theatre.routes.is_empty() => {
+                "Next, paste a table of routes, or press Add routes.".to_owned()
+            }
+            Tool::Select if state.units.slot_count() == 0 => {
+                "Next, paste the armies: a table of units with a Place column.".to_owned()
             }
             Tool::Select => {
                 "Drag a flag to a place to march there. Drag a place to move it. The wheel zooms."
@@ -159,6 +139,7 @@ fn on_key(press: &KeyPress, is_umpire: bool) -> Option<Message> {
         (Some(Named::Escape), _) => Some(Message::Select(None)),
         _ if press.is_ctrl_enter() && is_umpire => Some(Message::Do(Operation::NextEvent)),
         (_, Some('p')) => Some(Message::Do(Operation::PrintBriefings)),
+        (_, Some('v')) if is_umpire => Some(Message::Do(Operation::Paste)),
         (_, Some('n')) if is_umpire => Some(Message::Do(Operation::NewForce)),
         _ => press.row_step().map(Message::Step),
     }
