@@ -10,8 +10,8 @@ use super::muster::NewArmy;
 
 use super::roster::CountChange;
 use super::theatre::{
-    Force, Frame, Goal, Landscape, MapDraft, Order, Picture, Place, Position, Route,
-    ScheduledAction, Session, Subject,
+    Force, Goal, Landscape, MapDraft, Order, Picture, Place, Position, Route, ScheduledAction,
+    Session, Subject,
 };
 use super::{
     CharacterId, ColumnId, ContactId, Date, DueId, EntryId, ForceId, FormationId, Node, OrderId,
@@ -150,7 +150,6 @@ pub enum RosterCommand {
 #[cfg_attr(test, derive(strum::VariantNames))]
 pub enum MapCommand {
     SetPicture(Option<Picture>),
-    SetFrame(Frame),
     SetLandscape(Landscape),
     /// Adds places, and routes that name their ends by the ids that the places have here.
     Draw {

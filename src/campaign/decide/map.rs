@@ -29,7 +29,7 @@ impl Composer<'_> {
 
         let change = match command {
             MapCommand::SetPicture(picture) => MapChange::PictureSet(picture),
-            MapCommand::SetFrame(frame) => MapChange::FrameSet(frame),
+
             MapCommand::SetLandscape(landscape) => MapChange::LandscapeSet(landscape),
             MapCommand::Draw { places, routes } => return Ok(draw(new_id, places, routes)),
             MapCommand::Redraw(draft) => return self.redraw(&draft).map(|()| Vec::new()),

@@ -227,9 +227,12 @@ impl CommandSeed {
                 self.first,
                 [
                     MapCommand::SetPicture(None),
-                    MapCommand::SetFrame(Frame::default()),
                     MapCommand::Redraw(Box::new({
                         let mut draft = MapDraft::of(theatre);
+                        draft.frame = Frame {
+                            height: 500,
+                            ..Frame::default()
+                        };
                         let farm = draft.add_place(Place::new("Mill", Point(500, 500)));
                         draft.add_route(Route::between([place.id, farm]));
                         draft

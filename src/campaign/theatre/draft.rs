@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use glam::Vec2;
 
-use super::{Frame, Landscape, Place, Route, Theatre};
+use super::{Frame, Landscape, Picture, Place, Route, Theatre};
 use crate::campaign::{ForceId, PlaceId, RouteId};
 
 /// The ids of new places and routes start here, far above those of any on a map. They get their
@@ -57,5 +57,19 @@ impl MapDraft {
         let id = RouteId(id_after(self.routes.keys().next_back().map(|id| id.0)));
         self.routes.insert(id, Route { id, ..route });
         id
+    }
+}
+
+impl Theatre {
+    /// A theatre with nothing in it but a draft and any picture, so that the draft can be drawn.
+    pub fn showing(draft: &MapDraft, picture: Option<Picture>) -> Self {
+        Self {
+            picture,
+            frame: draft.frame,
+            landscape: draft.landscape.clone(),
+            places: draft.places.clone().into_iter().collect(),
+            routes: draft.routes.clone().into_iter().collect(),
+            ..Self::default()
+        }
     }
 }

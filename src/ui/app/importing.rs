@@ -77,6 +77,7 @@ impl App {
             MapImport::new(
                 DialogContext::today(workspace.campaign()),
                 workspace.folder(),
+                self.preferences.window.density(),
             )
         });
         let catalogues = self.catalogues();

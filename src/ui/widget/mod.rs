@@ -11,6 +11,7 @@ mod glossary;
 mod keys;
 mod layout;
 mod list;
+pub mod map_drawing;
 mod mark;
 pub mod morale;
 mod painting;

@@ -53,7 +53,7 @@ impl DraftDialog {
     pub fn new(
         state: &State,
         form: Form<Drafted>,
-        view: DraftView,
+        density: f32,
         shortcut: Option<Shortcut>,
     ) -> Self {
         let mut dialog = Self {
@@ -62,7 +62,7 @@ impl DraftDialog {
             shortcut,
             drafted: Drafted::default(),
             error: None,
-            view,
+            view: DraftView::new(density),
         };
         dialog.refresh();
         dialog
@@ -74,7 +74,26 @@ impl DraftDialog {
             .value()
             .map(|drafted| self.drafted = drafted)
             .err();
-        self.view.refresh(&self.state, &self.drafted.new_sides);
+        let Drafted {
+            map,
+            new_sides,
+            removes_picture,
+            hexes,
+        } = &self.drafted;
+        let picture = self
+            .state
+            .theatre
+            .picture
+            .clone()
+            .filter(|_| !removes_picture);
+
+        // The hexes stand for their places and routes, which would hide the picture.
+        let mut shown = map.clone();
+        if !hexes.is_empty() {
+            shown.places.clear();
+            shown.routes.clear();
+        }
+        self.view.show(&self.state, &shown, new_sides, picture);
     }
 
     fn command(&self) -> Command {
@@ -158,7 +177,7 @@ impl DialogContent for DraftDialog {
         };
         let body = row![
             container(scrolling(fields.spacing(12))).width(320),
-            column![headline, self.view.view(map, hexes)]
+            column![headline, self.view.view(hexes)]
                 .spacing(8)
                 .width(Fill)
         ];

@@ -1,6 +1,5 @@
 //! The dialog that generates a theatre from a seed and a few choices.
 
-use super::draft_view::DraftView;
 use super::drafting::{DraftDialog, Drafted, Shortcut};
 use super::map::route_length;
 use crate::campaign::generate::{SIDES, TOWNS_EACH, TheatrePlan};
@@ -23,7 +22,7 @@ fn random_seed() -> u32 {
     rand::random_range(1..100_000)
 }
 
-pub fn theatre(context: DialogContext) -> Effect<Command> {
+pub fn theatre(context: DialogContext, density: f32) -> Effect<Command> {
     let state = context.state.clone();
     let usual = TheatrePlan::new(0, Vec::new());
     let present_sides = state
@@ -73,12 +72,7 @@ pub fn theatre(context: DialogContext) -> Effect<Command> {
         label: "Try another",
         change: || form::Message::Typed(SEED_FIELD, random_seed().to_string()),
     };
-    Effect::open(DraftDialog::new(
-        &state,
-        form,
-        DraftView::default(),
-        Some(another),
-    ))
+    Effect::open(DraftDialog::new(&state, form, density, Some(another)))
 }
 
 /// The ids of so many sides, and those among them that must be added to the campaign.

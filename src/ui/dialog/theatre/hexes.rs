@@ -3,7 +3,6 @@
 use glam::Vec2;
 use image::RgbaImage;
 
-use super::draft_view::DraftView;
 use super::drafting::{DraftDialog, Drafted};
 use super::map::route_length;
 use crate::campaign::generate::hexes::{Grain, Hex, HexGrid};
@@ -21,7 +20,7 @@ const MOST_HEXES_IN_A_LINE: u16 = 99;
 const WIDEST_MARGIN: f32 = 45.0;
 
 /// Opens the dialog, once the map's picture has been decoded on another thread.
-pub fn lay(state: &State) -> Effect<Command> {
+pub fn lay(state: &State, density: f32) -> Effect<Command> {
     let state = state.clone();
     Effect::background("Reading the picture…", move |_| {
         let pixels = state
@@ -30,8 +29,12 @@ pub fn lay(state: &State) -> Effect<Command> {
             .as_ref()
             .and_then(|jpeg| picture::pixels(jpeg).ok());
         Ok(move || {
-            let view = DraftView::over(pixels.clone(), &state);
-            Effect::open(DraftDialog::new(&state, form(&state, pixels), view, None))
+            Effect::open(DraftDialog::new(
+                &state,
+                form(&state, pixels),
+                density,
+                None,
+            ))
         })
     })
 }

@@ -1,5 +1,5 @@
 //! The campaign map as a scene: what is under the pointer, and what a click or a drag does there.
-//! `map_drawing` paints it.
+//! `widget::map_drawing` paints it.
 //!
 //! A flag is the coloured label of a force, a sighting or a contact. Where there is no room, one
 //! flag stands for several, and each click on it selects the next of them.

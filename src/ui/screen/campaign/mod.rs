@@ -9,7 +9,6 @@ mod force_list;
 mod inspect;
 mod inspect_force;
 mod map;
-mod map_drawing;
 mod map_tools;
 mod operation;
 mod overview;
@@ -25,11 +24,12 @@ use crate::campaign::{
     Campaign, ContactId, Date, ForceId, PlaceId, RouteId, SessionId, SideId, State,
 };
 use crate::campaign::{ForceTitles, Node};
+use crate::ui::widget::map_drawing::MapDrawing;
 
 use crate::ui::effect::Effect;
 use crate::ui::screen::battle_draft::BattleDraft;
 use crate::ui::widget::Scroll;
-use map_drawing::MapDrawing;
+
 pub use operation::{ContactOperation, ForceOperation, Operation};
 
 /// How many past events, and how many coming ones, the overview lists.

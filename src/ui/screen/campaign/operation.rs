@@ -125,16 +125,19 @@ impl Operation {
 
             Self::ChoosePicture => map::choose_picture(context.folder).map(Action::from),
             Self::RemovePicture => MapCommand::SetPicture(None).into(),
-            Self::ImportMap => {
-                MapImport::new(DialogContext::today(context.campaign), context.folder)
-                    .open()
-                    .map(Action::from)
-            }
+            Self::ImportMap => MapImport::new(
+                DialogContext::today(context.campaign),
+                context.folder,
+                context.density,
+            )
+            .open()
+            .map(Action::from),
             Self::Paste => Effect::Import(ImportSource::Clipboard),
             Self::GenerateTheatre => {
-                generate::theatre(DialogContext::today(context.campaign)).map(Action::from)
+                generate::theatre(DialogContext::today(context.campaign), context.density)
+                    .map(Action::from)
             }
-            Self::LayHexGrid => hexes::lay(state).map(Action::from),
+            Self::LayHexGrid => hexes::lay(state, context.density).map(Action::from),
             Self::ClearLandscape if state.theatre.landscape.is_empty() => {
                 Effect::error("the map has no landscape")
             }

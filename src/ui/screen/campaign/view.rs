@@ -11,8 +11,8 @@ use crate::report::sketch::KEY_WIDTH;
 use crate::ui::screen::ScreenContext;
 use crate::ui::widget::scene::scene;
 use crate::ui::widget::{
-    KeyPress, banner, card, edge_to_edge_layout, inspector, link, painting,
-    primary_button, secondary_button, toolbar, with_keys,
+    KeyPress, banner, card, edge_to_edge_layout, inspector, link, painting, primary_button,
+    secondary_button, toolbar, with_keys,
 };
 
 impl CampaignScreen {
@@ -68,9 +68,11 @@ impl CampaignScreen {
             space().width(Fill),
             is_umpire.then(|| link("Colours…", Message::Do(Operation::ColourSides)))
         ];
-        let first_steps = self.first_steps(context.campaign.state()).filter(|_| is_umpire);
-let map = stack![map].push(first_steps);
-let margin = column![key, container(links).padding(3)].width(KEY_WIDTH);
+        let first_steps = self
+            .first_steps(context.campaign.state())
+            .filter(|_| is_umpire);
+        let map = stack![map].push(first_steps);
+        let margin = column![key, container(links).padding(3)].width(KEY_WIDTH);
         card(container(row![map, margin]).id("map"))
             .height(Fill)
             .into()
@@ -80,8 +82,10 @@ let margin = column![key, container(links).padding(3)].width(KEY_WIDTH);
     pub(super) fn tool_advice(&self, state: &State) -> String {
         let theatre = &state.theatre;
         match self.tool {
-            Tool::Select if theatre.places.is_empty() && theatre.picture.is_some() => "Lay a hex grid over the picture, or add places to it.".to_owned(),
-Tool::Select if theatre.places.is_empty() => {
+            Tool::Select if theatre.places.is_empty() && theatre.picture.is_some() => {
+                "Lay a hex grid over the picture, or add places to it.".to_owned()
+            }
+            Tool::Select if theatre.places.is_empty() => {
                 "Make a map, or play without one.".to_owned()
             }
             Tool::Select if theatre.routes.is_empty() => {

@@ -6,17 +6,14 @@
 mod view;
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use iced::widget::Id;
-use image::RgbaImage;
 
 use super::draft_view::DraftView;
 use crate::campaign::Command;
 use crate::import::map::{
     self, Layout, Meaning, Options, Part, Preview, Role, TableKind, WordReading,
 };
-use crate::import::picture;
 use crate::ui::browse::{FileRequest, typed_path};
 use crate::ui::dialog::DialogContext;
 use crate::ui::dialog::table_preview::{Headings, PATH_FIELD, SourceMessage};
@@ -56,12 +53,12 @@ pub struct MapImport {
     words: Vec<WordReading>,
     options: Options,
     preview: Preview,
-    /// The picture under the map, once it has been decoded.
-    pixels: Option<Arc<RgbaImage>>,
+    /// The screen's dots in one pixel.
+    density: f32,
 }
 
 impl MapImport {
-    pub fn new(context: DialogContext, folder: &Path) -> Self {
+    pub fn new(context: DialogContext, folder: &Path, density: f32) -> Self {
         Self {
             context,
             folder: folder.to_owned(),
@@ -70,7 +67,7 @@ impl MapImport {
             words: Vec::new(),
             options: Options::default(),
             preview: Preview::default(),
-            pixels: None,
+            density,
         }
     }
 
@@ -86,9 +83,6 @@ impl MapImport {
         self.shown = self.parts.len();
         self.parts.extend(parts);
 
-        if let (Some(jpeg), None) = (&self.context.state.theatre.picture, &self.pixels) {
-            self.pixels = picture::pixels(jpeg).ok().map(Arc::new);
-        }
         self.refresh();
         self
     }
@@ -110,15 +104,20 @@ impl MapImport {
 
     /// Opens the dialog on it.
     pub fn open(self) -> Effect<Command> {
-        let state = &self.context.state;
-        let mut view = DraftView::over(self.pixels.as_deref().cloned(), state);
-        view.refresh(state, &self.preview.new_sides);
+        let mut view = DraftView::new(self.density);
+        self.draw_on(&mut view);
         Effect::open(MapImportDialog {
             import: self,
             path: String::new(),
             view,
             is_stale: false,
         })
+    }
+
+    fn draw_on(&self, view: &mut DraftView) {
+        let state = &self.context.state;
+        let Preview { map, new_sides, .. } = &self.preview;
+        view.show(state, map, new_sides, state.theatre.picture.clone());
     }
 
     fn is_ready(&self) -> bool {
@@ -191,8 +190,7 @@ impl MapImportDialog {
 
         self.import.refresh();
         self.is_stale = false;
-        self.view
-            .refresh(&self.import.context.state, &self.import.preview.new_sides);
+        self.import.draw_on(&mut self.view);
         Effect::None
     }
 

@@ -48,7 +48,7 @@ impl MapImportDialog {
             ),
             import.notes(),
             import.option_boxes(),
-            self.view.view(&preview.map, &[])
+            self.view.view(&[])
         ];
         let body = column![
             source.map(Message::Source),
@@ -159,7 +159,7 @@ impl MapImport {
     fn describe(&self, note: &Note<impl Display>) -> String {
         let part = note.origin.part.and_then(|index| self.parts.get(index));
         match part.filter(|_| self.parts.len() > 1) {
-            Some(part) => format!("In {}, {note}", label(part)),
+            Some(part) => capitalised(&format!("{}: {note}", label(part))),
             None => capitalised(&note.to_string()),
         }
     }
