@@ -60,7 +60,7 @@ struct Script {
 
 fn punic(today: Date) -> Result<Campaign, SampleError> {
     let script: Script = built_in(include_str!("../resources/samples/punic.json"));
-    let rules = Arc::new(Rulebook::new(PaceChoice::Battles, BoardChoice::Standard));
+    let rules = Arc::new(Rulebook::new(PaceChoice::Battles, BoardChoice::Standard).with_wear());
     let mut campaign = Campaign::new(Header::new(script.name, script.start, rules));
     let mut roller = Roller::seeded(script.seed);
     for (list, side) in shipped::lists().into_iter().zip(script.sides) {

@@ -1,5 +1,6 @@
 //! Measures a day of marching on a large map, and an order given in one side's view. Each is timed
-//! early in a campaign and late, to show that a long history does not slow them.
+//! early in a campaign and late, to show that a long history does not slow them. It also
+//! measures what ten times the forces cost.
 
 use std::time::Duration;
 
@@ -9,6 +10,7 @@ use crate::Fallible;
 use crate::table::{medians_in_turn, report_ratio, report_time, time_once};
 
 const DAYS_TIMED: usize = 21;
+const MONTHS_TIMED: usize = 5;
 const ORDERS_TIMED: usize = 101;
 const FRAME: Duration = Duration::from_millis(16);
 
@@ -18,7 +20,30 @@ fn time_a_day(manoeuvres: &mut Manoeuvres) -> Fallible<Duration> {
     time_once(|| Ok(manoeuvres.run_day()?))
 }
 
+/// Times 30 days on the largest map, with 100 forces and with 1,000.
+fn compare_numbers_of_forces() -> Fallible {
+    let mut campaigns = Vec::new();
+    for forces in [100, 1_000] {
+        let mut manoeuvres = Manoeuvres::on_the_largest_map(forces, "1 May 1940".parse()?)?;
+        manoeuvres.give_orders()?;
+        campaigns.push(manoeuvres);
+    }
+
+    let times = medians_in_turn(MONTHS_TIMED, |which| {
+        let mut manoeuvres = campaigns[which].clone();
+        time_once(|| Ok(manoeuvres.run_days(30)?))
+    })?;
+    report_ratio(
+        "30 days on 2,000 places, with 100 forces and 1,000",
+        times,
+        15.0,
+    );
+    Ok(())
+}
+
 pub fn run() -> Fallible {
+    compare_numbers_of_forces()?;
+
     let mut early = Manoeuvres::new(5_000, "1 May 1940".parse()?)?;
     let mut late = early.clone();
     for _ in 0..10 {

@@ -7,6 +7,8 @@ use std::str::FromStr;
 use chrono::{Datelike, Month, NaiveDate, TimeDelta};
 use serde::{Deserialize, Serialize};
 
+use crate::rules::wear::Season;
+
 const MAX_YEAR: i32 = 9999;
 
 /// 9999 BC, as chrono numbers it. Its year 0 is 1 BC.
@@ -74,6 +76,10 @@ impl Date {
 
     pub fn days_since(self, earlier: Self) -> i32 {
         self.0.num_days_from_ce() - earlier.0.num_days_from_ce()
+    }
+
+    pub fn season(self) -> Season {
+        Season::of_month(self.0.month())
     }
 
     /// Writes the date as `1944-07-21`. As in ISO 8601, the year 0 is 1 BC.

@@ -11,7 +11,7 @@ use super::muster::NewArmy;
 use super::roster::CountChange;
 use super::theatre::{
     Force, Goal, Landscape, MapDraft, Order, Picture, Place, Position, Route, ScheduledAction,
-    Session, Subject,
+    ScheduledEvent, Session, SightingRuling, StandingOrders, Subject,
 };
 use super::{
     CharacterId, ColumnId, ContactId, Date, DueId, EntryId, ForceId, FormationId, Node, OrderId,
@@ -192,6 +192,14 @@ pub enum MapCommand {
         subject: Subject,
     },
 
+    /// Rules on what the side `by` is told of a force, from this evening's report on. `None` lifts
+    /// the ruling.
+    RuleOnSighting {
+        by: SideId,
+        force: ForceId,
+        ruling: Option<SightingRuling>,
+    },
+
     PlanSession(Session),
     ChangeSession(Session),
     /// Exchanges two sessions' real dates and campaign days.
@@ -202,6 +210,7 @@ pub enum MapCommand {
         on: Date,
         what: ScheduledAction,
     },
+    ChangeDue(ScheduledEvent),
     CancelDue(DueId),
 
     SetAlliance {
@@ -258,6 +267,16 @@ pub enum ForceCommand {
     /// it.
     GiveOrder(Order),
     CancelOrder(OrderId),
+    /// Cancels all the force's orders, and gives it these.
+    ReplaceOrders(Vec<Order>),
+    /// If they are to march to the guns, and it can reach a battle today, it does so at once.
+    SetStandingOrders(StandingOrders),
+    /// Brings the force into a battle that it could reach today.
+    MarchToTheGuns,
+    /// Sends a force that has left a battlefield today toward this place instead.
+    ChooseRetreat(PlaceId),
+    /// Has a force that has won today pursue the beaten.
+    Pursue,
     SetAlert(bool),
 
     SetDetails(ForceDetails),
@@ -277,7 +296,14 @@ impl ForceCommand {
     pub fn is_an_order(&self) -> bool {
         matches!(
             self,
-            Self::GiveOrder(_) | Self::CancelOrder(_) | Self::SetAlert(_)
+            Self::GiveOrder(_)
+                | Self::CancelOrder(_)
+                | Self::ReplaceOrders(_)
+                | Self::SetStandingOrders(_)
+                | Self::MarchToTheGuns
+                | Self::ChooseRetreat(_)
+                | Self::Pursue
+                | Self::SetAlert(_)
         )
     }
 }

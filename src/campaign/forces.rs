@@ -25,6 +25,15 @@ impl State {
         self.units_of(force).map(|unit| unit.strength).sum()
     }
 
+    /// The men of a force who are mounted or motorised: those whose pace is quicker than foot.
+    pub fn mounted_strength_of(&self, force: &Force) -> Headcount {
+        let tables = &self.rules.operations;
+        let mounted = self
+            .units_of(force)
+            .filter(|unit| unit.profile.pace.march_times(tables).is_quicker_than_foot());
+        mounted.map(|unit| unit.strength).sum()
+    }
+
     /// Whether a force has any unit left that is serving.
     pub fn has_serving_units(&self, force: &Force) -> bool {
         self.units_of(force).next().is_some()

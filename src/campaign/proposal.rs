@@ -3,8 +3,11 @@
 //! campaign itself is not changed. Deciding a command and forecasting the forces' orders both write
 //! into one.
 
+use std::rc::Rc;
+
 use super::fact::{Entry, Fact, MapChange};
 use super::fault::ImpossibleFact;
+use super::theatre::Network;
 use super::{Date, EntryId, Refusal, State};
 
 /// Draft entries, and the state as it would be after them.
@@ -15,6 +18,8 @@ pub(super) struct Proposal {
     first_id: EntryId,
     /// The cause that is given to each new entry.
     cause: Option<EntryId>,
+    /// The routes as they last were asked for, with all that has been found out about them.
+    network: Option<Rc<Network>>,
 }
 
 impl Proposal {
@@ -25,12 +30,22 @@ impl Proposal {
             entries: Vec::new(),
             first_id,
             cause: None,
+            network: None,
         }
     }
 
     /// A proposal that will be thrown away, so that its ids do not matter.
     pub fn scratch(state: &State) -> Self {
         Self::numbered_from(EntryId(1), state.clone())
+    }
+
+    /// The map's routes as they now stand.
+    pub fn network(&mut self) -> Rc<Network> {
+        let theatre = &self.state.theatre;
+        self.network.take_if(|network| !network.is_of(theatre));
+        self.network
+            .get_or_insert_with(|| Rc::new(Network::of(theatre)))
+            .clone()
     }
 
     /// Applies a fact on the day that the proposal has reached, and returns the id of its entry.
@@ -69,6 +84,16 @@ impl Proposal {
         let outcome = consequences(self);
         self.cause = outer_cause;
         outcome
+    }
+
+    /// The cause that new entries are given, if any.
+    pub fn cause(&self) -> Option<EntryId> {
+        self.cause
+    }
+
+    /// Sets the cause that new entries are given, and returns the one that they were given before.
+    pub fn replace_cause(&mut self, cause: Option<EntryId>) -> Option<EntryId> {
+        std::mem::replace(&mut self.cause, cause)
     }
 
     pub fn entry_mut(&mut self, id: EntryId) -> Option<&mut Entry> {

@@ -21,6 +21,18 @@ pub enum OrderError {
     NoRoute { force: String, goal: String },
     #[error("{0} has nowhere to withdraw to")]
     Cornered(String),
+    #[error("{0} can only follow or join another force of its own side")]
+    NotALeader(String),
+    #[error("{0} must keep one unit, and can detach only its own")]
+    BadDetachment(String),
+    #[error("{0} is not fortified; march there instead")]
+    NotAFortress(String),
+    #[error("{0} cannot reach that battle today")]
+    OutOfReach(String),
+    #[error("{0} has not left a battlefield today; order it to march instead")]
+    NotRetreating(String),
+    #[error("{0} has no beaten enemy to pursue today")]
+    NobodyToPursue(String),
 }
 
 /// Why a command was not carried out. The campaign is as it was.

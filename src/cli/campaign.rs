@@ -52,6 +52,12 @@ enum SampleName {
     Simulated,
 }
 
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum OptionalRule {
+    /// Forces lose men to sickness and straggling, and carry stores
+    Wear,
+}
+
 #[derive(Args)]
 pub struct New {
     /// The file to make, with or without .campaign; it must not exist
@@ -62,6 +68,9 @@ pub struct New {
     /// How units age [default: daily]
     #[arg(long)]
     pace: Option<PaceName>,
+    /// Optional rules to turn on
+    #[arg(long, value_name = "RULES", value_delimiter = ',')]
+    with: Vec<OptionalRule>,
     /// Start from a campaign already under way
     #[arg(long)]
     sample: Option<SampleName>,
@@ -155,7 +164,11 @@ impl New {
             Some(PaceName::Battles) => PaceChoice::Battles,
             Some(PaceName::Daily) | None => PaceChoice::Daily,
         };
-        Rulebook::new(pace, BoardChoice::Standard)
+        let mut rules = Rulebook::new(pace, BoardChoice::Standard);
+        rules
+            .operations
+            .set_wear(self.with.contains(&OptionalRule::Wear));
+        rules
     }
 }
 

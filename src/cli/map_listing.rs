@@ -7,7 +7,7 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::campaign::roster::Headcount;
-use crate::campaign::theatre::{Force, Position};
+use crate::campaign::theatre::{Contact, Force, Position};
 use crate::campaign::{Date, ForceTitles, Node, SideId, State};
 use crate::rules::march_time::MarchTime;
 use crate::rules::operations::Going;
@@ -59,6 +59,7 @@ struct ForceLine {
     place: Option<String>,
     whereabouts: String,
     strength: Headcount,
+    stragglers: Headcount,
     orders: Vec<String>,
 }
 
@@ -66,6 +67,23 @@ struct ForceLine {
 struct ContactLine {
     place: Option<String>,
     forces: Vec<String>,
+    date: Date,
+    /// The hour at which it began, such as `11:20`. `None` if the umpire made it.
+    time: Option<String>,
+    /// The forces that came up later, or still could.
+    arrivals: Vec<ArrivalLine>,
+    text: String,
+}
+
+#[derive(Serialize)]
+struct ArrivalLine {
+    force: String,
+    side: String,
+    time: String,
+    /// The place from which its road comes.
+    from: Option<String>,
+    has_joined: bool,
+    #[serde(skip)]
     text: String,
 }
 
@@ -106,13 +124,41 @@ impl ForceLine {
             place: place_at(state, status.position),
             whereabouts: theatre.whereabouts(status.position),
             strength: state.strength_of(force),
-            orders: status
-                .orders
-                .iter()
-                .map(|queued| theatre.describe_order(&queued.order))
-                .collect(),
+            stragglers: state.units_of(force).map(|unit| unit.stragglers).sum(),
+            orders: theatre.orders_in_words(force.id),
         }
     }
+}
+
+fn arrivals(state: &State, contact: &Contact) -> Vec<ArrivalLine> {
+    let joined = state
+        .forces_in(contact)
+        .filter_map(|force| Some((force, contact.approach_of(force.id)?)));
+    let lines = joined
+        .chain(state.within_reach_of(contact))
+        .map(|(force, approach)| {
+            let has_joined = contact.forces.contains(&force.id);
+            let could = if has_joined {
+                ""
+            } else {
+                " could march to the guns"
+            };
+            ArrivalLine {
+                force: force.name.clone(),
+                side: side_name(state, force.side),
+                time: approach.when.time.to_string(),
+                from: approach
+                    .by
+                    .map(|place| state.theatre.place_name(place).to_owned()),
+                has_joined,
+                text: format!(
+                    "{}{could}. {}",
+                    state.title_of(force),
+                    state.entry_to(contact, force)
+                ),
+            }
+        });
+    lines.collect()
 }
 
 impl MapListing {
@@ -144,6 +190,9 @@ impl MapListing {
         });
         let contacts = state.contacts().map(|contact| ContactLine {
             place: place_at(state, contact.site),
+            date: contact.on,
+            time: contact.at.map(|time| time.to_string()),
+            arrivals: arrivals(state, contact),
             forces: state
                 .forces_in(contact)
                 .map(|force| force.name.clone())
@@ -220,6 +269,12 @@ impl fmt::Display for MapListing {
 
         for contact in &self.contacts {
             writeln!(f, "\n{}", contact.text)?;
+            if let Some(time) = &contact.time {
+                writeln!(f, "  It began at {time} on {}", contact.date)?;
+            }
+            for arrival in &contact.arrivals {
+                writeln!(f, "  {}", arrival.text)?;
+            }
         }
         Ok(())
     }

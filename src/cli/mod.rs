@@ -15,6 +15,7 @@ mod map;
 mod map_listing;
 mod odds;
 mod open;
+mod orders;
 mod output;
 mod playtest;
 mod print;
@@ -45,6 +46,8 @@ enum Command {
     Import(import::Import),
     /// Add places, routes and landscape to the map, from tables or GeoJSON
     Map(map::Map),
+    /// Give the forces a text of orders
+    Orders(orders::Orders),
     /// Let days pass and orders run, stopping at a contact
     Advance(campaign::Advance),
     /// List the units, forces and places, today or on an earlier date
@@ -57,7 +60,7 @@ enum Command {
     Check(campaign::Check),
     /// Draw a unit's morale over time
     Chart(chart::Chart),
-    /// Print the roster, a briefing, the chronicle or a deck of cards
+    /// Print the roster, a briefing, a game pack, the chronicle or a deck of cards
     Print(print::Print),
     /// Price and check an army list, or print it
     List(list::List),
@@ -77,6 +80,7 @@ pub fn run() -> ExitCode {
         Some(Command::New(command)) => command.run(),
         Some(Command::Import(command)) => command.run(),
         Some(Command::Map(command)) => command.run(),
+        Some(Command::Orders(command)) => command.run(),
         Some(Command::Advance(command)) => command.run(),
         Some(Command::Show(command)) => command.run(),
         Some(Command::Journal(command)) => command.run(),

@@ -1,5 +1,5 @@
-//! The `print` command, which writes a campaign's roster, a side's briefing, the chronicle or a
-//! deck of cards to a file.
+//! The `print` command, which writes a campaign's roster, a side's briefing, a game pack, the
+//! chronicle or a deck of cards to a file.
 
 use std::path::PathBuf;
 
@@ -7,10 +7,12 @@ use clap::{Args, ValueEnum};
 
 use super::error::{Error, InFile, usage};
 use super::{find, open};
+use crate::campaign::theatre::Contact;
 use crate::campaign::{Campaign, Knowledge, Node, SideId, State};
 use crate::play::roster_link;
 use crate::progress::Progress;
 use crate::report::chronicle::{Chronicle, ChronicleFormat};
+use crate::report::game_pack::game_pack;
 use crate::report::pdf::Paper;
 use crate::report::{cards, papers};
 use crate::rules::colonial::Scenario;
@@ -25,6 +27,8 @@ enum Sheet {
     Briefing,
     /// The campaign’s story; with --side, as that side knows it; with --unit, one service record
     Chronicle,
+    /// The first contact that is to be fought; with --side, as that side sees it
+    GamePack,
     /// A colonial deck, to cut out
     Cards,
 }
@@ -67,6 +71,16 @@ impl Print {
                 papers::roster(campaign.seen_by(side).state(), self.paper)
             }
             (Sheet::Roster | Sheet::Briefing, None) => papers::roster(state, self.paper),
+            (Sheet::GamePack, _) => {
+                let is_in_it =
+                    |contact: &&Contact| side.is_none_or(|side| contact.sides.contains(&side));
+                let contact = state
+                    .contacts()
+                    .find(is_in_it)
+                    .ok_or("there is no contact to be fought")
+                    .in_file(&self.campaign)?;
+                game_pack(&campaign, contact, side, self.paper)
+            }
             (Sheet::Chronicle, _) => self.chronicle(&campaign, side)?.write(format),
             (Sheet::Cards, _) => cards::pdf(&self.scenario_with_deck(state)?, self.paper),
         };

@@ -11,6 +11,7 @@ mod error;
 mod file_kind;
 mod limits;
 pub mod map;
+pub mod orders;
 pub mod picture;
 pub mod place_finder;
 pub mod roster;

@@ -4,8 +4,9 @@
 use std::sync::{Arc, LazyLock};
 
 use crate::army::Catalogue;
-use crate::campaign::{Campaign, Date, Header, Node, story};
+use crate::campaign::{Campaign, Date, Header, Node, sample, story};
 use crate::import::army::{Source, catalogue, shipped};
+use crate::import::orders::{self, OrdersText};
 use crate::import::roster::{Layout, Preview};
 use crate::import::{map, table};
 use crate::report::army::{self, Format};
@@ -29,6 +30,8 @@ pub enum Reader {
     Campaign,
     /// A rule set.
     Rules,
+    /// A text of orders, for the forces of the Sudan sample.
+    Orders,
 }
 
 impl Reader {
@@ -42,6 +45,7 @@ impl Reader {
             Self::Map => map(bytes),
             Self::Campaign => campaign(bytes),
             Self::Rules => rules(bytes),
+            Self::Orders => orders(bytes),
         }
         .is_some()
     }
@@ -123,6 +127,14 @@ fn campaign(bytes: &[u8]) -> Option<()> {
     story::digest::due_next(state, 3);
     crate::report::sketch::MapSketch::of(state);
     (ending == store::Ending::Whole).then_some(())
+}
+
+fn orders(bytes: &[u8]) -> Option<()> {
+    static SAMPLE: LazyLock<Option<Campaign>> =
+        LazyLock::new(|| sample::sudan(Date::real_today()).ok());
+    let mut campaign = SAMPLE.clone()?;
+    let orders = OrdersText::read(campaign.state(), &orders::text_of(bytes).ok()?, None);
+    campaign.perform_as_umpire(orders.command()?).ok()
 }
 
 fn rules(bytes: &[u8]) -> Option<()> {
@@ -212,6 +224,12 @@ mod tests {
             (Reader::Map, fixtures::GEOJSON, 500),
             (Reader::Campaign, released::CAMPAIGN, 60),
             (Reader::Rules, released::RULES, 100),
+            (
+                Reader::Orders,
+                "> 1st Brigade: forced march to Otao via Handub, then rest 2 days\n\
+                 2nd Brigade - if outnumbered fall back to Suakin; hold for a week\nTo Ann: Well met.",
+                600,
+            ),
         ];
 
         let mut roller = Roller::seeded(216);

@@ -10,6 +10,7 @@ use crate::dice::{Dice, Total};
 use crate::rules::colonial::{Cover, Kind, Weapon};
 use crate::rules::dbm::{CombatPair, Combatant, Fate, Grade, Troop};
 use crate::rules::march_time::MarchTime;
+use crate::rules::wear::{Conditions, Effort, Season};
 
 use crate::rules::experience::{
     BattleResult, BreakChance, Condition, Duty, Purpose, Situation, Stage, TestResult,
@@ -356,6 +357,24 @@ fn add_marches(figures: &mut Figures, rules: &Rulebook) {
             let time = gait.percent.time(MarchTime::days(ROUTE_DAYS), going);
             figures.number(label, time.0.div_ceil(MarchTime::DAY.0));
         }
+    }
+    for (name, effort, is_hungry) in [
+        ("an ordinary march", Effort::March, false),
+        ("a forced march", Effort::ForcedMarch, false),
+        ("a hungry march", Effort::March, true),
+    ] {
+        let conditions = Conditions {
+            effort,
+            is_hungry,
+            season: Season::Summer,
+            is_weather_foul: false,
+        };
+        let table = rules.operations.wear_in_force();
+        let rate = table.map_or(0.0, |table| table.mean_rate(conditions));
+        figures.number(
+            format!("Of 10,000 men, those lost in a summer day of {name}"),
+            (rate * 10_000.0).round() as u32,
+        );
     }
     for delay in &rules.operations.delays {
         let chance_on_d6 = f64::from(delay.on_up_to) / 6.0;

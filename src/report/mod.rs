@@ -11,6 +11,7 @@ pub mod cards;
 pub mod chart;
 pub mod chronicle;
 mod csv_text;
+pub mod game_pack;
 pub mod palette;
 pub mod papers;
 pub mod pdf;

@@ -1,5 +1,4 @@
-//! The printed PDF sheets of a campaign: the roster, a side's briefing, and the game pack that is
-//! taken to the table for one battle.
+//! The printed PDF sheets of a campaign: the roster, and a side's briefing.
 //!
 //! A force is a group of units that moves on the map, and a contact is a meeting of enemy forces
 //! that must be fought out. EDNA is a unit's morale rating.
@@ -9,11 +8,10 @@ use super::pdf::{Cell, Paper, Ruling, Sheet, Style};
 use super::sketch::MapSketch;
 use crate::campaign::operations::Network;
 use crate::campaign::roster::{Character, Count, Headcount, Unit};
-use crate::campaign::story::digest;
-use crate::campaign::theatre::{Contact, Force};
+use crate::campaign::story::{digest, plan};
+use crate::campaign::theatre::Force;
 use crate::campaign::{Campaign, Date, Node, SideId, State, Tree};
-use crate::rules::experience::BattleResult;
-use crate::text::{counted, listed, signed};
+use crate::text::{counted, listed};
 
 /// The most items in each of a briefing's lists of news and of what is due.
 const MAX_NEWS: usize = 20;
@@ -108,25 +106,7 @@ fn describe_holdings(state: &State) -> String {
     sentences.join(" ")
 }
 
-/// The forces in a contact, a form for their losses, and a summary of the morale rules.
-pub fn game_pack(state: &State, contact: &Contact, paper: Paper) -> Result<Vec<u8>, ReportError> {
-    let mut sheet = start_sheet(&state.contact_title(contact), state, paper);
-    let parties = state.contact_parties(contact);
-    let attackers = state.attackers(contact);
-    sheet.paragraph(format!("{parties}. {attackers} attack."), Style::Body);
-
-    for force in state.forces_in(contact) {
-        let side = state.name(Node::Side(force.side));
-        let strength = state.strength_of(force);
-        sheet.heading(&force.name, format!("{side}, {strength} strong"));
-        add_unit_table(&mut sheet, state, state.units_of(force));
-    }
-    add_results_form(&mut sheet, state, contact);
-    add_quick_reference(&mut sheet, state);
-    sheet.finish()
-}
-
-fn start_sheet(title: &str, state: &State, paper: Paper) -> Sheet {
+pub(super) fn start_sheet(title: &str, state: &State, paper: Paper) -> Sheet {
     let mut sheet = Sheet::new(title, paper);
     sheet.paragraph(title, Style::Title);
     sheet.paragraph(format!("{} · {}", state.name, state.date), Style::Body);
@@ -144,7 +124,11 @@ fn add_units_by_formation(sheet: &mut Sheet, state: &State, units: &[&Unit]) {
     }
 }
 
-fn add_unit_table<'a>(sheet: &mut Sheet, state: &State, units: impl Iterator<Item = &'a Unit>) {
+pub(super) fn add_unit_table<'a>(
+    sheet: &mut Sheet,
+    state: &State,
+    units: impl Iterator<Item = &'a Unit>,
+) {
     let headings = [
         "Unit",
         "Strength",
@@ -181,6 +165,9 @@ fn unit_cells(state: &State, unit: &Unit) -> [String; 7] {
     let condition = &unit.condition;
 
     let mut name = unit.profile.name.clone();
+    if !unit.profile.kind.is_empty() {
+        name += &format!("\n{}", unit.profile.kind);
+    }
     for officer in state.serving_with(unit.id) {
         name += &format!("\n★ {}", officer.title());
     }
@@ -266,111 +253,17 @@ fn add_force(sheet: &mut Sheet, state: &State, network: &Network, force: &Force)
     if !force.player.is_empty() {
         sentences.push(format!("Played by {}.", force.player));
     }
-    if state.contact_of(force.id).is_some() {
-        sentences.push("In contact with the enemy.".to_owned());
-    }
+
     if status.is_alert {
         sentences.push("On alert.".to_owned());
     }
-    if !network.is_supplied(theatre, force.side, status.position) {
-        sentences.push("Cut off from its base.".to_owned());
-    }
-    for step in state.itinerary(network, force, status).0 {
-        let order = theatre.describe_order(&step.order);
-        sentences.push(match step.until {
-            Some(until) => format!("{order}, until {}.", until.short()),
-            None => format!("{order}."),
-        });
-    }
+    sentences.extend(
+        state
+            .describe_supply(network, force)
+            .map(|supply| supply + "."),
+    );
+    sentences.extend(plan::lines(state, network, force));
     sheet.paragraph(sentences.join(" "), Style::Body);
 
     add_unit_table(sheet, state, state.units_of(force));
-}
-
-/// Adds a row for each unit, with spaces and boxes to fill in during the game.
-fn add_results_form(sheet: &mut Sheet, state: &State, contact: &Contact) {
-    const WIDTHS: [f32; 6] = [3.0, 1.2, 1.2, 3.0, 1.0, 1.2];
-    const HEADINGS: [&str; 6] = [
-        "Unit",
-        "Lost",
-        "Fled",
-        "Marker, test by test",
-        "Pinned",
-        "Drained",
-    ];
-
-    sheet.heading("To fill in", "");
-    let headings = HEADINGS.map(|heading| Cell::Left(heading.to_owned(), Style::Small));
-    sheet.row(WIDTHS.into_iter().zip(headings), Ruling::Below);
-    for unit in state
-        .forces_in(contact)
-        .flat_map(|force| state.units_of(force))
-    {
-        let cells = [
-            Cell::Left(unit.profile.name.clone(), Style::Body),
-            Cell::Blank,
-            Cell::Blank,
-            Cell::Blank,
-            Cell::Boxes(3),
-            Cell::Boxes(4),
-        ];
-        sheet.row(WIDTHS.into_iter().zip(cells), Ruling::Below);
-    }
-}
-
-const THE_TEST: &str = "Throw 2D6 to fire, move, manoeuvre or recover. At or under the EDNA \
-    passes, and the marker goes forward by the difference; over it fails, and the marker goes \
-    back. An even throw is critical, and first moves the marker a row up or down. Off the bottom, \
-    the unit breaks.";
-const UNDER_FIRE: &str = "A failure pins the unit until it passes a test to recover. A critical \
-    failure also drains one EDNA.";
-
-/// Adds a summary of the morale rules, with the campaign's own snakes-and-ladders board.
-fn add_quick_reference(sheet: &mut Sheet, state: &State) {
-    let board = state.rules.board.plan();
-    let rows = board.rows.iter().zip(0_u16..).map(|(row, index)| {
-        let first = index * board.width + 1;
-        let last = (index + 1) * board.width;
-        format!("{} {first}–{last} ({})", row.name, signed(row.modifier))
-    });
-    let rows = rows.collect::<Vec<_>>().join(", ");
-    let rows = format!("{rows}. The EDNAs above already hold the row that each unit starts on.");
-
-    let jumps = |are_snakes: bool| {
-        let jumps = board
-            .jumps
-            .iter()
-            .filter(|jump| jump.is_snake() == are_snakes);
-        listed(jumps.map(|jump| format!("{} → {}", jump.from, jump.to)))
-    };
-
-    let aftermath = &state.rules.aftermath;
-    let heavy_loss = aftermath.heavy_loss_percent;
-    let victory = signed(aftermath.rule(BattleResult::Victory).modifier);
-    let defeat = signed(aftermath.rule(BattleResult::Defeat).modifier);
-    let afterwards = format!(
-        "Each unit tests once, and again if it lost {heavy_loss}% of its men: at {victory} in \
-         victory, {defeat} in defeat."
-    );
-
-    sheet.heading("Quick reference", "");
-    let topics = [
-        ("The test", THE_TEST.to_owned()),
-        ("Under fire", UNDER_FIRE.to_owned()),
-        ("Rows", rows),
-        ("Snakes", jumps(true)),
-        ("Ladders", jumps(false)),
-        ("Afterwards", afterwards),
-    ];
-    for (topic, text) in topics {
-        if !text.is_empty() {
-            sheet.row(
-                [
-                    (1.0, Cell::Left(topic.to_owned(), Style::Strong)),
-                    (7.0, Cell::Left(text, Style::Body)),
-                ],
-                Ruling::None,
-            );
-        }
-    }
 }

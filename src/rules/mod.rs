@@ -42,6 +42,7 @@ mod strength;
 pub(crate) mod testing;
 #[cfg(test)]
 mod toy_game;
+pub(crate) mod wear;
 
 pub(crate) use combat_modifiers::CombatModifiers;
 pub(crate) use faults::Faults;

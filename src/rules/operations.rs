@@ -1,8 +1,10 @@
 //! The rule tables for the campaign map: how fast troops march, how long commanders delay their
-//! orders, what staying on alert costs, and how a battle is settled without playing it.
+//! orders, what staying on alert costs, how far forces see, sieges, pursuit, and how
+//! a battle is settled without playing it.
 //! `campaign::operations` applies them. The numbers are Adjutant's own, not from a published
 //! article, and the defaults are in `resources/rules/operations.json`.
 
+use std::num::NonZeroU8;
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
@@ -13,6 +15,8 @@ pub use super::contact::Country;
 use super::contact::Resolution;
 use super::edna::Edna;
 use super::march_time::MarchTime;
+use super::wear::WearRules;
+use crate::dice::Total;
 use crate::resources::built_in;
 use crate::text::{has_any_phrase, has_phrase, same_name};
 
@@ -34,6 +38,10 @@ pub enum Going {
 impl Going {
     /// The goings over which troops march. On the others they are carried by boat.
     pub const BY_LAND: [Self; 3] = [Self::Road, Self::Track, Self::Rough];
+
+    pub fn is_by_land(self) -> bool {
+        Self::BY_LAND.contains(&self)
+    }
 }
 
 /// The time that a march takes over each going by land, as a percentage of the route's length.
@@ -48,6 +56,11 @@ impl MarchTimes {
     pub fn time(self, length: MarchTime, going: Going) -> MarchTime {
         let percent = self.0.get(going as usize).copied().unwrap_or(100);
         length.share(percent.into(), 100).max(MarchTime::MINUTE)
+    }
+
+    pub fn is_quicker_than_foot(self) -> bool {
+        let road = Going::Road as usize;
+        self.0[road] < Self::STANDARD.0[road]
     }
 
     /// The slower of the two over each going, which is the speed of troops who march together.
@@ -103,7 +116,51 @@ pub struct RaidRules {
     pub guarded_percent: u16,
 }
 
-/// All the tables for the campaign map.
+/// How far a force sees, as a march on foot, and how well it counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SightRules {
+    pub on_foot: MarchTime,
+    /// For a force that has any mounted unit.
+    pub mounted: MarchTime,
+    /// Added for a force that is scouting.
+    pub scouting: MarchTime,
+    /// A report of an enemy's number is wrong if a D6 shows this or less.
+    pub wrong_on_up_to: u8,
+}
+
+/// How a fortified place is taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SiegeRules {
+    pub days_to_starve: u16,
+    /// A storm of a place that holds no force succeeds if a D6 shows this or more.
+    pub storm_on: u8,
+    /// The throw gains 1 for each time that the siege has lasted so many days.
+    pub days_for_a_breach: NonZeroU8,
+    /// The share of its men that a force loses in a storm. It loses twice this if it fails.
+    pub storm_loss_percent: u8,
+}
+
+impl SiegeRules {
+    /// The least that a D6 must show to storm a place that has been under siege for so many days.
+    pub fn needed_to_storm(&self, days: i32) -> Total {
+        let breaches = days.max(0) / i32::from(self.days_for_a_breach.get());
+        Total((i32::from(self.storm_on) - breaches).max(1) as u16)
+    }
+}
+
+/// The share of a beaten force's men that a pursuit takes prisoner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PursuitRules {
+    /// If the pursuer has more mounted men than the beaten force.
+    pub with_more_horse_percent: u8,
+    pub otherwise_percent: u8,
+}
+
+/// All the tables for the campaign map. Those that are optional are missing from a campaign that
+/// was begun in the first release.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct MapRules {
@@ -114,13 +171,29 @@ pub struct MapRules {
     /// With none, a raider runs the usual distance at his own EDNA.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub raid: Option<RaidRules>,
+    /// With none, a force sees as far as the next place, and every capture is known to all.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sight: Option<SightRules>,
+    /// With none, a fortified place is taken as any other is.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub siege: Option<SiegeRules>,
+    /// With none, there is no pursuit, and the beaten reach the next place at once.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pursuit: Option<PursuitRules>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub wear: Option<WearRules>,
     /// The points for winning a battle that began with forces meeting on the map.
     pub victory_points: u8,
 }
 
+static BUILT_IN: LazyLock<MapRules> = LazyLock::new(MapRules::default);
+
 impl Default for MapRules {
     fn default() -> Self {
-        built_in(include_str!("../../resources/rules/operations.json"))
+        Self {
+            wear: Some(WearRules::default()),
+            ..built_in(include_str!("../../resources/rules/operations.json"))
+        }
     }
 }
 
@@ -130,8 +203,6 @@ impl MapRules {
     /// A row named Foot, Guns and wagons, or Mounted or motorised also answers to the usual words
     /// for such troops, whichever words it lists.
     pub fn guess_gait(&self, kind: &str, name: &str) -> Option<&Gait> {
-        static BUILT_IN: LazyLock<MapRules> = LazyLock::new(MapRules::default);
-
         let text = if kind.trim().is_empty() { name } else { kind };
         let is_listed =
             |gait: &&Gait| same_name(&gait.name, text) || has_any_phrase(text, &gait.words);
@@ -164,7 +235,44 @@ impl MapRules {
             format_args!("a delay is on a D6"),
         );
 
+        let percents = [
+            self.siege.map(|siege| siege.storm_loss_percent),
+            self.pursuit.map(|pursuit| pursuit.with_more_horse_percent),
+            self.pursuit.map(|pursuit| pursuit.otherwise_percent),
+        ];
+        faults.require(
+            percents.into_iter().flatten().all(|percent| percent <= 50),
+            format_args!("a storm or a pursuit costs at most 50%"),
+        );
+
+        self.wear_table().check(faults);
         self.resolution.check(faults);
+    }
+
+    /// The table for wear, whether or not the rule is on. It is the usual one if there is none.
+    pub fn wear_table(&self) -> WearRules {
+        self.wear.unwrap_or_default()
+    }
+
+    /// The table for wear, if the rule is on.
+    pub fn wear_in_force(&self) -> Option<WearRules> {
+        self.wear.filter(|wear| wear.is_on)
+    }
+
+    /// Turns the rule of wear on or off.
+    pub fn set_wear(&mut self, is_on: bool) {
+        self.wear = Some(WearRules {
+            is_on,
+            ..self.wear_table()
+        });
+    }
+
+    /// The quickest that any troops go over each going.
+    pub fn quickest_times(&self) -> MarchTimes {
+        MarchTimes(std::array::from_fn(|going| {
+            let percents = self.gaits.iter().map(|gait| gait.percent.0[going]);
+            percents.fold(MarchTimes::STANDARD.0[going], u16::min)
+        }))
     }
 
     /// The delay of a commander with this personality. `None` if he acts at once.

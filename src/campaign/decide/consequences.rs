@@ -3,19 +3,21 @@
 //! The entries from the change onward are folded (applied to the state) once more. On the way, two
 //! kinds of consequence are decided afresh, since they need no dice:
 //!
-//! - the *aftermath* of the changed entry, such as the retreats and prisoners after a battle;
+//! - the *aftermath* of the changed entry, such as the retreats and prisoners after a battle, with
+//!   the marches of those retreats;
 //! - every later *observation*: who holds a place, who sees whom, and who has won.
 //!
-//! Marches, meetings of forces, battles and dice stand as they were entered. A consequence that
-//! comes out the same is kept, one that no longer follows *lapses*, and a new one is entered in its
+//! Other marches, meetings of forces, battles and dice stand as they were entered. A consequence
+//! that comes out the same is kept, one that no longer follows *lapses*, and a new one is entered in its
 //! place in the day.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use super::retreats::{ChangedRetreats, Ruling};
 use crate::campaign::fact::{Entry, Fact, ForceEvent, MapChange};
 use crate::campaign::fault::{Fault, ImpossibleFact};
-use crate::campaign::operations::{Network, is_end_of_day, is_observation};
+use crate::campaign::operations::{is_end_of_day, is_observation};
 use crate::campaign::proposal::Proposal;
 use crate::campaign::timeline::{FoldError, SortKey, TimelineEntry};
 use crate::campaign::{
@@ -55,6 +57,8 @@ enum Task {
     FoldWithAftermath(TimelineEntry),
     /// Fold a later meeting, and move to it any of its forces that are now elsewhere.
     FoldMeeting(TimelineEntry),
+    /// March, on a day of an advance, the retreats that the change has led to.
+    MarchOnRetreats(Group),
     /// Work out the observations at the end of a day of an advance.
     ObserveAtEndOfDay(Group),
     /// Work out the observations after a later battle or withdrawal.
@@ -72,6 +76,13 @@ struct Rework<'a> {
     in_doubt: HashMap<Group, Vec<TimelineEntry>>,
     /// Consequences that the umpire has struck out, which are not brought back.
     overruled: HashMap<Group, Vec<&'a Fact>>,
+    /// The forces that were in each battle or withdrawal that has been folded.
+    parties: HashMap<EntryId, Vec<ForceId>>,
+    /// The aftermath of the changed entry, as it was.
+    old_aftermath: Vec<&'a Fact>,
+    retreats: ChangedRetreats,
+    /// The entries that have lapsed because a retreat or a pursuit has.
+    lapsed: HashSet<EntryId>,
     acts: Vec<Act>,
 }
 
@@ -108,12 +119,27 @@ impl Campaign {
         let last_untouched = self.timeline.steps()[..tail.from]
             .last()
             .map(TimelineEntry::key);
+        let old_aftermath: Vec<&Fact> = aftermath_of
+            .into_iter()
+            .flat_map(|id| self.journal.consequences(id))
+            .filter_map(|(_, version)| Some(&version.in_force()?.fact))
+            .collect();
+        let is_struck_out = tail.steps.iter().all(|step| Some(step.id) != aftermath_of);
+
         let mut rework = Rework {
             campaign: self,
             revisions,
             state: self.timeline.state_after(tail.from),
             in_doubt: HashMap::new(),
             overruled: self.overruled_consequences(),
+            parties: HashMap::new(),
+            retreats: if is_struck_out {
+                ChangedRetreats::between(&old_aftermath, &[])
+            } else {
+                ChangedRetreats::default()
+            },
+            old_aftermath,
+            lapsed: HashSet::new(),
             acts,
         };
 
@@ -214,8 +240,17 @@ fn observation_tasks(
             for days_left in 0..days {
                 let date = entry.on.plus(-i32::from(days_left));
                 let slot = last_slot_of_day.get(&date).copied().unwrap_or(step.id);
-                let task = Task::ObserveAtEndOfDay(Group { cause, date });
-                tasks.push((SortKey::end_of_slot(date, slot), task));
+                let group = Group { cause, date };
+                if aftermath_of.is_some() {
+                    tasks.push((
+                        SortKey::end_of_slot(date, step.id.min(slot)),
+                        Task::MarchOnRetreats(group),
+                    ));
+                }
+                tasks.push((
+                    SortKey::end_of_slot(date, slot),
+                    Task::ObserveAtEndOfDay(group),
+                ));
             }
         } else if entry.fact.ends_a_contact() && Some(step.id) != aftermath_of {
             let slot = last_slot_of_aftermath
@@ -286,37 +321,85 @@ impl Rework<'_> {
         debug_assert!(passed.is_ok(), "the campaign has already reached that day");
 
         let (group, proposal) = match task {
-            Task::Fold(step) => return self.fold(step),
+            Task::Fold(step) => return self.fold_if_it_stands(step),
             Task::FoldWithAftermath(step) => {
                 let before = self.state.clone();
                 self.fold(step.clone())?;
                 let mut proposal = Proposal::scratch(&self.state);
                 proposal.enter_aftermath(&before, &step.entry.fact)?;
+                let facts: Vec<Fact> = proposal
+                    .entries
+                    .iter()
+                    .map(|entry| entry.fact.clone())
+                    .collect();
+                self.retreats = ChangedRetreats::between(&self.old_aftermath, &facts);
                 (Group::caused_by(&step), proposal)
             }
             Task::FoldMeeting(step) => {
-                self.fold(step.clone())?;
+                self.fold_if_it_stands(step.clone())?;
                 let mut proposal = Proposal::scratch(&self.state);
                 proposal.bring_to_contact(&step.entry.fact)?;
                 (Group::caused_by(&step), proposal)
             }
+            Task::MarchOnRetreats(group) => {
+                let mut proposal = Proposal::scratch(&self.state);
+                for force in self.retreats.still_to_march(&self.state) {
+                    proposal.retreat_alone(force)?;
+                }
+                (group, proposal)
+            }
             Task::ObserveAtEndOfDay(group) => {
                 let mut proposal = Proposal::scratch(&self.state);
                 proposal.occupy_places()?;
-                proposal.observe_at_end_of_day(&Network::of(&self.state.theatre))?;
+                proposal.observe_at_end_of_day()?;
                 (group, proposal)
             }
             Task::ObserveAfterFight(group) => {
                 let mut proposal = Proposal::scratch(&self.state);
-                proposal.observe_after_fight(&Network::of(&self.state.theatre))?;
+                proposal
+                    .observe_each_other(&self.parties.remove(&group.cause).unwrap_or_default())?;
                 (group, proposal)
             }
         };
         self.replace_group(group, key.slot, proposal.into_facts())
     }
 
+    /// Folds a later entry, unless it belongs to a retreat or a pursuit that no longer happens.
+    fn fold_if_it_stands(&mut self, step: TimelineEntry) -> Result<(), Refusal> {
+        let has_lost_its_cause = step
+            .entry
+            .cause
+            .is_some_and(|cause| self.lapsed.contains(&cause));
+        let ruling = if has_lost_its_cause {
+            Ruling::Lapses
+        } else {
+            self.retreats.rule_on(&self.state, &step.entry)
+        };
+
+        match ruling {
+            Ruling::Stands => self.fold(step),
+            Ruling::Lapses => {
+                self.lapsed.insert(step.id);
+                Ok(())
+            }
+            Ruling::CutsShort(changes) => {
+                let group = Group::of(&step.entry).unwrap_or(Group::caused_by(&step));
+                let slot = step.key().slot;
+                self.fold(step)?;
+                self.replace_group(group, slot, vec![Fact::map(changes)])
+            }
+        }
+    }
+
     fn fold(&mut self, step: TimelineEntry) -> Result<(), Refusal> {
         let fact = &step.entry.fact;
+        let ended = fact
+            .contact_ended()
+            .and_then(|id| self.state.theatre.contacts.get(&id));
+        if let Some(contact) = ended {
+            self.parties.insert(step.id, contact.forces.clone());
+        }
+
         let folded = self
             .state
             .apply(fact)
@@ -372,6 +455,7 @@ impl Rework<'_> {
             .into_values()
             .flatten()
             .map(|step| step.id)
+            .chain(self.lapsed)
             .collect();
         lapsed.sort();
         self.acts

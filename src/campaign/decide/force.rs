@@ -5,9 +5,13 @@
 use super::Composer;
 use crate::campaign::command::{ForceCommand, ForceDetails, NewForce, Start};
 use crate::campaign::fact::{ContactEvent, Fact, ForceEvent, MapChange};
-use crate::campaign::operations::{Network, OrderError};
-use crate::campaign::theatre::{Force, Order, QueuedOrder};
-use crate::campaign::{ContactId, ForceId, Node, OrderId, Refusal, SideId, State, UnitId};
+use crate::campaign::operations::OrderError;
+use crate::campaign::proposal::Proposal;
+use crate::campaign::theatre::{Force, Order, QueuedOrder, StandingOrders};
+use crate::campaign::{
+    ContactId, ForceId, IdAllocator, Node, OrderId, Refusal, SideId, State, UnitId,
+};
+use crate::progress::Progress;
 
 impl Composer<'_> {
     /// Enters the changes that a command makes to one force.
@@ -16,7 +20,7 @@ impl Composer<'_> {
         id: ForceId,
         command: ForceCommand,
     ) -> Result<(), Refusal> {
-        let state = self.state();
+        let state = &self.state().clone();
         let force = state.force(id)?;
         let of_force =
             |events: Vec<ForceEvent>| events.into_iter().map(|event| event.of(id)).collect();
@@ -24,6 +28,15 @@ impl Composer<'_> {
         let changes: Vec<MapChange> = match command {
             ForceCommand::GiveOrder(order) => of_force(self.give_order(force, order)?),
             ForceCommand::CancelOrder(order) => of_force(cancel_order(state, force, order)?),
+            ForceCommand::ReplaceOrders(orders) => of_force(self.replace_orders(force, orders)?),
+            ForceCommand::SetStandingOrders(standing) => {
+                return self.set_standing_orders(force, standing);
+            }
+            ForceCommand::MarchToTheGuns => return self.proposal.march_to_the_guns(force),
+            ForceCommand::ChooseRetreat(place) => {
+                return self.proposal.choose_retreat(force, place);
+            }
+            ForceCommand::Pursue => return self.proposal.pursue(force),
             ForceCommand::SetAlert(is_alert) => vec![ForceEvent::AlertSet(is_alert).of(id)],
             ForceCommand::SetDetails(details) => {
                 force.changes_to(&with_details(force.clone(), details))
@@ -72,15 +85,7 @@ impl Composer<'_> {
                 came_from: None,
             }),
             Start::DetachedFrom(parent) => {
-                let status = state.theatre.status_of(state.force(parent)?.id);
-                events.push(ForceEvent::Placed {
-                    position: status.position.halted(state.date),
-                    came_from: status.came_from,
-                });
-                if status.is_alert {
-                    events.push(ForceEvent::AlertSet(true));
-                    events.push(ForceEvent::AlertSince(status.alert_since));
-                }
+                events = state.start_of_detachment(state.force(parent)?.id)
             }
         }
 
@@ -91,33 +96,121 @@ impl Composer<'_> {
 
     /// The events that add an order to a force's queue. It is refused if it, or any order before
     /// it, cannot be carried out.
-    fn give_order(&self, force: &Force, order: Order) -> Result<Vec<ForceEvent>, OrderError> {
+    fn give_order(&mut self, force: &Force, order: Order) -> Result<Vec<ForceEvent>, OrderError> {
         let state = self.state();
         if !state.has_serving_units(force) {
             return Err(OrderError::Destroyed(force.name.clone()));
         }
 
-        let mut status = state.theatre.status_of(force.id).clone();
+        let status = state.theatre.status_of(force.id);
+        let is_out_scouting =
+            status.is_scouting() && status.begins.is_some() && status.orders.len() == 1;
         let mut events = Vec::new();
-        if let Some(open_ended) = status
-            .orders
-            .last()
-            .filter(|last| last.order.is_open_ended())
+        if let Some(last) = status.orders.last()
+            && (last.order.is_open_ended() || is_out_scouting)
         {
-            events.push(ForceEvent::OrderEnded(open_ended.id));
+            events.push(ForceEvent::OrderEnded(last.id));
         }
         // A corrected order keeps its id, which later entries use.
         let corrected = self.corrects.and_then(Fact::order_given);
         let id = corrected.map_or(OrderId(state.theatre.next_id()), |(_, queued)| queued.id);
         events.push(ForceEvent::OrderGiven(QueuedOrder { id, order }));
 
+        self.if_possible(force, events)
+    }
+
+    /// The events that replace a force's queue of orders. There are none if it has those already,
+    /// so that sending the same orders twice loses no time.
+    fn replace_orders(
+        &mut self,
+        force: &Force,
+        orders: Vec<Order>,
+    ) -> Result<Vec<ForceEvent>, OrderError> {
+        let state = self.state();
+        if !state.has_serving_units(force) {
+            return Err(OrderError::Destroyed(force.name.clone()));
+        }
+        let status = state.theatre.status_of(force.id);
+        if status.orders.iter().map(|queued| &queued.order).eq(&orders) {
+            return Ok(Vec::new());
+        }
+
+        let mut events: Vec<ForceEvent> = status
+            .orders
+            .iter()
+            .cloned()
+            .map(ForceEvent::OrderCancelled)
+            .collect();
+        if status.position.is_marching() {
+            events.push(ForceEvent::Halted(status.position.halted(state.date)));
+        }
+        for (order, number) in orders.into_iter().zip(0..) {
+            let id = OrderId(state.theatre.next_id().saturating_add(number));
+            events.push(ForceEvent::OrderGiven(QueuedOrder { id, order }));
+        }
+        self.if_possible(force, events)
+    }
+
+    /// Gives back these events, if the force could then carry out all its orders.
+    fn if_possible(
+        &mut self,
+        force: &Force,
+        events: Vec<ForceEvent>,
+    ) -> Result<Vec<ForceEvent>, OrderError> {
+        let network = self.proposal.network();
+        let mut status = self.state().theatre.status_of(force.id).clone();
         for event in &events {
             status.apply(event);
         }
-        match state.itinerary(&Network::of(&state.theatre), force, &status) {
+
+        match self.state().itinerary(&network, force, &status) {
             (_, Some(error)) => Err(error),
             (_, None) => Ok(events),
         }
+    }
+
+    fn set_standing_orders(
+        &mut self,
+        force: &Force,
+        standing: StandingOrders,
+    ) -> Result<(), Refusal> {
+        let theatre = &self.state().theatre;
+        if standing
+            .fall_back_to
+            .is_some_and(|place| !theatre.places.contains_key(&place))
+        {
+            return Err(OrderError::NoSuchPlace.into());
+        }
+        if standing != theatre.status_of(force.id).standing {
+            self.proposal
+                .change_map([ForceEvent::StandingOrdersSet(standing).of(force.id)])?;
+        }
+
+        if standing.marches_to_the_guns && self.state().battle_within_reach(force.id).is_some() {
+            self.proposal.march_to_the_guns(force)?;
+        }
+        Ok(())
+    }
+}
+
+impl State {
+    /// The state as it would be if a force were given these commands, for showing what they would
+    /// lead to before they are given.
+    pub fn after_commands(
+        &self,
+        force: ForceId,
+        commands: Vec<ForceCommand>,
+    ) -> Result<Self, Refusal> {
+        let mut composer = Composer {
+            proposal: Proposal::scratch(self),
+            ids: IdAllocator::default(),
+            corrects: None,
+            progress: &Progress::default(),
+        };
+        for command in commands {
+            composer.compose_for_force(force, command)?;
+        }
+        Ok(composer.proposal.state)
     }
 }
 
@@ -207,6 +300,7 @@ fn attack(state: &State, attacker: &Force, defender: &Force) -> Result<Vec<MapCh
     if existing.is_none() {
         changes.push(in_contact(ContactEvent::Began {
             on: state.date,
+            at: None,
             attacker: attacker.side,
             is_ambush: false,
         }));

@@ -80,6 +80,10 @@ impl Composer<'_> {
                 MapChange::SightingDropped(sighting.clone())
             }
 
+            MapCommand::RuleOnSighting { by, force, ruling } => {
+                MapChange::SightingRuled { by, force, ruling }
+            }
+
             MapCommand::PlanSession(session) => MapChange::SessionPlanned(Session {
                 id: SessionId(new_id),
                 ..session
@@ -91,7 +95,9 @@ impl Composer<'_> {
                 return Ok(swap(theatre.session(one)?, theatre.session(other)?));
             }
             MapCommand::RemoveSession(id) => MapChange::SessionRemoved(theatre.session(id)?.id),
-            MapCommand::Schedule { on, .. } if on <= state.date => {
+            MapCommand::Schedule { on, .. } | MapCommand::ChangeDue(ScheduledEvent { on, .. })
+                if on <= state.date =>
+            {
                 return Err(Refusal::Invalid(
                     "something to come needs a day that has not yet passed",
                 ));
@@ -103,6 +109,13 @@ impl Composer<'_> {
                     action: what,
                 },
                 event: DueEvent::Planned,
+            },
+            MapCommand::ChangeDue(due) if !theatre.scheduled.contains_key(&due.id) => {
+                return Err(Refusal::NoLongerThere("arrival"));
+            }
+            MapCommand::ChangeDue(due) => MapChange::Due {
+                due,
+                event: DueEvent::Changed,
             },
             MapCommand::CancelDue(id) => MapChange::Due {
                 due: theatre

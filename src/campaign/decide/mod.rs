@@ -11,11 +11,12 @@ mod consequences;
 mod force;
 mod map;
 mod redraw;
+mod retreats;
 mod roster;
 
 use std::sync::Arc;
 
-use super::command::{Actor, Command};
+use super::command::{Actor, Command, MapCommand};
 use super::fact::{Change, Entry, Fact};
 use super::operations::OrderError;
 use super::proposal::Proposal;
@@ -61,6 +62,10 @@ impl Campaign {
                 self.decide_back_dated(date, *command, progress)?
             }
             Command::BackDated(_, command) => return self.decide(actor, *command, progress),
+            // The ruling goes before today's sightings, so that they are worked out again.
+            Command::Map(MapCommand::RuleOnSighting { .. }) if present.date > present.start => {
+                self.decide_back_dated(present.date.plus(-1), command, progress)?
+            }
             command => enter_acts(self.compose(present.clone(), None, command, progress)?),
         };
         Ok(Decision(acts))

@@ -58,6 +58,8 @@ pub enum Change {
     Counts(Vec<Count>),
     /// The men who will come back.
     Away(Vec<Absence>),
+    /// The men who will come back when the unit rests.
+    Stragglers(Strength),
     Commander(Option<Commander>),
     Honours(Vec<String>),
     /// The unit gives up all its men, including those who are away, and all its guns and other
@@ -103,6 +105,7 @@ impl Change {
             if_changed(&old.pace, &new.pace, Self::Pace),
             if_changed(&old.skirmish, &new.skirmish, Self::SkirmishType),
             if_changed(&before.away, &after.away, Self::Away),
+            if_changed(&before.stragglers, &after.stragglers, Self::Stragglers),
             if_changed(&old.measure, &new.measure, Self::Measure),
             if_changed(&old.takes_no_tests, &new.takes_no_tests, Self::TakesNoTests),
             if_changed(&before.strength, &after.strength, Self::Strength),

@@ -10,22 +10,18 @@
 //! These types are saved in campaign files, so a variant's stored name must not change once it has
 //! been released. See `docs/file-formats.md`.
 
-use std::ops::Not;
-
 use serde::{Deserialize, Serialize};
 
-use super::Fact;
+use super::{ContactEvent, Fact, ForceEvent, SiegeEvent};
 use crate::campaign::roster::Headcount;
 use crate::campaign::theatre::{
-    Audience, CampaignResult, Contact, Force, Frame, Goal, Landscape, Leg, Picture, Place, Point,
-    Position, QueuedOrder, Route, ScheduledEvent, Session, Sighting, Subject,
+    Audience, CampaignResult, Contact, Force, Frame, Goal, Landscape, Picture, Place, Point,
+    Position, QueuedOrder, Route, ScheduledEvent, Session, Siege, Sighting, SightingRuling,
+    Subject,
 };
-use crate::campaign::{
-    CharacterId, ContactId, Date, ForceId, OrderId, PlaceId, RouteId, SessionId, SideId, UnitId,
-};
-use crate::dice::Total;
+use crate::campaign::{ContactId, Date, ForceId, PlaceId, RouteId, SessionId, SideId};
 
-use crate::rules::march_time::MarchTime;
+use crate::rules::march_time::{MarchTime, TimeOfDay};
 use crate::rules::operations::{Country, Going};
 
 /// Changes to the map that happened together, and make one entry.
@@ -33,6 +29,9 @@ use crate::rules::operations::{Country, Going};
 #[serde(deny_unknown_fields)]
 pub struct MapUpdate {
     pub changes: Vec<MapChange>,
+    /// The hour, for what happened in the course of a day's marching.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub at: Option<TimeOfDay>,
     /// The sentence that came with the entry, if it was read from a file in format 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub caption: Option<Caption>,
@@ -64,6 +63,19 @@ pub enum MapChange {
     PlaceTaken {
         place: PlaceId,
         side: SideId,
+        /// The sides that do not hear of it.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        unaware: Vec<SideId>,
+    },
+    /// The side `by` came near enough to find that a place had changed hands.
+    OwnerLearned {
+        by: SideId,
+        place: PlaceId,
+        owner: SideId,
+    },
+    Siege {
+        siege: Siege,
+        event: SiegeEvent,
     },
     /// A place was removed, with all its routes.
     PlaceRemoved(PlaceId),
@@ -100,6 +112,12 @@ pub enum MapChange {
     },
     /// The umpire took a sighting off a side's map.
     SightingDropped(Sighting),
+    /// The umpire ruled on what the side `by` is told of a force, or with `None` lifted his ruling.
+    SightingRuled {
+        by: SideId,
+        force: ForceId,
+        ruling: Option<SightingRuling>,
+    },
 
     SessionPlanned(Session),
     SessionChanged {
@@ -175,118 +193,12 @@ pub enum SessionDetail {
     Played(bool),
 }
 
-/// Something that happened to one force.
-///
-/// An event that names an order does nothing once that order has been struck out. An event that
-/// moves the force says where it then was, so the force ends up there even if an earlier entry is
-/// corrected.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case", deny_unknown_fields)]
-pub enum ForceEvent {
-    Renamed(String),
-    PlayerSet(String),
-    CommanderSet(Option<CharacterId>),
-    /// The units joined this force, and left any other.
-    UnitsJoined(Vec<UnitId>),
-    UnitsLeft(Vec<UnitId>),
-    /// The force ceased to exist. Its units joined the force `into`, or belong to none.
-    BrokenUp {
-        into: Option<ForceId>,
-    },
-
-    OrderGiven(QueuedOrder),
-    OrderCancelled(QueuedOrder),
-    /// The force takes up its first order, and acts on it from the day given.
-    OrderBegun {
-        order: OrderId,
-        from: Date,
-        activity: Activity,
-    },
-    /// The order was carried out, or gave way to the next.
-    OrderEnded(OrderId),
-    /// The order could not be carried out, for want of an open route.
-    OrderAbandoned(QueuedOrder),
-    /// A march has passed one of the places that it was to go through.
-    WaypointPassed {
-        order: OrderId,
-        place: PlaceId,
-    },
-
-    /// The force began to march along a route.
-    SetOut(Leg),
-    Halted(Position),
-    /// A correction left the force elsewhere, but it has since met the enemy here, and that stands.
-    FoundInContact(Position),
-    Arrived {
-        place: PlaceId,
-        from: PlaceId,
-    },
-    /// The force was put down somewhere, with no march.
-    Placed {
-        position: Position,
-        came_from: Option<PlaceId>,
-    },
-    /// The force retreats to a place, and drops all its orders.
-    FellBack(PlaceId),
-    /// The force had to retreat but had no place to go to. It drops all its orders.
-    GaveUpOrders(Position),
-    /// The force surrendered. This changes nothing by itself, and the next entry takes its men
-    /// away.
-    Surrendered,
-    LeftContact,
-
-    AlertSet(bool),
-    /// The day since which the force has been on alert in hostile country, or `None` when that
-    /// ends.
-    AlertSince(Option<Date>),
-}
-
-/// What a force does on taking up an order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case", deny_unknown_fields)]
-pub enum Activity {
-    Marches,
-    /// It is to march, and its commander threw to see whether he delays.
-    CommanderThrew {
-        commander: CharacterId,
-        threw: Total,
-        days_lost: u8,
-    },
-    Holds,
-    Rests,
-    /// It was to rest, but has no open route to a base.
-    CannotRest,
-    LiesInAmbush,
-}
-
-/// Something that happened to a contact.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case", deny_unknown_fields)]
-pub enum ContactEvent {
-    /// The contact starts with nobody in it. Those who met join it in the same entry.
-    Began {
-        on: Date,
-        attacker: SideId,
-        #[serde(default, skip_serializing_if = "Not::not")]
-        is_ambush: bool,
-    },
-    /// A side joined the contact. `force` is `None` in another side's view, which is not told of
-    /// it.
-    Joined {
-        side: SideId,
-        force: Option<ForceId>,
-    },
-    /// The contact was postponed, perhaps to a session.
-    PutOff(Option<SessionId>),
-    Withdrew(SideId),
-    Ended,
-}
-
 /// Something that happened to a scheduled event.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum DueEvent {
     Planned,
+    Changed,
     Cancelled,
     /// Replacements are waiting for an open route.
     HeldUp,
@@ -300,8 +212,26 @@ impl Fact {
     pub fn map(changes: impl IntoIterator<Item = MapChange>) -> Self {
         Self::Map(Box::new(MapUpdate {
             changes: changes.into_iter().collect(),
+            at: None,
             caption: None,
         }))
+    }
+
+    /// The fact for changes that happen together at some hour of a day's marching.
+    pub fn map_at(time: TimeOfDay, changes: impl IntoIterator<Item = MapChange>) -> Self {
+        Self::Map(Box::new(MapUpdate {
+            changes: changes.into_iter().collect(),
+            at: Some(time),
+            caption: None,
+        }))
+    }
+
+    /// The hour at which it happened, if it was in the course of a day's marching.
+    pub fn time(&self) -> Option<TimeOfDay> {
+        match self {
+            Self::Map(update) => update.at,
+            _ => None,
+        }
     }
 
     /// The contact and the side, if this fact is a side's withdrawal from one. The command
@@ -317,10 +247,16 @@ impl Fact {
         }
     }
 
-    /// Whether this fact is a battle that settles a contact, or a withdrawal from one.
+    /// The contact, if this fact is a battle that settles one or a withdrawal from one.
+    pub fn contact_ended(&self) -> Option<ContactId> {
+        match self {
+            Self::Battle(battle) => battle.settles.as_ref().map(|settlement| settlement.contact),
+            _ => self.withdrawal().map(|(contact, _)| contact),
+        }
+    }
+
     pub fn ends_a_contact(&self) -> bool {
-        matches!(self, Self::Battle(battle) if battle.settles.is_some())
-            || self.withdrawal().is_some()
+        self.contact_ended().is_some()
     }
 
     /// Whether the fact has an aftermath: changes to the map that follow from it by rule, with no
@@ -330,12 +266,19 @@ impl Fact {
     }
 
     /// Whether the fact tells what a side sees, or how the campaign ended. Both are worked out from
-    /// the map with no dice, and neither shares a fact with other changes.
+    /// the map with no dice, and neither shares a fact with other changes. What forces see when they
+    /// meet on the march is not counted.
     pub fn is_a_sighting_or_verdict(&self) -> bool {
-        matches!(
-            self.map_changes().first(),
-            Some(MapChange::Sighted(_) | MapChange::LostSight { .. } | MapChange::Verdict(_))
-        )
+        self.time().is_none()
+            && matches!(
+                self.map_changes().first(),
+                Some(
+                    MapChange::Sighted(_)
+                        | MapChange::OwnerLearned { .. }
+                        | MapChange::LostSight { .. }
+                        | MapChange::Verdict(_)
+                )
+            )
     }
 
     /// What this fact says happened to forces, each with its force.
@@ -404,33 +347,10 @@ impl Contact {
     }
 }
 
-impl ContactEvent {
-    pub fn joined_by(force: &Force) -> Self {
-        Self::Joined {
-            side: force.side,
-            force: Some(force.id),
-        }
-    }
-}
-
 impl ForceEvent {
     /// The map change for this event happening to a force.
     pub fn of(self, force: ForceId) -> MapChange {
         MapChange::Force { force, event: self }
-    }
-
-    /// Whether the event says where the force is.
-    pub fn is_a_move(&self) -> bool {
-        matches!(
-            self,
-            Self::SetOut(_)
-                | Self::Halted(_)
-                | Self::FoundInContact(_)
-                | Self::Arrived { .. }
-                | Self::Placed { .. }
-                | Self::FellBack(_)
-                | Self::GaveUpOrders(_)
-        )
     }
 }
 

@@ -2,7 +2,8 @@
 //! one, the journal records only the details that differ.
 
 use super::change::if_changed;
-use super::map::{ForceEvent, MapChange, PlaceDetail, RouteDetail, SessionDetail};
+use super::force::ForceEvent;
+use super::map::{MapChange, PlaceDetail, RouteDetail, SessionDetail};
 use crate::campaign::theatre::{Force, Place, Route, Session};
 
 impl Place {

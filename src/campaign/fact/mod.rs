@@ -4,8 +4,10 @@
 //! so their keys must not change.
 
 mod additions;
+mod attrition;
 mod battle;
 mod change;
+mod force;
 mod map;
 mod map_edits;
 mod muster;
@@ -15,12 +17,11 @@ use std::ops::Not;
 use serde::{Deserialize, Serialize};
 
 pub use additions::Additions;
+pub use attrition::{Attrition, AttritionCause, UnitAttrition};
 pub use battle::{Battle, CharacterPart, Engagement, Settlement, Share, SideResult};
 pub use change::Change;
-pub use map::{
-    Activity, Caption, ContactEvent, DueEvent, ForceEvent, MapChange, MapUpdate, PlaceDetail,
-    RouteDetail, SessionDetail,
-};
+pub use force::{Activity, ContactEvent, ForceEvent, SiegeEvent};
+pub use map::{Caption, DueEvent, MapChange, MapUpdate, PlaceDetail, RouteDetail, SessionDetail};
 pub use muster::{Edit, Muster};
 
 use super::roster::CountChange;
@@ -87,6 +88,7 @@ pub enum Fact {
     Replacements(Vec<ReplacementDraft>),
     Tests(Tests),
     Battle(Box<Battle>),
+    Attrition(Box<Attrition>),
     Map(Box<MapUpdate>),
     /// The umpire declared that the war is nearly over, or took that back.
     EndInSight(bool),
@@ -207,6 +209,9 @@ impl Fact {
             }
             Self::Tests(tests) => Box::new(tests.taken.iter().map(|taken| taken.who.into())),
             Self::Battle(battle) => Box::new(battle.nodes()),
+            Self::Attrition(attrition) => {
+                Box::new(attrition.units.iter().map(|part| Node::Unit(part.unit)))
+            }
 
             Self::Advance { .. }
             | Self::Map(_)

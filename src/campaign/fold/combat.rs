@@ -1,8 +1,10 @@
-//! Applies battles, morale tests and replacements to the units and characters of a campaign. The
-//! dice were thrown when the fact was made, so this only carries out what it records.
+//! Applies battles, attrition, morale tests and replacements to a campaign's units and characters.
+//! The dice were thrown when the fact was made, so this only carries out what it records.
 
 use super::FoldResult;
-use crate::campaign::fact::{Battle, CharacterPart, Engagement, ReplacementDraft, TestTaken};
+use crate::campaign::fact::{
+    Attrition, AttritionCause, Battle, CharacterPart, Engagement, ReplacementDraft, TestTaken,
+};
 use crate::campaign::roster::{Absence, Count, Fate, Unit};
 use crate::campaign::{Date, Member, State};
 use crate::rules::experience::{Pace, Strength};
@@ -54,6 +56,24 @@ impl State {
         unit.apply_engagement(engagement, battle.fled_back_in, today, &pace)?;
         if engagement.honour && !unit.profile.honours.contains(&battle.name) {
             unit.profile_mut().honours.push(battle.name.clone());
+        }
+        Ok(())
+    }
+
+    /// Takes men from the ranks, or brings stragglers back. Attrition never takes a unit's last
+    /// man, so it cannot stand in the way of correcting an earlier battle.
+    pub(super) fn apply_attrition(&mut self, attrition: &Attrition) -> FoldResult {
+        for part in &attrition.units {
+            let unit = self.unit_mut(part.unit)?;
+            if attrition.cause == AttritionCause::Rest {
+                let back = part.men.min(unit.stragglers);
+                unit.stragglers = unit.stragglers.saturating_sub(back);
+                unit.strength += back;
+            } else {
+                let lost = part.men.min(unit.men_to_spare());
+                unit.lose(lost)?;
+                unit.stragglers += part.stragglers.min(lost);
+            }
         }
         Ok(())
     }

@@ -56,6 +56,7 @@ fn edit_unit(unit: &mut Unit, change: Change) -> Option<()> {
         Change::Pace(pace) => unit.profile_mut().pace = pace,
         Change::SkirmishType(skirmish) => unit.profile_mut().skirmish = skirmish,
         Change::Away(away) => unit.away = away,
+        Change::Stragglers(men) => unit.stragglers = men,
         Change::Measure(measure) => unit.profile_mut().measure = measure,
         Change::TakesNoTests(takes_none) => unit.profile_mut().takes_no_tests = takes_none,
         Change::Strength(strength) => unit.strength = strength,
@@ -66,6 +67,7 @@ fn edit_unit(unit: &mut Unit, change: Change) -> Option<()> {
         Change::Surrendered => {
             unit.strength = Strength::ZERO;
             unit.away.clear();
+            unit.stragglers = Strength::ZERO;
             for count in &mut unit.counts {
                 count.strength = Strength::ZERO;
             }

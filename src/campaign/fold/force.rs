@@ -9,7 +9,7 @@ use super::{FoldResult, require};
 use crate::campaign::fact::{ContactEvent, ForceEvent};
 use crate::campaign::fault::Fault;
 use crate::campaign::theatre::{
-    Contact, Force, ForceStatus, MAX_ORDERS, Order, Position, Theatre, Whereabouts,
+    Contact, Force, ForceStatus, MAX_ORDERS, Position, QueuedOrder, Theatre, Whereabouts,
 };
 use crate::campaign::{ContactId, ForceId, OrderId, SideId, UnitId};
 
@@ -102,17 +102,20 @@ impl Theatre {
         match event {
             ContactEvent::Began {
                 on,
+                at,
                 attacker,
                 is_ambush,
             } => {
                 let contact = Contact {
                     id,
                     on,
+                    at,
                     site,
                     attacker,
                     is_ambush,
                     sides: vec![attacker],
                     forces: Vec::new(),
+                    approaches: Vec::new(),
                     is_put_off: false,
                     session: None,
                 };
@@ -123,6 +126,19 @@ impl Theatre {
                 require(is_known, Fault::NoSuchForce)?;
                 if let Some(contact) = self.contacts.get_mut(&id) {
                     contact.add_party(side, force);
+                }
+            }
+            ContactEvent::Approach(approach) => {
+                if let Some(contact) = self.contacts.get_mut(&id) {
+                    contact
+                        .approaches
+                        .retain(|other| other.force != approach.force);
+                    contact.approaches.push(approach);
+                }
+            }
+            ContactEvent::Reopened => {
+                if let Some(contact) = self.contacts.get_mut(&id) {
+                    contact.is_put_off = false;
                 }
             }
             ContactEvent::PutOff(session) => {
@@ -159,22 +175,37 @@ impl Theatre {
     fn leave_contacts_where(&mut self, force: ForceId, leaves: impl Fn(&Contact) -> bool) {
         let side_of = |force: &ForceId| self.forces.get(force).map(|force| force.side);
         let side = side_of(&force);
+        let left: Vec<Contact> = self
+            .contacts
+            .values()
+            .filter(|contact| contact.forces.contains(&force) && leaves(contact))
+            .cloned()
+            .collect();
 
-        for (id, mut contact) in self.contacts.clone() {
-            if contact.forces.contains(&force) && leaves(&contact) {
-                contact.forces.retain(|&other| other != force);
-                if contact.forces.iter().all(|other| side_of(other) != side) {
-                    contact.sides.retain(|&other| Some(other) != side);
-                }
-                self.contacts.insert(id, contact);
+        for mut contact in left {
+            contact.forces.retain(|&other| other != force);
+            contact
+                .approaches
+                .retain(|approach| approach.force != force);
+            if contact.forces.iter().all(|other| side_of(other) != side) {
+                contact.sides.retain(|&other| Some(other) != side);
+            }
+
+            if self.holds_enemies(&contact) {
+                self.contacts.insert(contact.id, contact);
+            } else {
+                self.contacts.remove(&contact.id);
             }
         }
-        self.end_contacts_without_enemies();
+    }
+
+    fn holds_enemies(&self, contact: &Contact) -> bool {
+        !contact.forces.is_empty() && self.any_are_hostile(&contact.sides)
     }
 
     pub(super) fn end_contacts_without_enemies(&mut self) {
         for (id, contact) in self.contacts.clone() {
-            if contact.forces.is_empty() || !self.any_are_hostile(&contact.sides) {
+            if !self.holds_enemies(&contact) {
                 self.contacts.remove(&id);
             }
         }
@@ -217,13 +248,11 @@ impl ForceStatus {
                 self.begins = Some(from);
             }
             ForceEvent::WaypointPassed { order, place } => {
-                let march = self.orders.iter_mut().find(|queued| queued.id == order);
-                if let Some(Order::March(places)) = march.map(|queued| &mut queued.order)
-                    && places.first() == Some(&place)
-                {
-                    places.remove(0);
+                if let Some(march) = self.orders.iter_mut().find(|queued| queued.id == order) {
+                    march.order.pass(place);
                 }
             }
+            ForceEvent::StandingOrdersSet(standing) => self.standing = standing,
 
             ForceEvent::SetOut(leg) => self.position = Position::Road(leg),
             ForceEvent::Halted(position) | ForceEvent::FoundInContact(position) => {
@@ -241,7 +270,27 @@ impl ForceStatus {
                 self.came_from = came_from;
             }
             ForceEvent::FellBack(place) => self.retreat_to(Position::At(place)),
+            ForceEvent::Retreats {
+                position,
+                ref order,
+            } => {
+                self.retreat_to(position);
+                self.replace_orders(order);
+            }
             ForceEvent::GaveUpOrders(position) => self.retreat_to(position),
+
+            ForceEvent::CameOutOfAction(action) => {
+                self.last_action = Some(action);
+                self.has_been_in_pursuit = false;
+            }
+            ForceEvent::Pursues(ref order) => {
+                self.has_been_in_pursuit = true;
+                if let Some(order) = order {
+                    self.replace_orders(order);
+                }
+            }
+            ForceEvent::WasPursued => self.has_been_in_pursuit = true,
+            ForceEvent::StoresEaten(days) => self.stores_eaten = days,
 
             ForceEvent::AlertSet(is_alert) => self.is_alert = is_alert,
             ForceEvent::AlertSince(since) => self.alert_since = since,
@@ -259,6 +308,11 @@ impl ForceStatus {
             self.begins = None;
         }
         self.orders.retain(|queued| queued.id != order);
+    }
+
+    fn replace_orders(&mut self, order: &QueuedOrder) {
+        self.orders = vec![order.clone()];
+        self.begins = None;
     }
 
     fn retreat_to(&mut self, position: Position) {

@@ -109,6 +109,7 @@ impl State {
                 }
             }
             Fact::Battle(battle) => self.apply_battle(battle)?,
+            Fact::Attrition(attrition) => self.apply_attrition(attrition)?,
             Fact::Map(update) => {
                 for change in &update.changes {
                     self.change_map(change)?;

@@ -263,6 +263,7 @@ impl State {
                     .map(|formation| &mut formation.disbanded),
                 Node::Unit(id) => self.units.get_mut(id).map(|unit| {
                     unit.away.clear();
+                    unit.stragglers = Strength::ZERO;
                     &mut unit.disbanded
                 }),
                 Node::Character(id) => self
@@ -334,6 +335,7 @@ impl State {
         emptied.disbanded = true;
         emptied.counts.clear();
         emptied.away.clear();
+        emptied.stragglers = Strength::ZERO;
 
         let unit = self.unit_mut(into)?;
         unit.condition
@@ -341,6 +343,7 @@ impl State {
         unit.strength += joining.strength;
         unit.establishment += joining.establishment;
         unit.away.extend(joining.away);
+        unit.stragglers += joining.stragglers;
         for count in joining.counts {
             let total = unit.count_mut(&count.name);
             total.strength += count.strength;

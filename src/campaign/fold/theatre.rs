@@ -5,13 +5,13 @@ use std::collections::HashSet;
 
 use super::{FoldResult, require};
 use crate::campaign::fact::{
-    DueEvent, ForceEvent, MapChange, PlaceDetail, RouteDetail, SessionDetail,
+    DueEvent, ForceEvent, MapChange, PlaceDetail, RouteDetail, SessionDetail, SiegeEvent,
 };
 use crate::campaign::fault::Fault;
 use crate::campaign::theatre::{
     MAX_FORCES, MAX_PLACES, MAX_ROUTES, Place, Position, Route, Session, Theatre,
 };
-use crate::campaign::{Node, PlaceId, RouteId, State, UnitId};
+use crate::campaign::{Node, PlaceId, RouteId, SideId, State, UnitId};
 
 impl State {
     pub(super) fn change_map(&mut self, change: &MapChange) -> FoldResult {
@@ -70,8 +70,28 @@ impl Theatre {
             MapChange::PlaceAdded(place) => {
                 self.places.insert(place.id, place.clone());
             }
+            MapChange::PlaceChanged {
+                place,
+                detail: PlaceDetail::Owner(owner),
+            } => self.change_owner(*place, *owner, &[])?,
             MapChange::PlaceChanged { place, detail } => self.place_mut(*place)?.set(detail),
-            MapChange::PlaceTaken { place, side } => self.place_mut(*place)?.owner = Some(*side),
+            MapChange::PlaceTaken {
+                place,
+                side,
+                unaware,
+            } => self.change_owner(*place, Some(*side), unaware)?,
+            &MapChange::OwnerLearned { by, place, .. } => {
+                self.supposed_owners.remove(&(place, by));
+            }
+            MapChange::Siege { siege, event } => match event {
+                SiegeEvent::Laid => {
+                    self.sieges.insert(siege.place, *siege);
+                }
+                SiegeEvent::Lifted | SiegeEvent::Starved => {
+                    self.sieges.remove(&siege.place);
+                }
+                SiegeEvent::Stormed { .. } => {}
+            },
             MapChange::PlaceRemoved(place) => self.remove_place(*place)?,
 
             MapChange::RouteAdded(route) => self.put_route(*route)?,
@@ -110,6 +130,13 @@ impl Theatre {
                 self.sightings.remove(&sighting.key());
             }
 
+            &MapChange::SightingRuled { by, force, ruling } => {
+                match ruling {
+                    Some(ruling) => self.rulings.insert((by, force), ruling),
+                    None => self.rulings.remove(&(by, force)),
+                };
+            }
+
             MapChange::SessionPlanned(session) => {
                 self.sessions.insert(session.id, session.clone());
             }
@@ -126,6 +153,11 @@ impl Theatre {
             MapChange::Due { due, event } => match event {
                 DueEvent::Planned => {
                     self.scheduled.insert(due.id, due.clone());
+                }
+                DueEvent::Changed => {
+                    if let Some(scheduled) = self.scheduled.get_mut(&due.id) {
+                        scheduled.clone_from(due);
+                    }
                 }
                 DueEvent::Cancelled | DueEvent::Arrived | DueEvent::Lapsed => {
                     self.scheduled.remove(&due.id);
@@ -183,7 +215,46 @@ impl Theatre {
         Ok(self.routes.get_mut(&route).ok_or(Fault::NotOnMap)?)
     }
 
+    /// Gives a place a new owner, which ends any siege. The sides that are `unaware` go on
+    /// believing what they did.
+    fn change_owner(
+        &mut self,
+        place: PlaceId,
+        owner: Option<SideId>,
+        unaware: &[SideId],
+    ) -> FoldResult {
+        let beliefs: Vec<_> = unaware
+            .iter()
+            .map(|&side| (side, self.owner_known_to(side, place)))
+            .collect();
+        self.place_mut(place)?.owner = owner;
+        self.forget_about(place);
+
+        for (side, supposed) in beliefs {
+            if supposed != owner {
+                self.supposed_owners.insert((place, side), supposed);
+            }
+        }
+        Ok(())
+    }
+
+    /// Ends any siege of a place, and any mistaken belief about who holds it.
+    fn forget_about(&mut self, place: PlaceId) {
+        self.sieges.remove(&place);
+
+        let all_sides = (place, SideId(0))..=(place, SideId(u32::MAX));
+        let beliefs: Vec<_> = self
+            .supposed_owners
+            .range(all_sides)
+            .map(|(&key, _)| key)
+            .collect();
+        for key in beliefs {
+            self.supposed_owners.remove(&key);
+        }
+    }
+
     fn remove_place(&mut self, id: PlaceId) -> FoldResult {
+        self.forget_about(id);
         if let Some(place) = self.places.remove(&id) {
             self.removed.places.insert(id, place.name);
         }

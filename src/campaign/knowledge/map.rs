@@ -2,14 +2,16 @@
 //!
 //! Places, routes, alliances, points and sessions are known to all. Forces, sightings, prisoners
 //! and arrivals are known to their own side. A contact, or meeting of hostile forces, is known to
-//! the sides in it.
+//! the sides in it. A capture is known to those who made it or saw it, and their allies.
 
 use super::Knowledge;
 use crate::campaign::ForceId;
 use crate::campaign::fact::{
     Activity, ContactEvent, DueEvent, Fact, ForceEvent, MapChange, MapUpdate, SessionDetail,
 };
-use crate::campaign::theatre::{Contact, Force, ScheduledAction, Session, Sighting};
+use crate::campaign::theatre::{
+    Contact, Force, Order, Position, QueuedOrder, ScheduledAction, Session, Siege, Sighting,
+};
 
 impl Knowledge {
     /// The side's report of an update that has just been applied to the true state. `None` if it
@@ -32,7 +34,13 @@ impl Knowledge {
             .clone()
             .filter(|caption| caption.audience.includes(self.side));
         let is_news = caption.is_some() || !changes.is_empty();
-        is_news.then(|| Fact::Map(Box::new(MapUpdate { changes, caption })))
+        is_news.then(|| {
+            Fact::Map(Box::new(MapUpdate {
+                changes,
+                at: update.at,
+                caption,
+            }))
+        })
     }
 
     fn is_own_force(&self, force: ForceId) -> bool {
@@ -72,6 +80,25 @@ impl Knowledge {
                     last_seen,
                 });
             }
+            &MapChange::PlaceTaken {
+                place,
+                side,
+                ref unaware,
+            } if !unaware.contains(&self.side) => {
+                return Some(MapChange::PlaceTaken {
+                    place,
+                    side,
+                    unaware: Vec::new(),
+                });
+            }
+            &MapChange::OwnerLearned { by, place, owner } if by == self.side => {
+                return Some(MapChange::PlaceTaken {
+                    place,
+                    side: owner,
+                    unaware: Vec::new(),
+                });
+            }
+            MapChange::Siege { siege, .. } => self.knows_of(siege),
             MapChange::SessionPlanned(session) => {
                 return Some(MapChange::SessionPlanned(Session {
                     battles: Vec::new(),
@@ -83,11 +110,15 @@ impl Knowledge {
             | MapChange::Force { .. }
             | MapChange::Sighted(_)
             | MapChange::SightingDropped(_)
+            | MapChange::SightingRuled { .. }
+            | MapChange::PlaceTaken { .. }
+            | MapChange::OwnerLearned { .. }
             | MapChange::LostSight { .. } => false,
 
             // These are reported by `contacts_joined`.
             MapChange::Contact {
-                event: ContactEvent::Began { .. } | ContactEvent::Joined { .. },
+                event:
+                    ContactEvent::Began { .. } | ContactEvent::Joined { .. } | ContactEvent::Approach(_),
                 ..
             } => false,
             MapChange::Contact { contact, .. } => {
@@ -110,7 +141,6 @@ impl Knowledge {
             | MapChange::LandscapeSet(_)
             | MapChange::PlaceAdded(_)
             | MapChange::PlaceChanged { .. }
-            | MapChange::PlaceTaken { .. }
             | MapChange::PlaceRemoved(_)
             | MapChange::RouteAdded(_)
             | MapChange::RouteChanged { .. }
@@ -126,6 +156,25 @@ impl Knowledge {
         is_known.then(|| change.clone())
     }
 
+    /// Whether the side or an ally lays a siege, or it has a force inside the place.
+    fn knows_of(&self, siege: &Siege) -> bool {
+        let theatre = &self.truth.theatre;
+        let is_there = |force: &Force| {
+            force.side == self.side
+                && theatre.status_of(force.id).position == Position::At(siege.place)
+        };
+        !theatre.are_hostile(siege.by, self.side) || self.truth.active_forces().any(is_there)
+    }
+
+    /// An order with the view's ids for any units that it names.
+    fn order_report(&self, queued: &QueuedOrder) -> QueuedOrder {
+        let mut report = queued.clone();
+        if let Order::Detach(detachment) = &mut report.order {
+            detachment.units = self.numbering.units(&detachment.units);
+        }
+        report
+    }
+
     fn sighting_report(&mut self, sighting: &Sighting) -> Sighting {
         Sighting {
             subject: self.numbering.subject(sighting.subject),
@@ -139,6 +188,13 @@ impl Knowledge {
         match *event {
             ForceEvent::UnitsJoined(ref units) => ForceEvent::UnitsJoined(numbering.units(units)),
             ForceEvent::UnitsLeft(ref units) => ForceEvent::UnitsLeft(numbering.units(units)),
+            ForceEvent::OrderGiven(ref order) => ForceEvent::OrderGiven(self.order_report(order)),
+            ForceEvent::OrderCancelled(ref order) => {
+                ForceEvent::OrderCancelled(self.order_report(order))
+            }
+            ForceEvent::OrderAbandoned(ref order) => {
+                ForceEvent::OrderAbandoned(self.order_report(order))
+            }
             ForceEvent::CommanderSet(commander) => {
                 ForceEvent::CommanderSet(commander.and_then(|id| numbering.character(id)))
             }
@@ -185,6 +241,7 @@ impl Knowledge {
             if known.is_none() {
                 changes.push(contact.change(ContactEvent::Began {
                     on: self.truth.date,
+                    at: contact.at.filter(|_| contact.on == self.truth.date),
                     attacker: contact.attacker,
                     is_ambush: update.changes.iter().any(begins_an_ambush),
                 }));
@@ -202,6 +259,14 @@ impl Knowledge {
             {
                 if known.is_none_or(|known| !known.forces.contains(&force.id)) {
                     changes.push(contact.change(ContactEvent::joined_by(force)));
+                }
+            }
+
+            for approach in &contact.approaches {
+                if self.is_own_force(approach.force)
+                    && known.is_none_or(|known| !known.approaches.contains(approach))
+                {
+                    changes.push(contact.change(ContactEvent::Approach(*approach)));
                 }
             }
 

@@ -16,7 +16,9 @@ mod roster;
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use super::command::{Command, ForceCommand};
 use super::fact::{Entry, Fact};
+use super::theatre::Order;
 use super::timeline::TimelineEntry;
 use super::{Act, Campaign, EntryId, Node, SideId, State};
 use crate::progress::{Cancelled, Progress};
@@ -104,6 +106,31 @@ impl Knowledge {
     /// The view's own id for something on the true roster, if it serves this side.
     pub fn known_as(&self, node: Node) -> Option<Node> {
         self.numbering.node(node)
+    }
+
+    /// Changes the units that a command names from the view's ids to the true ones. Of the commands
+    /// that a side may give, only an order to detach names any.
+    pub fn use_true_ids(&self, command: &mut Command) {
+        let orders = match command {
+            Command::Several(commands) => {
+                for command in commands {
+                    self.use_true_ids(command);
+                }
+                return;
+            }
+            Command::Force(_, ForceCommand::GiveOrder(order)) => std::slice::from_mut(order),
+            Command::Force(_, ForceCommand::ReplaceOrders(orders)) => orders,
+            _ => return,
+        };
+
+        for order in orders {
+            if let Order::Detach(detachment) = order {
+                let units = detachment.units.iter();
+                detachment.units = units
+                    .filter_map(|&unit| self.numbering.true_unit(unit))
+                    .collect();
+            }
+        }
     }
 
     /// How many true entries [`Self::catch_up`] would have to read.

@@ -38,6 +38,15 @@ impl Numbering {
         self.node(Node::Unit(unit))?.unit()
     }
 
+    /// The true id of a unit, given its id in the view.
+    pub fn true_unit(&self, known_as: UnitId) -> Option<UnitId> {
+        let (node, _) = self
+            .nodes
+            .iter()
+            .find(|(_, node)| **node == Node::Unit(known_as))?;
+        node.unit()
+    }
+
     pub fn units(&self, units: &[UnitId]) -> Vec<UnitId> {
         units.iter().filter_map(|&unit| self.unit(unit)).collect()
     }

@@ -4,11 +4,11 @@
 
 use super::Knowledge;
 use crate::campaign::fact::{
-    Additions, Battle, Change, CharacterPart, Engagement, Fact, ForceEvent, ReplacementDraft,
-    Split, TestTaken, Tests,
+    Additions, Attrition, Battle, Change, CharacterPart, Engagement, Fact, ForceEvent,
+    ReplacementDraft, Split, TestTaken, Tests, UnitAttrition,
 };
 use crate::campaign::roster::{Character, Column, Commander, Formation, Unit, Values};
-use crate::campaign::{ColumnId, Node, Tree};
+use crate::campaign::{ColumnId, Node, SideId, Tree};
 
 /// Collects the items. `None` if there are none.
 fn non_empty<T>(items: impl IntoIterator<Item = T>) -> Option<Vec<T>> {
@@ -79,6 +79,18 @@ impl Knowledge {
                 let taken = non_empty(tests.taken.iter().filter_map(as_known))?;
                 Fact::Tests(Tests { taken, ..*tests })
             }
+            Fact::Attrition(attrition) => {
+                let as_known = |part: &UnitAttrition| {
+                    Some(UnitAttrition {
+                        unit: numbering.unit(part.unit)?,
+                        ..*part
+                    })
+                };
+                Fact::Attrition(Box::new(Attrition {
+                    units: non_empty(attrition.units.iter().filter_map(as_known))?,
+                    ..**attrition
+                }))
+            }
             Fact::Battle(battle) => Fact::Battle(Box::new(self.battle_report(battle)?)),
             Fact::RenameColumn { column, was, now } => Fact::RenameColumn {
                 column: numbering.column(*column)?,
@@ -98,8 +110,8 @@ impl Knowledge {
         })
     }
 
-    /// A battle as the side knows it: the result, and what became of its own people. `None` if none
-    /// of them took part.
+    /// A battle as the side knows it: the result, and what became of its own people. `None` if
+    /// neither they nor an ally took part.
     fn battle_report(&self, battle: &Battle) -> Option<Battle> {
         let own_unit = |part: &Engagement| {
             Some(Engagement {
@@ -123,7 +135,10 @@ impl Knowledge {
         };
 
         let took_part = report.nodes().next().is_some();
-        took_part.then_some(report)
+        let is_an_ally =
+            |other: SideId| other != self.side && !self.truth.theatre.are_hostile(other, self.side);
+        let has_an_ally_in_it = battle.sides.iter().any(|entry| is_an_ally(entry.side));
+        (took_part || has_an_ally_in_it).then_some(report)
     }
 
     /// The report of new things on the roster: every new side, and the side's own new nodes.

@@ -7,12 +7,12 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::{Network, OrderError, spoils};
+use super::{OrderError, spoils};
 use crate::campaign::fact::{Battle, Change, ContactEvent, Fact, ForceEvent, MapChange};
 use crate::campaign::proposal::Proposal;
 use crate::campaign::roster::Headcount;
-use crate::campaign::theatre::{Contact, Force, Position};
-use crate::campaign::{Node, PlaceId, Refusal, SideId, State};
+use crate::campaign::theatre::{Contact, Force, LastAction, Outcome, Position};
+use crate::campaign::{Node, Refusal, SideId, State};
 use crate::rules::experience::BattleResult;
 
 /// A battle that settles a contact, with the campaign as it stood before the fighting.
@@ -38,6 +38,20 @@ impl Fight<'_> {
         sides
             .filter(|&side| self.result_of(side) == BattleResult::Victory)
             .collect()
+    }
+
+    /// The changes that note each winning force's victory, so that it may pursue.
+    fn victories(&self) -> impl Iterator<Item = MapChange> {
+        let action = LastAction {
+            on: self.before.date,
+            site: self.contact.site,
+            outcome: Outcome::Won,
+        };
+        let forces = self.before.forces_in(self.contact);
+        forces
+            .filter(|_| self.before.retreats_take_time())
+            .filter(|force| self.result_of(force.side) == BattleResult::Victory)
+            .map(move |force| ForceEvent::CameOutOfAction(action).of(force.id))
     }
 
     /// Whether a side must retreat. The beaten must, and so must attackers who only draw.
@@ -120,46 +134,6 @@ impl State {
         // The first fact is the battle itself.
         Ok(proposal.into_facts().split_off(1))
     }
-
-    /// The place that a force retreats to: back the way it came if it can, and never onto the
-    /// enemy. `None` if there is none.
-    fn retreat_place(&self, network: &Network, force: &Force) -> Option<PlaceId> {
-        let theatre = &self.theatre;
-        let status = theatre.status_of(force.id);
-        let enemies: Vec<_> = self
-            .active_forces()
-            .filter(|other| theatre.are_hostile(force.side, other.side))
-            .map(|other| theatre.status_of(other.id))
-            .collect();
-
-        let mut options: Vec<PlaceId> = match status.position {
-            Position::Away => Vec::new(),
-            Position::At(place) => network.neighbours(place).collect(),
-            Position::Road(leg) => vec![leg.from],
-        };
-        options.retain(|&place| {
-            enemies
-                .iter()
-                .all(|enemy| enemy.position != Position::At(place))
-        });
-
-        // The drawbacks are listed worst first, and `false` sorts before `true`.
-        options.into_iter().min_by_key(|&place| {
-            let enemies_came_from_it = enemies
-                .iter()
-                .any(|enemy| enemy.position == status.position && enemy.came_from == Some(place));
-            let is_a_new_way = status.came_from != Some(place);
-            let is_hostile = theatre.is_hostile_ground(place, force.side);
-            let is_cut_off = !network.is_supplied(theatre, force.side, Position::At(place));
-            (
-                enemies_came_from_it,
-                is_a_new_way,
-                is_hostile,
-                is_cut_off,
-                place,
-            )
-        })
-    }
 }
 
 impl Proposal {
@@ -209,13 +183,12 @@ impl Proposal {
         if let Some((contact, side)) = fact.withdrawal()
             && let Some(contact) = before.theatre.contacts.get(&contact)
         {
-            let network = Network::of(&self.state.theatre);
             for force in before.forces_in(contact).filter(|force| force.side == side) {
-                if !self.fall_back(&network, force)? {
+                if !self.fall_back(force, Outcome::Withdrew)? {
                     return Err(OrderError::Cornered(force.name.clone()).into());
                 }
             }
-            self.observe_after_fight(&network)?;
+            self.observe_each_other(&contact.forces)?;
         }
         Ok(())
     }
@@ -224,14 +197,17 @@ impl Proposal {
     /// sightings.
     fn settle(&mut self, fight: &Fight) -> Result<(), Refusal> {
         fight.check_results()?;
-        let network = Network::of(&self.state.theatre);
-        self.change_map([fight.contact.change(ContactEvent::Ended)])?;
+        self.change_map(
+            [fight.contact.change(ContactEvent::Ended)]
+                .into_iter()
+                .chain(fight.victories()),
+        )?;
 
         let mut prisoners_by_captor: BTreeMap<SideId, Headcount> = BTreeMap::new();
         for &side in &fight.contact.sides {
             let mut prisoners = fight.captured_from(side);
             if fight.must_retreat(side) {
-                prisoners += self.retreat(&network, fight, side)?;
+                prisoners += self.retreat(fight, side)?;
             }
 
             let shares = spoils::shares(fight.before, fight.battle, &fight.captors_of(side));
@@ -244,22 +220,23 @@ impl Proposal {
         }
 
         self.reward_victors(fight)?;
-        self.observe_after_fight(&network)
+        self.pursue_as_ordered(fight.before.forces_in(fight.contact))?;
+        self.observe_each_other(&fight.contact.forces)
     }
 
     /// Makes a side's forces fall back. A beaten force that cannot do so surrenders, and the number
     /// of its men is returned.
-    fn retreat(
-        &mut self,
-        network: &Network,
-        fight: &Fight,
-        side: SideId,
-    ) -> Result<Headcount, Refusal> {
+    fn retreat(&mut self, fight: &Fight, side: SideId) -> Result<Headcount, Refusal> {
+        let outcome = match fight.result_of(side) {
+            BattleResult::Defeat => Outcome::Beaten,
+            _ => Outcome::Withdrew,
+        };
+
         let mut surrendered = Headcount::default();
         for force in fight.before.forces_in(fight.contact) {
             if force.side == side && self.state.has_serving_units(force) {
-                let got_away = self.fall_back(network, force)?;
-                if !got_away && fight.result_of(side) == BattleResult::Defeat {
+                let got_away = self.fall_back(force, outcome)?;
+                if !got_away && outcome == Outcome::Beaten {
                     surrendered += self.surrender(force)?;
                 }
             }
@@ -267,31 +244,46 @@ impl Proposal {
         Ok(surrendered)
     }
 
-    /// Makes a force drop its orders and retreat, and returns whether it got away. One that is off
-    /// the map, or at a place with no routes, always gets away, and is then off the map.
-    fn fall_back(&mut self, network: &Network, force: &Force) -> Result<bool, Refusal> {
-        let theatre = &self.state.theatre;
-        let position = theatre.status_of(force.id).position;
-        let has_routes = position.places().any(|place| {
-            theatre
-                .routes
-                .values()
-                .any(|route| route.ends.contains(&place))
-        });
-        let retreat_place = self.state.retreat_place(network, force);
+    /// Makes a force drop its orders and begin to retreat, and returns whether it got away. One
+    /// that is off the map, or at a place with no routes, always gets away, and is then off the map.
+    fn fall_back(&mut self, force: &Force, outcome: Outcome) -> Result<bool, Refusal> {
+        let network = self.network();
+        let state = &self.state;
+        let status = state.theatre.status_of(force.id);
+        let site = status.position.halted(state.date);
 
-        let event = match retreat_place {
-            Some(place) => ForceEvent::FellBack(place),
-            None if has_routes => ForceEvent::GaveUpOrders(position),
+        let retreat = state.retreat_after_action(&network, force, site);
+        let has_routes = || {
+            let mut routes = state.theatre.routes.values();
+            routes.any(|route| site.places().any(|place| route.ends.contains(&place)))
+        };
+
+        let event = match retreat.escape(status.standing.fall_back_to, status.came_from) {
+            Some(escape) => retreat.night_march(escape),
+            None if has_routes() => ForceEvent::GaveUpOrders(site),
             None => ForceEvent::GaveUpOrders(Position::Away),
         };
-        self.change_map([event.of(force.id)])?;
-        Ok(retreat_place.is_some() || !has_routes)
+        let got_away = site == Position::Away || event != ForceEvent::GaveUpOrders(site);
+        let action = LastAction {
+            on: state.date,
+            site,
+            outcome,
+        };
+        let action =
+            (got_away && state.retreats_take_time()).then_some(ForceEvent::CameOutOfAction(action));
+
+        self.change_map(
+            [event]
+                .into_iter()
+                .chain(action)
+                .map(|event| event.of(force.id)),
+        )?;
+        Ok(got_away)
     }
 
     /// Takes away all of a force's men, and returns how many they were. A headquarters unit, which
     /// has no men to lose, is disbanded.
-    fn surrender(&mut self, force: &Force) -> Result<Headcount, Refusal> {
+    pub(super) fn surrender(&mut self, force: &Force) -> Result<Headcount, Refusal> {
         let units = || self.state.roster_units_of(force);
         let men = units().map(|unit| unit.strength + unit.men_away()).sum();
         let who = units().map(|unit| Node::Unit(unit.id)).collect();
@@ -330,10 +322,13 @@ impl Proposal {
         let holder = ruled_holder
             .filter(|side| victors.contains(side))
             .or(spoils::largest(&shares));
+        // Besiegers who beat off a relief have still to take the place.
         if let Position::At(place) = fight.contact.site
             && let Some(side) = holder.filter(|&side| self.state.can_take(side, place))
+            && (self.state.can_occupy(side, place)
+                || fight.before.is_attacking(fight.contact, side))
         {
-            self.change_map([MapChange::PlaceTaken { place, side }])?;
+            self.change_map([self.state.capture(place, side, &fight.contact.sides)])?;
         }
         Ok(())
     }

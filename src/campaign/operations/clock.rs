@@ -2,72 +2,16 @@
 //! together. A force is a body of units that moves on the map as one. An advance stops early when
 //! hostile forces meet in a *contact*, or when the campaign is won.
 
-use super::{ForceDice, Network};
+use super::ForceDice;
+use crate::campaign::Refusal;
 use crate::campaign::command::{Advance, OnContact, Span};
-use crate::campaign::fact::{Fact, Tests};
+use crate::campaign::fact::Fact;
 use crate::campaign::proposal::Proposal;
-use crate::campaign::theatre::{Contact, Force};
-use crate::campaign::{ContactId, ForceId, Member, Refusal};
-use crate::dice::Dice;
+use crate::campaign::theatre::Contact;
 use crate::progress::Progress;
-use crate::rules::experience::{Purpose, Situation};
 
 /// An advance to the next event stops after this many days, even if nothing has happened.
 const LONGEST_WAIT: u16 = 30;
-
-/// What happened on one day that may stop an advance.
-#[derive(Default)]
-pub(super) struct DayEvents {
-    /// The contacts that began.
-    pub contacts: Vec<ContactId>,
-    /// The forces that reached the end of a march.
-    pub arrived: Vec<ForceId>,
-    /// Whether there was anything else that the umpire would want to stop for.
-    pub is_notable: bool,
-}
-
-impl DayEvents {
-    fn is_an_event(&self) -> bool {
-        self.is_notable || !self.arrived.is_empty() || !self.contacts.is_empty()
-    }
-}
-
-/// One day as it is being run. Its two halves are in `start_of_day` and `end_of_day`.
-pub(super) struct DayRun<'a> {
-    pub proposal: &'a mut Proposal,
-    pub dice: &'a mut ForceDice,
-    pub network: Network,
-    pub events: DayEvents,
-}
-
-impl DayRun<'_> {
-    /// Throws a morale test for every unit of a force. `None` if none of them can take one.
-    pub(super) fn roll_tests(
-        &mut self,
-        force: &Force,
-        purpose: Purpose,
-        modifier: i8,
-    ) -> Option<Fact> {
-        let state = &self.proposal.state;
-        let situation = Situation {
-            modifier,
-            ..state.situation(purpose)
-        };
-
-        let mut taken = Vec::new();
-        for unit in state.units_of(force) {
-            let threw = self.dice.roll(state, force, Dice::TWO_D6);
-            taken.extend(state.resolve_test(Member::Unit(unit.id), &situation, threw));
-        }
-
-        (!taken.is_empty()).then_some(Fact::Tests(Tests {
-            purpose,
-            under_fire: false,
-            modifier,
-            taken,
-        }))
-    }
-}
 
 impl Proposal {
     /// Enters an advance, and all that happens on its days as its consequences.
@@ -136,23 +80,6 @@ impl Proposal {
             }
         }
         Ok(most_days)
-    }
-
-    /// Runs one day, and moves the date on.
-    pub(super) fn run_day(&mut self, dice: &mut ForceDice) -> Result<DayEvents, Refusal> {
-        let tomorrow = self.state.date.plus(1);
-        dice.start_day(tomorrow);
-        let mut day = DayRun {
-            network: Network::of(&self.state.theatre),
-            proposal: self,
-            dice,
-            events: DayEvents::default(),
-        };
-
-        day.begin()?;
-        day.proposal.pass_to(tomorrow)?;
-        day.end()?;
-        Ok(day.events)
     }
 
     /// A contact that has been neither settled nor postponed.

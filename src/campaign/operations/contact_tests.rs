@@ -61,7 +61,7 @@ fn the_defenders_of_a_town_add_their_numbers_their_commander_and_the_ground() {
     let defenders = Modifiers {
         numbers: 1,
         commander: 1,
-        ground: 2,
+        ground: 1,
         ..Modifiers::default()
     };
     assert_eq!(modifiers, [Modifiers::default(), defenders]);
@@ -107,9 +107,9 @@ fn thrown_battles_come_out_as_their_odds_say_and_small_units_lose_their_share() 
     rifles.profile_mut().measure = Measure::Elements;
     let battles = battles(&state, 2_000);
 
-    // Red is worth 650 men against 870, so Blue adds only 3: Red wins 27.8% of the time.
+    // Red is worth 650 men against 870, so Blue adds only 2: Red wins 33.7% of the time.
     let is_a_win = |battle: &&Battle| battle.sides[0].result == BattleResult::Victory;
-    assert!((500..612).contains(&battles.iter().filter(is_a_win).count()));
+    assert!((612..736).contains(&battles.iter().filter(is_a_win).count()));
 
     let lost = |unit: usize| -> f64 {
         battles

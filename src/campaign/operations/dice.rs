@@ -12,6 +12,8 @@ pub struct ForceDice {
     seed: u64,
     /// The streams in use, which start afresh with each day that is run.
     streams: HashMap<ForceId, Roller>,
+    /// Each force's position among the forces of its side.
+    positions: HashMap<ForceId, u32>,
     /// The date at the end of the day that is being run, if one has started.
     day: Option<Date>,
 }
@@ -21,6 +23,7 @@ impl ForceDice {
         Self {
             seed,
             streams: HashMap::new(),
+            positions: HashMap::new(),
             day: None,
         }
     }
@@ -34,6 +37,7 @@ impl ForceDice {
     pub fn start_day(&mut self, ends_on: Date) {
         self.day = Some(ends_on);
         self.streams.clear();
+        self.positions.clear();
     }
 
     /// Throws dice from this force's stream.
@@ -41,23 +45,51 @@ impl ForceDice {
         self.stream_of(state, force).roll(dice)
     }
 
+    /// Throws dice for something that is the same for all, such as the day's weather.
+    pub fn roll_for_all(&self, state: &State, dice: Dice) -> Total {
+        Roller::seeded(Roller::seed_of_run(self.seed, self.day_number(state))).roll(dice)
+    }
+
+    fn day_number(&self, state: &State) -> u32 {
+        let day = self.day.unwrap_or(state.date);
+        day.days_since(state.start).cast_unsigned()
+    }
+
     /// This force's stream for the day.
     pub fn stream_of(&mut self, state: &State, force: &Force) -> &mut Roller {
-        let day = self.day.unwrap_or(state.date);
-        let stream = self.streams.entry(force.id);
-        stream.or_insert_with(|| new_stream(self.seed, day, state, force))
+        let seed = self.seed_of(state, force);
+        self.streams
+            .entry(force.id)
+            .or_insert_with(|| Roller::seeded(seed))
+    }
+
+    /// A second stream, for the fractions of a man that a force loses to attrition. Its other dice
+    /// then do not depend on how many units it has.
+    pub fn for_attrition(&mut self, state: &State, force: &Force) -> Roller {
+        Roller::seeded(Roller::seed_of_run(self.seed_of(state, force), 0))
+    }
+
+    /// A force's seed for the day. It goes by the force's position among its own side's forces,
+    /// since its id depends on how many the enemy has.
+    fn seed_of(&mut self, state: &State, force: &Force) -> u64 {
+        if !self.positions.contains_key(&force.id) {
+            self.positions = positions_in_their_sides(state);
+        }
+
+        let position = self.positions.get(&force.id).copied().unwrap_or_default();
+        let parts = [force.side.0, position, self.day_number(state)];
+        parts.into_iter().fold(self.seed, Roller::seed_of_run)
     }
 }
 
-/// Seeds a force's stream for a day. It goes by the force's position among its own side's forces,
-/// since its id depends on how many the enemy has.
-fn new_stream(seed: u64, day: Date, state: &State, force: &Force) -> Roller {
-    let earlier_forces = state.theatre.forces.range(..force.id);
-    let position = earlier_forces
-        .filter(|(_, other)| other.side == force.side)
-        .count();
-    let day = day.days_since(state.start).cast_unsigned();
-
-    let parts = [force.side.0, position as u32, day];
-    Roller::seeded(parts.into_iter().fold(seed, Roller::seed_of_run))
+/// Numbers each side's forces from 0.
+fn positions_in_their_sides(state: &State) -> HashMap<ForceId, u32> {
+    let mut counts = HashMap::new();
+    let mut positions = HashMap::new();
+    for force in state.theatre.forces.values() {
+        let count = counts.entry(force.side).or_insert(0);
+        positions.insert(force.id, *count);
+        *count += 1;
+    }
+    positions
 }

@@ -14,7 +14,7 @@ use crate::rules::operations::Going;
 
 impl State {
     /// The ground on which a contact is fought. Each place and route keeps its own seed, and a
-    /// contact that is off the map has one to itself.
+    /// contact that is off the map has one to itself. Besiegers who are attacked are in the open.
     pub fn site_of(&self, contact: &Contact) -> Site {
         let site = |id: u32, country, is_on_a_road| Site {
             country,
@@ -26,7 +26,11 @@ impl State {
         match contact.site {
             Position::Away => site(contact.id.0, Country::Open, false),
             Position::At(id) => {
+                let is_outside_the_walls = |&side: &SideId| {
+                    !self.is_attacking(contact, side) && self.is_hostile_fortress(id, side)
+                };
                 let place = self.theatre.places.get(&id);
+                let place = place.filter(|_| !contact.sides.iter().any(is_outside_the_walls));
                 site(
                     id.0,
                     place.map(|place| place.country).unwrap_or_default(),
@@ -39,6 +43,37 @@ impl State {
                     _ => site(leg.route.0, Country::Open, true),
                 }
             }
+        }
+    }
+
+    /// Describes the ground of a contact, as in `Open, astride a road`.
+    pub fn ground_of(&self, contact: &Contact) -> String {
+        let site = self.site_of(contact);
+        let road = if site.is_on_a_road {
+            ", astride a road"
+        } else {
+            ""
+        };
+        let ambush = if contact.is_ambush { ". An ambush" } else { "" };
+        format!("{}{road}{ambush}", site.country)
+    }
+
+    /// Says when and by which road a force comes to a contact, or could.
+    pub fn entry_to(&self, contact: &Contact, force: &Force) -> String {
+        let approach = contact.approach_of(force.id);
+        let road = approach.map_or(self.theatre.status_of(force.id).entry_road(), |approach| {
+            approach.by
+        });
+        let road = road.map_or(String::new(), |place| {
+            format!(" from {}", self.theatre.place_name(place))
+        });
+
+        match approach.map(|approach| approach.when) {
+            Some(when) if !contact.forces.contains(&force.id) => format!("By {}{road}", when.time),
+            Some(when) if when.day == contact.on => format!("Comes up at {}{road}", when.time),
+            Some(when) => format!("Came up on {}{road}", when.day.short()),
+            None if road.is_empty() => "There at the start".to_owned(),
+            None => format!("There at the start, having come{road}"),
         }
     }
 
@@ -60,13 +95,11 @@ impl State {
         };
 
         let network = Network::of(theatre);
-        let days_away = |force: &Force| {
-            let position = theatre.status_of(force.id).position;
+        let time_away = |force: &Force| {
+            let position = theatre.status_of(force.id).position.halted(self.date);
             let times = self.march_times_of(force);
-            let march = network.quickest_march(theatre, position, self.date, times, |place| {
-                route.ends.contains(&place)
-            });
-            march.map_or(u32::MAX, |march| march.days)
+            let nearest = network.nearest(position, times, |place| route.ends.contains(&place));
+            nearest.map_or(u32::MAX, |reached| reached.time.0)
         };
 
         self.active_forces()
@@ -74,7 +107,7 @@ impl State {
                 Some(_) => ends_held_against(force) > 0,
                 None => self.is_on_route(force, route),
             })
-            .min_by_key(|force| (Reverse(ends_held_against(force)), days_away(force)))
+            .min_by_key(|force| (Reverse(ends_held_against(force)), time_away(force)))
     }
 
     /// Whether an enemy of this side has a force on a route, or at either end of it.

@@ -213,27 +213,33 @@ impl Campaign {
         self
     }
 
-    pub(super) fn change_map(&mut self, change: MapChange) -> &mut Self {
+    pub fn change_map(&mut self, change: MapChange) -> &mut Self {
         self.record(Fact::map([change])).unwrap();
         self
     }
 
-    pub(super) fn command_force(&mut self, force: ForceId, command: ForceCommand) -> &mut Self {
+    pub fn command_force(&mut self, force: ForceId, command: ForceCommand) -> &mut Self {
         self.perform_as_umpire(Command::Force(force, command))
             .unwrap();
         self
     }
 
-    pub(super) fn place_force(&mut self, force: ForceId, place: PlaceId) -> &mut Self {
+    pub fn place_force(&mut self, force: ForceId, place: PlaceId) -> &mut Self {
         self.command_force(force, ForceCommand::Place(Position::At(place)))
     }
 
+    pub fn set_strength(&mut self, unit: u32, men: u32) {
+        let who = vec![Node::Unit(UnitId(unit))];
+        let changes = vec![Change::Strength(Strength(men))];
+        self.record(Fact::Edit { who, changes }).unwrap();
+    }
+
     /// The days since the campaign began.
-    fn day(&self) -> i32 {
+    pub fn day(&self) -> i32 {
         self.state().date.days_since(self.state().start)
     }
 
-    fn whereabouts(&self, force: ForceId) -> String {
+    pub fn whereabouts(&self, force: ForceId) -> String {
         self.state()
             .theatre
             .whereabouts(self.state().theatre.status_of(force).position)
@@ -244,7 +250,7 @@ impl Campaign {
     }
 
     /// Settles the waiting contact with a victory for this side.
-    fn win(&mut self, winner: SideId) -> &mut Self {
+    pub fn win(&mut self, winner: SideId) -> &mut Self {
         let contact = self.state().contacts().next().unwrap().clone();
         let mut battle = self
             .state()
@@ -400,7 +406,7 @@ fn forces_that_meet_head_on_stop_the_clock_and_are_frozen_in_the_line_when_it_is
     assert_eq!(&campaign.state().theatre.statuses, &positions);
 
     campaign.win(RED);
-    assert_eq!(campaign.whereabouts(HOST).as_str(), "at Wells");
+    assert_eq!(campaign.orders(HOST), ["Fall back to Wells"]);
     assert_eq!(campaign.state().theatre.points[&RED], 2);
 
     // Column marches on, and the clock stops after one day, when it meets Host again at Wells.
@@ -564,6 +570,7 @@ fn a_force_that_is_cut_off_neither_rests_nor_takes_replacements_until_the_route_
         .change_map(MapChange::PlaceTaken {
             place: FORD,
             side: BLUE,
+            unaware: Vec::new(),
         })
         .change_map(cut(8, true))
         .change_map(MapChange::Due {
@@ -667,7 +674,15 @@ fn a_sighting_is_rough_and_stays_dated_when_the_enemy_has_gone() {
     );
 
     let mut campaign = front();
+    let route = Route {
+        length: MarchTime::DAY,
+        ..campaign.state().theatre.routes[&RouteId(5)]
+    };
     campaign
+        .perform_as_umpire(MapCommand::ChangeRoute(route))
+        .unwrap();
+    campaign
+        .change_tables(|tables| tables.sight.as_mut().unwrap().wrong_on_up_to = 0)
         .place_force(HOST, FORD)
         .run(Span::Days(1))
         .place_force(HOST, CAMP)

@@ -145,8 +145,15 @@ pub struct Unit {
     pub condition: Condition,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub away: Vec<Absence>,
+    /// The men who fell out on the march, and come back when it rests.
+    #[serde(default, skip_serializing_if = "is_none")]
+    pub stragglers: Strength,
     #[serde(skip)]
     pub disbanded: bool,
+}
+
+fn is_none(men: &Strength) -> bool {
+    men.is_zero()
 }
 
 impl Unit {
@@ -167,6 +174,7 @@ impl Unit {
             counts: Vec::new(),
             condition,
             away: Vec::new(),
+            stragglers: Strength::ZERO,
             disbanded: false,
         }
     }
@@ -195,8 +203,15 @@ impl Unit {
         !self.disbanded && !self.is_destroyed()
     }
 
+    /// The wounded, the fled and the stragglers, who will all come back.
     pub fn men_away(&self) -> Strength {
-        self.away.iter().map(|absence| absence.men).sum()
+        let absent = self.away.iter().map(|absence| absence.men);
+        absent.chain([self.stragglers]).sum()
+    }
+
+    /// All its men but one, which is the most that anything but a battle can take.
+    pub fn men_to_spare(&self) -> Strength {
+        self.strength.saturating_sub(Strength(1))
     }
 
     /// The replacements that would fill the unit once its absent men are back.

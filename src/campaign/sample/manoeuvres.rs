@@ -1,4 +1,4 @@
-//! A benchmark campaign, in which many forces march to and fro over a grid of 500 places. Each side
+//! A benchmark campaign, in which many forces march to and fro over a grid of places. Each side
 //! keeps to its own half, so that they see each other but never meet, and the days never have to
 //! stop.
 
@@ -11,30 +11,65 @@ use crate::dice::Roller;
 use crate::rules::march_time::MarchTime;
 use crate::rules::rulebook::Rulebook;
 
-const COLUMNS: u32 = 25;
-const ROWS: u32 = 20;
-
 const PLACES_FOR_EACH_BASE: u32 = 50;
-const UNITS_IN_A_FORCE: usize = 25;
+
+/// The size of the map, and of the forces on it.
+#[derive(Clone, Copy)]
+struct Grid {
+    columns: u32,
+    rows: u32,
+    /// Whether routes also cross each square from corner to corner.
+    has_diagonals: bool,
+    units_in_a_force: usize,
+}
+
+impl Grid {
+    const USUAL: Self = Self {
+        columns: 25,
+        rows: 20,
+        has_diagonals: false,
+        units_in_a_force: 25,
+    };
+    /// As many places as a map can have, and nearly as many routes.
+    const LARGEST: Self = Self {
+        columns: 50,
+        rows: 40,
+        has_diagonals: true,
+        units_in_a_force: 3,
+    };
+
+    /// The id of the place at this position.
+    fn place(self, column: u32, row: u32) -> PlaceId {
+        PlaceId(1 + row * self.columns + column)
+    }
+}
 
 /// The campaign, and the dice that choose where its forces go.
 #[derive(Clone)]
 pub struct Manoeuvres {
     campaign: Campaign,
     roller: Roller,
-}
-
-/// The id of the place at this position in the grid.
-fn place(column: u32, row: u32) -> PlaceId {
-    PlaceId(1 + row * COLUMNS + column)
+    grid: Grid,
 }
 
 impl Manoeuvres {
-    /// A campaign of this many units, in forces of 25.
+    /// A campaign of this many units, in forces of 25, on 500 places.
     pub fn new(units: u32, start: Date) -> Result<Self, SampleError> {
+        Self::on(Grid::USUAL, units, start, Rulebook::default())
+    }
+
+    /// A campaign of about this many forces on 2,000 places, with the rule of wear.
+    pub fn on_the_largest_map(forces: u32, start: Date) -> Result<Self, SampleError> {
+        // Each of the two sides may have a last force that is not full.
+        let units = (forces - 1) * Grid::LARGEST.units_in_a_force as u32;
+        Self::on(Grid::LARGEST, units, start, Rulebook::default().with_wear())
+    }
+
+    fn on(grid: Grid, units: u32, start: Date, rules: Rulebook) -> Result<Self, SampleError> {
         let mut manoeuvres = Self {
-            campaign: simulated(Size { units, days: 0 }, 1, start, Rulebook::default())?,
+            campaign: simulated(Size { units, days: 0 }, 1, start, rules)?,
             roller: Roller::seeded(1),
+            grid,
         };
         manoeuvres.draw_map()?;
         manoeuvres.form_forces()?;
@@ -50,24 +85,33 @@ impl Manoeuvres {
             .iter()
             .map(|side| side.id)
             .collect();
+        let grid = self.grid;
+        let Grid { columns, rows, .. } = grid;
         let mut places = Vec::new();
         let mut routes = Vec::new();
 
-        for (column, row) in (0..ROWS).flat_map(|row| (0..COLUMNS).map(move |column| (column, row)))
+        for (column, row) in (0..rows).flat_map(|row| (0..columns).map(move |column| (column, row)))
         {
-            let id = place(column, row);
-            let at = Point((200 + column * 400) as u16, (250 + row * 500) as u16);
+            let id = grid.place(column, row);
+            let at = Point(
+                ((2 * column + 1) * 5_000 / columns) as u16,
+                ((2 * row + 1) * 5_000 / rows) as u16,
+            );
             places.push(Place {
                 id,
-                owner: sides.get(usize::from(row >= ROWS / 2)).copied(),
+                owner: sides.get(usize::from(row >= rows / 2)).copied(),
                 is_base: id.0 % PLACES_FOR_EACH_BASE == 1,
                 code: String::new(),
                 ..Place::new(format!("Place {id}"), at)
             });
 
-            for (to_column, to_row) in [(column + 1, row), (column, row + 1)] {
-                if to_column < COLUMNS && to_row < ROWS {
-                    let crosses_the_front = row < ROWS / 2 && to_row == ROWS / 2;
+            let diagonal = grid.has_diagonals.then_some((column + 1, row + 1));
+            for (to_column, to_row) in [(column + 1, row), (column, row + 1)]
+                .into_iter()
+                .chain(diagonal)
+            {
+                if to_column < columns && to_row < rows {
+                    let crosses_the_front = row < rows / 2 && to_row == rows / 2;
                     let days = if crosses_the_front {
                         Route::MAX_DAYS
                     } else {
@@ -75,7 +119,7 @@ impl Manoeuvres {
                     };
                     routes.push(Route {
                         length: MarchTime::days(days.into()),
-                        ..Route::between([id, place(to_column, to_row)])
+                        ..Route::between([id, grid.place(to_column, to_row)])
                     });
                 }
             }
@@ -91,7 +135,7 @@ impl Manoeuvres {
         for side in state.sides.iter() {
             for units in state
                 .units_under(&[Node::Side(side.id)])
-                .chunks(UNITS_IN_A_FORCE)
+                .chunks(self.grid.units_in_a_force)
             {
                 let force = NewForce {
                     details: ForceDetails {
@@ -109,9 +153,10 @@ impl Manoeuvres {
 
     /// A random place in the half of the side with this index.
     fn random_place(&mut self, side: usize) -> PlaceId {
-        place(
-            self.roller.below(COLUMNS),
-            self.roller.below(ROWS / 2) + side.min(1) as u32 * ROWS / 2,
+        let Grid { columns, rows, .. } = self.grid;
+        self.grid.place(
+            self.roller.below(columns),
+            self.roller.below(rows / 2) + side.min(1) as u32 * rows / 2,
         )
     }
 
@@ -136,8 +181,13 @@ impl Manoeuvres {
 
     /// Works out a day and enters it in the journal.
     pub fn run_day(&mut self) -> Result<(), SampleError> {
+        self.run_days(1)
+    }
+
+    /// Works out so many days as one advance.
+    pub fn run_days(&mut self, days: u16) -> Result<(), SampleError> {
         let advance = Advance {
-            span: Span::Days(1),
+            span: Span::Days(days),
             on_contact: OnContact::Stop,
             seed: 1,
         };

@@ -30,7 +30,7 @@ struct Script {
 /// Plays the sample. Its sessions are dated round `today` in the real calendar.
 pub fn sudan(today: Date) -> Result<Campaign, SampleError> {
     let script: Script = built_in(include_str!("../../../resources/samples/sudan.json"));
-    let rules = Arc::new(Rulebook::new(PaceChoice::Battles, BoardChoice::Standard));
+    let rules = Arc::new(Rulebook::new(PaceChoice::Battles, BoardChoice::Standard).with_wear());
     let mut campaign = Campaign::new(Header::new(script.name, script.start, rules.clone()));
     campaign.perform_as_umpire(build_armies(script.sides, &rules).0)?;
     script

@@ -59,6 +59,7 @@ fn describe(state: &State, change: &Change) -> String {
             describe_text("type in a skirmish", &skirmish.to_string())
         }
         Change::Away(away) => describe_text("men to return", &Absence::write_all(away, state.date)),
+        Change::Stragglers(men) => format!("stragglers set to {men}"),
         Change::Fighting(fighting) => describe_text("in a fight", &fighting.to_string()),
         Change::Measure(measure) => format!("counted in {measure}"),
         Change::Strength(strength) => format!("strength set to {strength}"),

@@ -8,10 +8,10 @@ use super::entry::headline;
 use crate::campaign::fact::{DueEvent, Fact, ForceEvent, MapChange};
 use crate::campaign::operations::{Network, forecast_orders};
 use crate::campaign::roster::Headcount;
-use crate::campaign::theatre::Capture;
-use crate::campaign::theatre::Order;
+use crate::campaign::theatre::{Audience, Capture, ScheduledAction, ScheduledEvent};
 use crate::campaign::{Campaign, Date, ForceTitles, Node, SideId, State};
 use crate::progress::Progress;
+use crate::text::listed;
 
 /// Only this many of the latest entries are searched for news, so that a long campaign is no
 /// slower.
@@ -27,6 +27,7 @@ pub fn is_news(fact: &Fact) -> bool {
         matches!(
             change,
             MapChange::PlaceTaken { .. }
+                | MapChange::Siege { .. }
                 | MapChange::RouteCut { .. }
                 | MapChange::Verdict(_)
                 | MapChange::Alliance { .. }
@@ -38,7 +39,10 @@ pub fn is_news(fact: &Fact) -> bool {
                 | MapChange::PointsWon { .. }
                 | MapChange::PointsAwarded { .. }
                 | MapChange::Force {
-                    event: ForceEvent::FellBack(_) | ForceEvent::Surrendered,
+                    event: ForceEvent::FellBack(_)
+                        | ForceEvent::Retreats { .. }
+                        | ForceEvent::Pursues(_)
+                        | ForceEvent::Surrendered,
                     ..
                 }
         )
@@ -86,6 +90,32 @@ pub fn due_next(state: &State, most: usize) -> Vec<(Date, String)> {
     due
 }
 
+/// Says who is told of a scheduled event, and what it does. `None` for troops that are to arrive,
+/// whose description says it all.
+pub fn effects_of(state: &State, due: &ScheduledEvent) -> Option<String> {
+    let ScheduledAction::Event { told, cuts, .. } = &due.action else {
+        return None;
+    };
+    let told = match told {
+        Audience::All => "Everyone is told.".to_owned(),
+        Audience::Sides(sides) if sides.is_empty() => "Only the umpire is told.".to_owned(),
+        Audience::Sides(sides) => format!(
+            "Told only to {}.",
+            listed(sides.iter().map(|&side| state.name(Node::Side(side))))
+        ),
+    };
+
+    let cut = cuts.and_then(|cut| Some((cut.cut, state.theatre.routes.get(&cut.route)?)));
+    let effect = cut.map_or(
+        "It changes nothing on the map.".to_owned(),
+        |(is_cut, route)| {
+            let verb = if is_cut { "cuts" } else { "opens" };
+            format!("It {verb} the route {}.", state.theatre.route_name(route))
+        },
+    );
+    Some(format!("{told} {effect}"))
+}
+
 /// The end of the next march of each force that is free to move.
 fn expected_arrivals(state: &State) -> Vec<(Date, String)> {
     let theatre = &state.theatre;
@@ -97,20 +127,19 @@ fn expected_arrivals(state: &State) -> Vec<(Date, String)> {
         .filter(|force| state.contact_of(force.id).is_none())
     {
         let (steps, _) = state.itinerary(&network, force, theatre.status_of(force.id));
-        let march = steps
-            .iter()
-            .find(|step| matches!(step.order, Order::March(_) | Order::Withdraw));
+        let march = steps.iter().find(|step| step.arrival.is_some());
 
         if let Some(march) = march
-            && let Some(date) = march.until
+            && let Some(arrival) = march.arrival
             && let Some(&place) = march.through.last()
         {
             arrivals.push((
-                date,
+                arrival.day,
                 format!(
-                    "{} reaches {}",
+                    "{} reaches {} at {}",
                     titles.title(force),
-                    theatre.place_name(place)
+                    theatre.place_name(place),
+                    arrival.time
                 ),
             ));
         }

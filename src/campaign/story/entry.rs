@@ -3,7 +3,7 @@
 
 use super::combat::{battle_result, describe_test_taken};
 use super::phrases::{MAX_NAMED, count_by_kind, names, strength_words};
-use super::{change, combat, map};
+use super::{attrition, change, combat, map};
 use crate::campaign::fact::{Additions, Entry, Fact, ReplacementDraft};
 use crate::campaign::{Campaign, Member, Moment, MomentKind, Node, State};
 use crate::text::{capitalised, counted, listed, shortened};
@@ -56,6 +56,7 @@ pub fn headline(state: &State, entry: &Entry) -> String {
         },
         Fact::Tests(tests) => combat::tests_headline(state, tests),
         Fact::Battle(battle) => format!("{}: {}", battle.name, battle_result(state, battle)),
+        Fact::Attrition(losses) => attrition::headline(state, losses),
         Fact::Map(update) => map::headline(state, update),
         Fact::Rules(change) => format!("Changed {}", change.subject()),
         Fact::EndInSight(true) => "The end of the war is in sight".to_owned(),
@@ -92,6 +93,10 @@ pub fn member_line(state: &State, entry: &Entry, who: Member) -> String {
         }
         Fact::Battle(battle) => {
             combat::member_part(state, battle, who).map(|part| format!("{}: {part}", battle.name))
+        }
+        Fact::Attrition(losses) => {
+            let part = losses.units.iter().find(|part| is_unit(part.unit));
+            part.map(|part| attrition::unit_line(state, losses.cause, part))
         }
         Fact::Note { text, .. } => Some(text.clone()),
         _ => None,

@@ -2,12 +2,16 @@
 //! units that moves on the map as one.
 
 use crate::campaign::fact::{Activity, ForceEvent};
+use crate::campaign::theatre::Order;
 use crate::campaign::{ForceId, Node, State};
-use crate::text::counted;
+use crate::text::{counted, listed};
 
 /// One sentence for the events of one force in one entry.
 pub fn headline(state: &State, force: ForceId, events: &[&ForceEvent]) -> String {
     let name = &state.force_title(force);
+    if let Some(words) = new_orders(state, name, events) {
+        return words;
+    }
     if let Some(words) = events
         .iter()
         .find_map(|event| command_given(state, name, event))
@@ -15,20 +19,56 @@ pub fn headline(state: &State, force: ForceId, events: &[&ForceEvent]) -> String
         return words;
     }
 
-    let clauses: Vec<String> = events
-        .iter()
-        .filter_map(|event| clause(state, event))
-        .collect();
+    let clauses = clauses(state, events);
     let has_ended_an_order = events
         .iter()
         .any(|event| matches!(event, ForceEvent::OrderEnded(_)));
     if !clauses.is_empty() {
-        format!("{name} {}", clauses.join(", and "))
+        format!("{name} {}", listed(clauses))
     } else if has_ended_an_order {
         format!("{name} has carried out its order")
     } else {
         format!("{name} goes on as ordered")
     }
+}
+
+/// The sentence for the orders that were given, if any were.
+fn new_orders(state: &State, name: &str, events: &[&ForceEvent]) -> Option<String> {
+    let given = events.iter().filter_map(|event| match event {
+        ForceEvent::OrderGiven(queued) => Some(state.theatre.describe_order(&queued.order)),
+        _ => None,
+    });
+    let given: Vec<String> = given.collect();
+    (!given.is_empty()).then(|| format!("Ordered {name}: {}", given.join("; ")))
+}
+
+/// The words for what a force did. A march through several places is told as one, and a setting out
+/// or a halt only if it is the force's last move.
+fn clauses(state: &State, events: &[&ForceEvent]) -> Vec<String> {
+    let is_an_arrival = |event: &&ForceEvent| matches!(event, ForceEvent::Arrived { .. });
+    let last_arrival = events.iter().rposition(is_an_arrival);
+    let last_move = events.iter().rposition(|event| event.is_a_move());
+    let has_slipped_away = events
+        .iter()
+        .any(|event| matches!(event, ForceEvent::AvoidedBattle(_)));
+
+    let mut clauses = Vec::new();
+    let mut passed = Vec::new();
+    for (index, event) in events.iter().enumerate() {
+        match event {
+            ForceEvent::Arrived { place, .. } if Some(index) != last_arrival => {
+                passed.push(state.theatre.place_name(*place));
+            }
+            ForceEvent::Arrived { place, .. } if !passed.is_empty() => {
+                let place = state.theatre.place_name(*place);
+                clauses.push(format!("reached {place} by way of {}", listed(&passed)));
+            }
+            ForceEvent::SetOut(_) | ForceEvent::Halted(_)
+                if Some(index) != last_move || has_slipped_away => {}
+            _ => clauses.extend(clause(state, event)),
+        }
+    }
+    clauses
 }
 
 /// The sentence for an event that someone commanded. `None` for one that the force did by itself.
@@ -45,8 +85,11 @@ fn command_given(state: &State, name: &str, event: &ForceEvent) -> Option<String
         ForceEvent::BrokenUp { into: Some(other) } => {
             format!("{name} joined {}", state.force_title(*other))
         }
-        ForceEvent::OrderGiven(queued) => {
-            format!("Ordered {name}: {}", theatre.describe_order(&queued.order))
+        ForceEvent::StandingOrdersSet(standing) => {
+            match &theatre.describe_standing(*standing)[..] {
+                [] => format!("Standing orders for {name}: Fight"),
+                lines => format!("Standing orders for {name}: {}", lines.join("; ")),
+            }
         }
         ForceEvent::OrderCancelled(queued) => format!(
             "Cancelled for {name}: {}",
@@ -65,8 +108,13 @@ fn clause(state: &State, event: &ForceEvent) -> Option<String> {
     Some(match event {
         ForceEvent::OrderBegun { activity, .. } => activity_clause(state, *activity)?,
         ForceEvent::OrderAbandoned(queued) => {
+            let cause = match queued.order {
+                Order::Detach(_) => "no longer has those units to spare",
+                Order::Follow(_) | Order::Join(_) => "cannot reach that force",
+                _ => "finds no open route",
+            };
             format!(
-                "finds no open route, and gives up its order “{}”",
+                "{cause}, so gives up its order “{}”",
                 theatre.describe_order(&queued.order)
             )
         }
@@ -78,6 +126,31 @@ fn clause(state: &State, event: &ForceEvent) -> Option<String> {
         ),
         ForceEvent::Arrived { place, .. } => format!("reached {}", theatre.place_name(*place)),
         ForceEvent::FellBack(place) => format!("fell back to {}", theatre.place_name(*place)),
+        ForceEvent::Retreats { order, .. } => match *order.order.places() {
+            [first, .., goal] => format!(
+                "falls back toward {} by {}",
+                theatre.place_name(goal),
+                theatre.place_name(first)
+            ),
+            [goal] => format!("falls back toward {}", theatre.place_name(goal)),
+            [] => "falls back".to_owned(),
+        },
+        ForceEvent::AvoidedBattle(site) => {
+            format!("would not give battle {}", theatre.whereabouts(*site))
+        }
+        ForceEvent::FoundTheEnemy(site) => {
+            format!("found the enemy {}", theatre.whereabouts(*site))
+        }
+        ForceEvent::MarchesToTheGuns(site) => {
+            format!("turns to the guns {}", theatre.whereabouts(*site))
+        }
+        ForceEvent::Pursues(_) => "pursues the beaten enemy".to_owned(),
+        ForceEvent::WasPursued => "is pursued".to_owned(),
+        ForceEvent::StoresEaten(0) => "is in supply again".to_owned(),
+        ForceEvent::StoresEaten(days) => format!(
+            "is out of supply, and has eaten its stores for {}",
+            counted((*days).into(), "day")
+        ),
         ForceEvent::GaveUpOrders(_) => "gave up its orders".to_owned(),
         ForceEvent::Surrendered => "had nowhere to go, and surrendered".to_owned(),
         ForceEvent::LeftContact => "left the contact".to_owned(),
@@ -111,6 +184,7 @@ fn activity_clause(state: &State, activity: Activity) -> Option<String> {
         Activity::Holds => "holds its ground".to_owned(),
         Activity::Rests => "rests".to_owned(),
         Activity::CannotRest => "cannot rest, with no open route to a base".to_owned(),
+        Activity::Screens => "forms a screen".to_owned(),
         Activity::LiesInAmbush => "lies in ambush".to_owned(),
     })
 }

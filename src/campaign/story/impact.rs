@@ -3,6 +3,7 @@
 //! that stand as they were played, although they might now have gone otherwise.
 
 use std::collections::{BTreeSet, HashSet};
+use std::ptr;
 
 use crate::campaign::ForceTitles;
 use crate::campaign::fact::{Entry, Fact, ForceEvent, MapChange};
@@ -193,7 +194,7 @@ impl Comparison<'_> {
                 |before, after| format!("{name} is {after}, not {before}."),
             );
             self.compare(
-                |state| orders_of(state, force.id),
+                |state| state.theatre.orders_in_words(force.id),
                 |_, after| {
                     if after.is_empty() {
                         format!("{name} has no orders.")
@@ -290,13 +291,6 @@ impl Comparison<'_> {
     }
 }
 
-fn orders_of(state: &State, force: ForceId) -> Vec<String> {
-    let orders = state.theatre.status_of(force).orders.iter();
-    orders
-        .map(|queued| state.theatre.describe_order(&queued.order))
-        .collect()
-}
-
 /// Lists the later marches and battles of those whom the amended entry touched. Battles are listed
 /// only if the amendment `has_changed` the present.
 fn what_stands(campaign: &Campaign, has_changed: bool) -> Vec<String> {
@@ -308,9 +302,15 @@ fn what_stands(campaign: &Campaign, has_changed: bool) -> Vec<String> {
         return Vec::new();
     };
     let key = SortKey::of(amended, &version.entry);
+    let new_entries: HashSet<*const Entry> = step
+        .iter()
+        .flat_map(Revision::entries)
+        .map(|entry| ptr::from_ref::<Entry>(entry))
+        .collect();
+    let is_worked_out_again = |entry: &Entry| new_entries.contains(&ptr::from_ref(entry));
     let later: Vec<&Entry> = campaign
         .entries_after(key)
-        .filter(|entry| entry.cause != Some(amended))
+        .filter(|entry| entry.cause != Some(amended) && !is_worked_out_again(entry))
         .collect();
 
     let touched = step

@@ -22,6 +22,9 @@ pub enum EntryKind {
     Order,
     March,
     Retreat,
+    /// Men lost outside a battle, or the return of stragglers.
+    Wear,
+    Siege,
     Contact,
     Sighting,
     Capture,
@@ -39,6 +42,7 @@ impl EntryKind {
             Fact::Advance { .. } => Self::Advance,
             Fact::Battle(_) => Self::Battle,
             Fact::Tests(_) => Self::Test,
+            Fact::Attrition(_) => Self::Wear,
             Fact::Replacements(_) => Self::Replacements,
             Fact::Rules(_) | Fact::EndInSight(_) => Self::Rules,
             Fact::Note { .. } | Fact::RenameCampaign(_) => Self::Note,
@@ -77,14 +81,20 @@ impl EntryKind {
             | MapChange::RouteCut { .. }
             | MapChange::RouteRemoved(_) => Self::Map,
             MapChange::PlaceTaken { .. } => Self::Capture,
+            MapChange::Siege { .. } => Self::Siege,
             MapChange::ForceFormed(_) => Self::Force,
             MapChange::Force { event, .. } => match event {
                 ForceEvent::OrderGiven(_)
                 | ForceEvent::OrderCancelled(_)
+                | ForceEvent::StandingOrdersSet(_)
                 | ForceEvent::AlertSet(_) => Self::Order,
-                ForceEvent::FellBack(_) | ForceEvent::GaveUpOrders(_) | ForceEvent::Surrendered => {
-                    Self::Retreat
-                }
+                ForceEvent::FellBack(_)
+                | ForceEvent::Retreats { .. }
+                | ForceEvent::AvoidedBattle(_)
+                | ForceEvent::Pursues(_)
+                | ForceEvent::WasPursued
+                | ForceEvent::GaveUpOrders(_)
+                | ForceEvent::Surrendered => Self::Retreat,
                 ForceEvent::Renamed(_)
                 | ForceEvent::PlayerSet(_)
                 | ForceEvent::CommanderSet(_)
@@ -92,12 +102,15 @@ impl EntryKind {
                 | ForceEvent::UnitsLeft(_)
                 | ForceEvent::BrokenUp { .. }
                 | ForceEvent::Placed { .. } => Self::Force,
+                ForceEvent::StoresEaten(_) => Self::Wear,
                 _ => Self::March,
             },
             MapChange::Contact { .. } => Self::Contact,
-            MapChange::Sighted(_) | MapChange::LostSight { .. } | MapChange::SightingDropped(_) => {
-                Self::Sighting
-            }
+            MapChange::Sighted(_)
+            | MapChange::SightingRuled { .. }
+            | MapChange::OwnerLearned { .. }
+            | MapChange::LostSight { .. }
+            | MapChange::SightingDropped(_) => Self::Sighting,
             MapChange::SessionPlanned(_)
             | MapChange::SessionChanged { .. }
             | MapChange::SessionRemoved(_) => Self::Session,
@@ -128,11 +141,14 @@ pub fn concerns(state: &State, entry: &Entry, side: SideId) -> bool {
             sighting.by == side
         }
         MapChange::Alliance { sides, .. } => sides.contains(&side),
+        MapChange::Siege { siege, .. } => siege.by == side,
         MapChange::Contact {
             event: ContactEvent::Joined { side: named, .. } | ContactEvent::Withdrew(named),
             ..
         }
         | MapChange::LostSight { by: named, .. }
+        | MapChange::OwnerLearned { by: named, .. }
+        | MapChange::SightingRuled { by: named, .. }
         | MapChange::PlaceTaken { side: named, .. }
         | MapChange::PointsWon { side: named, .. }
         | MapChange::PointsAwarded { side: named, .. }

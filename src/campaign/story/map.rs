@@ -6,9 +6,13 @@ use super::phrases::names;
 use super::{drawing, force};
 use crate::campaign::fact::{
     ContactEvent, DueEvent, ForceEvent, MapChange, MapUpdate, PlaceDetail, SessionDetail,
+    SiegeEvent,
 };
-use crate::campaign::theatre::{CampaignResult, Position, ResultReason, ScheduledEvent, Sighting};
+use crate::campaign::theatre::{
+    CampaignResult, Position, ResultReason, ScheduledEvent, Siege, Sighting, SightingRuling,
+};
 use crate::campaign::{Node, RouteId, SideId, State};
+use crate::rules::march_time::TimeOfDay;
 use crate::text::{capitalised, counted, grouped, listed, shortened, signed};
 
 const LONGEST_HEADLINE: usize = 240;
@@ -21,7 +25,13 @@ pub fn headline(state: &State, update: &MapUpdate) -> String {
             summary(state, &update.changes).unwrap_or_else(|| sentences(state, &update.changes))
         }
     };
-    shortened(&words, LONGEST_HEADLINE)
+    let words = shortened(&words, LONGEST_HEADLINE);
+
+    // Whatever is settled in the evening has the hour of nightfall, which is not worth telling.
+    match update.at {
+        Some(time) if time < TimeOfDay::NIGHTFALL => format!("{words} ({time})"),
+        _ => words,
+    }
 }
 
 /// One sentence for the changes, if they fit a pattern that is told as a whole, such as a meeting
@@ -155,7 +165,14 @@ fn sentence(state: &State, change: &MapChange) -> Option<String> {
                 _ => format!("Changed the place {name}"),
             }
         }
-        MapChange::PlaceTaken { place, side } => {
+        MapChange::OwnerLearned { by, place, owner } => format!(
+            "{} learned that {} is held by {}",
+            side_name(by),
+            theatre.place_name(*place),
+            side_name(owner)
+        ),
+        MapChange::Siege { siege, event } => siege_sentence(state, siege, *event),
+        MapChange::PlaceTaken { place, side, .. } => {
             format!(
                 "{} passed to {}",
                 theatre.place_name(*place),
@@ -175,12 +192,28 @@ fn sentence(state: &State, change: &MapChange) -> Option<String> {
         MapChange::RouteRemoved(route) => format!("Removed {}", route_words(state, *route)),
 
         MapChange::ForceFormed(force) => format!("Formed {}", state.title_of(force)),
+        MapChange::Force {
+            event: ForceEvent::CameOutOfAction(_),
+            ..
+        } => return None,
         MapChange::Force { force, event } => force::headline(state, *force, &[event]),
         MapChange::Contact { site, event, .. } => contact_sentence(state, *site, *event)?,
 
         MapChange::Sighted(_) | MapChange::LostSight { .. } => return None,
         MapChange::SightingDropped(sighting) => {
             format!("No longer believed: {}", sighting.words(state))
+        }
+
+        MapChange::SightingRuled { by, force, ruling } => {
+            let force = state.force_title(*force);
+            let side = side_name(by);
+            match ruling {
+                Some(SightingRuling::Withheld) => format!("The umpire hides {force} from {side}"),
+                Some(SightingRuling::Strength(men)) => {
+                    format!("The umpire has {force} reported to {side} as about {men}")
+                }
+                None => format!("The umpire lets {side} see {force} as usual"),
+            }
         }
 
         MapChange::SessionPlanned(session) => format!("Planned the session {}", session.name),
@@ -241,6 +274,19 @@ fn contact_sentence(state: &State, site: Position, event: ContactEvent) -> Optio
 
     Some(match event {
         ContactEvent::Began { .. } | ContactEvent::Joined { .. } => return None,
+        ContactEvent::Approach(approach) => {
+            format!(
+                "{} could reach the {contact} by {}",
+                state.force_title(approach.force),
+                approach.when.time
+            )
+        }
+        ContactEvent::Reopened => format!("Relief has come to the {contact}"),
+        ContactEvent::PutOff(None)
+            if site.place().is_some_and(|place| state.is_a_fortress(place)) =>
+        {
+            format!("The {contact} becomes a siege")
+        }
         ContactEvent::PutOff(session) => {
             let night = session.map_or("another night", |session| theatre.session_name(session));
             format!("Put off the {contact} to {night}")
@@ -253,10 +299,29 @@ fn contact_sentence(state: &State, site: Position, event: ContactEvent) -> Optio
     })
 }
 
+fn siege_sentence(state: &State, siege: &Siege, event: SiegeEvent) -> String {
+    let side = state.name(Node::Side(siege.by));
+    let place = state.theatre.place_name(siege.place);
+    match event {
+        SiegeEvent::Laid => format!("{side} laid siege to {place}"),
+        SiegeEvent::Lifted => format!("The siege of {place} is lifted"),
+        SiegeEvent::Starved => format!("{place} was starved out"),
+        SiegeEvent::Stormed { threw, needed } => {
+            let deed = if threw >= needed {
+                "stormed"
+            } else {
+                "failed to storm"
+            };
+            format!("{side} {deed} {place}, with a throw of {threw} where {needed} was needed")
+        }
+    }
+}
+
 fn due_sentence(state: &State, due: &ScheduledEvent, event: DueEvent) -> String {
     let what = state.describe_scheduled(due);
     match event {
         DueEvent::Planned => format!("Due on {}: {what}", due.on),
+        DueEvent::Changed => format!("Now due on {}: {what}", due.on),
         DueEvent::Cancelled => format!("Cancelled: {what}"),
         DueEvent::HeldUp => format!("{what} are held up, with no open route from a base"),
         DueEvent::Arrived if due.action.is_replacements() => format!("{what} came up"),

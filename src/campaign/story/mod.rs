@@ -2,6 +2,7 @@
 //! only data, so their sentences are made when they are shown, and things go by their present
 //! names.
 
+mod attrition;
 mod change;
 mod combat;
 pub mod digest;
@@ -13,6 +14,7 @@ mod kind;
 mod map;
 mod nesting;
 mod phrases;
+pub mod plan;
 mod step;
 
 pub use combat::{battle_result, describe_test, describe_test_taken, outcome};

@@ -78,7 +78,7 @@ fn allies_share_the_spoils_by_strength_unless_the_umpire_rules_otherwise() {
         let state = campaign.state();
         assert_eq!(
             [COLUMN, GUARD, HOST].map(|force| place_of(state, force)),
-            ["at Wells", "at Wells", "at Camp"]
+            ["at Wells", "at Wells", "between Wells and Camp"]
         );
 
         let sides = [RED, GREEN];

@@ -18,14 +18,15 @@ use crate::campaign::roster::Colour;
 use crate::campaign::roster::Column;
 use crate::campaign::theatre::MapDraft;
 use crate::campaign::theatre::{
-    Audience, Cut, Frame, Goal, Landscape, Order, Place, Point, Position, Route, ScheduledAction,
-    Session,
+    Audience, Cut, Detachment, Frame, Goal, Landscape, Order, Place, Point, Position, Reaction,
+    Route, ScheduledAction, ScheduledEvent, Session, SightingRuling, StandingOrders,
 };
-use crate::campaign::{Member, SessionId, State};
+use crate::campaign::{ForceId, Member, SessionId, State};
 use crate::import::army::shipped;
 use crate::rules::edna::BoardChoice;
 use crate::rules::experience::{CombatDays, Duty, PaceChoice, Purpose, Situation};
 use crate::rules::march_time::MarchTime;
+use crate::rules::operations::Country;
 use crate::rules::rulebook::RuleChange;
 
 /// The random numbers from which one command is made. `kind` chooses the sort of command, and the
@@ -249,6 +250,7 @@ impl CommandSeed {
             }
             (21, true) => MapCommand::ChangePlace(Place {
                 points: self.second % 5,
+                country: *pick(self.second / 2, Country::VARIANTS)?,
                 ..place.clone()
             }),
             (21, false) => MapCommand::RemovePlace(place.id),
@@ -289,6 +291,18 @@ impl CommandSeed {
                 position: Position::At(place.id),
                 about: self.men(),
             },
+            (28, false) if self.first.is_multiple_of(2) => MapCommand::RuleOnSighting {
+                by: side,
+                force: *pick(self.first / 2, theatre.forces.keys())?,
+                ruling: pick(
+                    self.second / 2,
+                    [
+                        None,
+                        Some(SightingRuling::Withheld),
+                        Some(SightingRuling::Strength(self.men().into())),
+                    ],
+                )?,
+            },
             (28, false) => {
                 let &(by, subject) = pick(self.first, theatre.sightings.keys())?;
                 MapCommand::DropSighting { by, subject }
@@ -309,6 +323,10 @@ impl CommandSeed {
             }),
             (31, false) => MapCommand::SwapSessions([session(0)?.id, session(1)?.id]),
             (32, true) => MapCommand::RemoveSession(session(self.first)?.id),
+            (32, false) if self.first.is_multiple_of(2) => MapCommand::ChangeDue(ScheduledEvent {
+                on: state.date.plus(2),
+                ..pick(self.first, theatre.scheduled.values())?.clone()
+            }),
             (32, false) => MapCommand::CancelDue(*pick(self.first, theatre.scheduled.keys())?),
             (33, _) => {
                 let force = *pick(self.first, theatre.forces.keys())?;
@@ -348,14 +366,35 @@ impl CommandSeed {
         })
     }
 
-    pub fn order(self, state: &State) -> Option<Order> {
+    pub fn order(self, state: &State, force: ForceId) -> Option<Order> {
         let days = Some(self.second % 4).filter(|&days| days > 0);
-        Some(match self.second % 9 {
+        let place = || pick(self.second / 17, state.theatre.places.keys()).copied();
+        let force = state.force(force).ok();
+        let friend = || {
+            let forces = state.theatre.forces.values();
+            let friends =
+                forces.filter(|other| force.is_some_and(|force| force.side == other.side));
+            pick(self.second / 17, friends).map(|friend| friend.id)
+        };
+
+        Some(match self.second % 17 {
             0 => Order::Hold(days),
             1 => Order::Rest(days),
             2 => Order::Ambush(days),
             3 => Order::Withdraw,
-            _ => Order::March(vec![*pick(self.second / 9, state.theatre.places.keys())?]),
+            4 => Order::Screen(days),
+            5 => Order::Scout(place()?),
+            6 => Order::Storm(place()?),
+            7 => Order::Follow(friend()?),
+            8 => Order::Join(friend()?),
+            9 => Order::Detach(Box::new(Detachment {
+                name: "Party".to_owned(),
+                units: vec![*force?.units.first()?],
+                orders: vec![Order::March(vec![place()?])],
+                standing: StandingOrders::USUAL,
+            })),
+            10 | 11 => Order::ForcedMarch(vec![place()?]),
+            _ => Order::March(vec![place()?]),
         })
     }
 
@@ -384,9 +423,40 @@ impl CommandSeed {
             42 if theatre.forces.len() > 3 => ForceCommand::BreakUp,
             43 => ForceCommand::Place(Position::At(*pick(self.second, theatre.places.keys())?)),
             44..48 => ForceCommand::Attack(other),
-            _ => ForceCommand::GiveOrder(self.order(state)?),
+            48 => ForceCommand::ReplaceOrders(vec![self.order(state, force.id)?]),
+            49 => ForceCommand::SetStandingOrders(StandingOrders {
+                on_contact: *pick(self.second, Reaction::VARIANTS)?,
+                fall_back_to: pick(
+                    self.second / 3,
+                    theatre.places.keys().copied().map(Some).chain([None]),
+                )?,
+                marches_to_the_guns: self.second.is_multiple_of(2),
+                pursues: self.second.is_multiple_of(5),
+            }),
+            50..53 if let Some(command) = self.on_the_day_of_a_battle(state) => {
+                return Some(command);
+            }
+            _ => ForceCommand::GiveOrder(self.order(state, force.id)?),
         };
         Some(Command::Force(force.id, command))
+    }
+
+    /// A command that a force can be given only on the day of a battle, if any force can be.
+    fn on_the_day_of_a_battle(self, state: &State) -> Option<Command> {
+        let place = *pick(self.second, state.theatre.places.keys())?;
+        let commands = state.theatre.forces.values().filter_map(|force| {
+            let command = if state.field_left_today(force).is_some() {
+                ForceCommand::ChooseRetreat(place)
+            } else if state.victory_to_follow_up(force).is_some() {
+                ForceCommand::Pursue
+            } else {
+                state
+                    .battle_within_reach(force.id)
+                    .map(|_| ForceCommand::MarchToTheGuns)?
+            };
+            Some(Command::Force(force.id, command))
+        });
+        pick(self.first, commands)
     }
 
     pub fn advance(self) -> Command {
@@ -430,6 +500,11 @@ impl CommandSeed {
                 state
                     .resolved_battle(contact, &mut ForceDice::seeded(self.second.into()))
                     .into()
+            }
+            64 if self.first.is_multiple_of(2) => {
+                let mut tables = state.rules.operations.clone();
+                tables.set_wear(true);
+                Command::ChangeRules(vec![RuleChange::Operations(Box::new(tables))])
             }
             64 => Command::ChangeRules(vec![RuleChange::Pace(
                 pick(self.second, PaceChoice::VARIANTS)?.pace(),
@@ -481,7 +556,7 @@ impl CommandSeed {
             (_, fact) => match fact.order_given() {
                 Some((force, _)) => AmendmentKind::Correct(Box::new(Command::give_order(
                     force,
-                    self.order(campaign.state())?,
+                    self.order(campaign.state(), force)?,
                 ))),
                 None => AmendmentKind::Strike,
             },

@@ -183,7 +183,10 @@ fn do_in_the_open(campaign: &mut Campaign, seed: CommandSeed, has_secrets: bool)
             COLUMN,
             ForceCommand::SetAlert(seed.second.is_multiple_of(2)),
         ),
-        5..8 => Command::give_order(pick(seed.first, open_forces(state))?, seed.order(state)?),
+        5..8 => {
+            let force = pick(seed.first, open_forces(state))?;
+            Command::give_order(force, seed.order(state, force)?)
+        }
         _ => {
             let days = seed.second % 4 + 1;
             let advance = |days| {

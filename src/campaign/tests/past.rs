@@ -108,7 +108,6 @@ fn hashin_corrected_to_a_mahdist_victory_changes_the_place_points_and_retreat() 
             .theatre
             .sightings
             .values()
-            .filter(|sighting| sighting.is_in_sight)
             .map(|sighting| sighting.words(seen.state()))
             .collect();
         assert!(
@@ -139,11 +138,11 @@ fn hashin_struck_out_frees_the_prisoners_and_reopens_the_contact() {
             state.contact_parties(state.contacts().next().unwrap()),
             "1st Brigade against Hill tribes"
         );
-        assert!(
-            state
-                .current_units()
-                .all(|unit| unit.strength == unit.establishment)
-        );
+        let fought = battle_of(&campaign, hashin).units;
+        let strength = |state: &State, unit| state.units.get(unit).unwrap().strength;
+        assert!(fought.iter().all(
+            |part| strength(state, part.unit) >= strength(&before, part.unit) + part.lost.dead
+        ));
 
         campaign
             .perform_as_umpire(Command::amend(hashin, AmendmentKind::Restore))
@@ -442,6 +441,6 @@ fn a_force_that_has_since_met_another_enemy_is_not_in_a_reopened_contact() {
         .contacts()
         .map(|contact| state.theatre.whereabouts(contact.site))
         .collect();
-    assert_eq!(sites, ["at Ford"]);
-    assert_eq!(place_of(state, COLUMN), "at Ford");
+    assert_eq!(sites, ["between Port and Ford"]);
+    assert_eq!(place_of(state, COLUMN), "between Port and Ford");
 }

@@ -11,7 +11,9 @@ use super::any_command::{CommandSeed, KINDS, command_seeds};
 use super::*;
 use crate::campaign::command::{Command, ForceCommand, MapCommand, RosterCommand};
 use crate::campaign::fact::Change;
+use crate::campaign::operations::march_tests::meetings::attack_on_the_ridge;
 use crate::campaign::operations::tests::three_sides;
+use crate::campaign::theatre::{ForceStatus, Place};
 use crate::campaign::{Knowledge, Member, State, story};
 use crate::dice::Roller;
 use crate::store::tests::written_and_read;
@@ -63,8 +65,8 @@ fn men_added(campaign: &Campaign, id: EntryId, fact: &Fact) -> i64 {
             .iter()
             .map(|unit| -i64::from((unit.lost.dead + unit.lost.captured).0))
             .sum(),
-        // These set strengths outright.
-        Fact::Muster(_) => men_set(campaign, id, fact),
+        // These set strengths outright, or take no more than a unit can spare.
+        Fact::Muster(_) | Fact::Attrition(_) => men_set(campaign, id, fact),
         Fact::Edit { changes, .. } if changes.contains(&Change::Surrendered) => {
             men_set(campaign, id, fact)
         }
@@ -93,11 +95,15 @@ fn own_affairs(state: &State, side: SideId) -> Vec<String> {
     let forces = theatre.forces.values().filter(|force| force.side == side);
     let forces = forces.map(|force| {
         let is_in_contact = state.contact_of(force.id).is_some();
+        let status = ForceStatus {
+            orders: Vec::new(),
+            ..theatre.status_of(force.id).clone()
+        };
         format!(
-            "{} {} {is_in_contact} {:?}",
+            "{} {} {is_in_contact} {status:?} {:?}",
             force.name,
             state.strength_of(force),
-            theatre.status_of(force.id)
+            theatre.orders_in_words(force.id)
         )
     });
     let sightings = theatre
@@ -111,10 +117,14 @@ fn own_affairs(state: &State, side: SideId) -> Vec<String> {
             sighting.last_seen(state.date)
         )
     });
+    let places = theatre.places.values().map(|place| Place {
+        owner: theatre.owner_known_to(side, place.id),
+        ..place.clone()
+    });
     let public = format!(
         "{} {:?} {:?} {:?} {:?}",
         state.date,
-        theatre.places,
+        places.collect::<Vec<_>>(),
         theatre.routes,
         theatre.points,
         theatre.prisoners.get(&side)
@@ -133,9 +143,13 @@ fn own_affairs(state: &State, side: SideId) -> Vec<String> {
 fn the_seeds_make_every_kind_of_command() {
     let mut roller = Roller::seeded(1815);
     let mut carried_out = String::new();
-    for _ in 0..40 {
-        let mut campaign = three_sides();
-        for _ in 0..120 {
+    let (mut day_of_battle, _) = attack_on_the_ridge();
+    day_of_battle.pass(1);
+    let starts = [(three_sides(), 120), (day_of_battle, 10)];
+
+    for (start, commands) in starts.iter().cycle().take(80) {
+        let mut campaign = start.clone();
+        for _ in 0..*commands {
             let [first, second] = [0; 2].map(|_| roller.below(1 << 16) as u16);
             let seed = CommandSeed {
                 kind: roller.below(KINDS.into()) as u8,

@@ -32,9 +32,9 @@ fn rewinding_makes_the_correction_and_takes_back_the_later_days_as_one_step() {
         .unwrap();
 
     assert_eq!(campaign.state().date, day);
-    assert_eq!(place_of(campaign.state(), COLUMN), "at Ford".to_owned());
+    assert_eq!(place_of(campaign.state(), COLUMN), "between Ford and Wells");
     assert_eq!(
-        place_of(campaign.clone().run(Span::Days(2)).state(), COLUMN),
+        place_of(campaign.clone().run(Span::Days(4)).state(), COLUMN),
         "at Port",
         "its order of that day stands"
     );

@@ -123,6 +123,14 @@ impl Route {
         }
     }
 
+    pub fn other_end(&self, end: PlaceId) -> PlaceId {
+        if end == self.ends[0] {
+            self.ends[1]
+        } else {
+            self.ends[0]
+        }
+    }
+
     /// Its length for those who start from this end.
     pub fn length_from(&self, start: PlaceId) -> MarchTime {
         let back = self.length_back.filter(|_| start == self.ends[1]);

@@ -5,11 +5,15 @@
 
 mod audience;
 mod bounds;
+mod contact;
 mod diary;
 mod draft;
 mod force;
 mod landscape;
 mod map;
+mod network;
+mod order;
+mod position;
 mod queries;
 mod sighting;
 mod words;
@@ -18,14 +22,18 @@ use imbl::{OrdMap, OrdSet};
 
 pub use audience::Audience;
 pub use bounds::{Bounds, Coordinates, corners};
+pub use contact::{Approach, Contact, Siege};
 pub use diary::{
     CampaignResult, Capture, Cut, Goal, ResultReason, ScheduledAction, ScheduledEvent, Session,
 };
 pub use draft::MapDraft;
-pub use force::{Contact, Force, ForceStatus, Leg, Marching, Order, Position, QueuedOrder};
+pub use force::{Force, ForceStatus, LastAction, Outcome};
 pub use landscape::{Feature, FeatureKind, Frame, Landscape};
 pub use map::{Picture, Place, Point, Route, from_base64};
-pub use sighting::{Sighting, Subject, Whereabouts};
+pub use network::{MarchPlan, Network};
+pub use order::{Detachment, Order, QueuedOrder, Reaction, StandingOrders};
+pub use position::{DayAndTime, Leg, Marching, Position, Speed};
+pub use sighting::{Sighting, SightingRuling, Subject, Whereabouts};
 
 use super::roster::Headcount;
 use super::{ContactId, DueId, ForceId, PlaceId, RouteId, SessionId, SideId};
@@ -48,8 +56,13 @@ pub struct Theatre {
     /// Each force's position and orders.
     pub statuses: OrdMap<ForceId, ForceStatus>,
     pub contacts: OrdMap<ContactId, Contact>,
+    pub sieges: OrdMap<PlaceId, Siege>,
     /// What each side has seen, by that side and what it saw.
     pub sightings: OrdMap<(SideId, Subject), Sighting>,
+    /// What the umpire has ruled that a side is to be told of a force.
+    pub rulings: OrdMap<(SideId, ForceId), SightingRuling>,
+    /// Whom a side takes to hold a place that has changed hands without its knowing.
+    pub supposed_owners: OrdMap<(PlaceId, SideId), Option<SideId>>,
     pub sessions: OrdMap<SessionId, Session>,
     /// The events that are scheduled for later days.
     pub scheduled: OrdMap<DueId, ScheduledEvent>,
@@ -106,6 +119,10 @@ impl Theatre {
     }
 
     pub fn any_are_hostile(&self, sides: &[SideId]) -> bool {
+        let mut sides = sides.to_vec();
+        sides.sort();
+        sides.dedup();
+
         let has_an_enemy = |one| sides.iter().any(|&other| self.are_hostile(one, other));
         sides.iter().copied().any(has_an_enemy)
     }

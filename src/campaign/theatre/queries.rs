@@ -3,7 +3,7 @@
 
 use glam::Vec2;
 
-use super::{Force, ForceStatus, Leg, Point, Position, Session, Theatre};
+use super::{Force, ForceStatus, Leg, Point, Position, Session, StandingOrders, Theatre};
 use crate::campaign::{Date, ForceId, PlaceId, SideId, UnitId};
 
 /// The width of any map, in the units that it is drawn in.
@@ -15,8 +15,12 @@ static UNPLACED: ForceStatus = ForceStatus {
     came_from: None,
     orders: Vec::new(),
     begins: None,
+    standing: StandingOrders::USUAL,
     is_alert: false,
     alert_since: None,
+    stores_eaten: 0,
+    last_action: None,
+    has_been_in_pursuit: false,
 };
 
 impl Theatre {
@@ -93,6 +97,33 @@ impl Theatre {
             .get(&place)
             .and_then(|place| place.owner)
             .is_some_and(|owner| self.are_hostile(owner, side))
+    }
+
+    /// Who holds a place, as far as this side knows.
+    pub fn owner_known_to(&self, side: SideId, place: PlaceId) -> Option<SideId> {
+        match self.supposed_owners.get(&(place, side)) {
+            Some(&supposed) => supposed,
+            None => self.places.get(&place)?.owner,
+        }
+    }
+
+    /// Whether this side believes that an enemy owns the place.
+    pub fn is_thought_hostile(&self, place: PlaceId, side: SideId) -> bool {
+        self.owner_known_to(side, place)
+            .is_some_and(|owner| self.are_hostile(owner, side))
+    }
+
+    /// Whether this side believes the place to be a base of its own or of an ally.
+    pub fn is_thought_a_base(&self, place: PlaceId, side: SideId) -> bool {
+        self.places.get(&place).is_some_and(|place| place.is_base)
+            && self
+                .owner_known_to(side, place)
+                .is_some_and(|owner| !self.are_hostile(owner, side))
+    }
+
+    /// Whether a force of this side that stood at the place would be inside it, and under siege.
+    pub fn is_shut_in(&self, place: PlaceId, side: SideId) -> bool {
+        self.sieges.contains_key(&place) && !self.is_hostile_ground(place, side)
     }
 
     /// Whether the place is a base that this side or an ally owns.

@@ -47,6 +47,15 @@ impl From<Position> for Whereabouts {
     }
 }
 
+/// The umpire's ruling on what a side is told of a force that it could see.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SightingRuling {
+    Withheld,
+    /// It is reported to be of this strength.
+    Strength(Headcount),
+}
+
 /// A report to the side `by` that it has seen troops `of` another side.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

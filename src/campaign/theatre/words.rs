@@ -1,7 +1,10 @@
 //! Names and describes things on the campaign map, for the journal and the screens. Whatever has
 //! been removed keeps its name, since older entries still mention it.
 
-use super::{Order, Position, Route, ScheduledAction, ScheduledEvent, Theatre, Whereabouts};
+use super::{
+    Order, Position, Reaction, Route, ScheduledAction, ScheduledEvent, StandingOrders, Theatre,
+    Whereabouts,
+};
 use crate::campaign::{ForceId, PlaceId, SessionId};
 use crate::text::{counted, listed};
 
@@ -54,23 +57,87 @@ impl Theatre {
                 format!("{verb} for {}", counted(days.into(), "day"))
             })
         };
+        let march = |verb: &str, places: &[PlaceId]| match places {
+            [] => verb.to_owned(),
+            [goal] => format!("{verb} to {}", self.place_name(*goal)),
+            [through @ .., goal] => {
+                let through = listed(through.iter().map(|&place| self.place_name(place)));
+                format!("{verb} to {} by {through}", self.place_name(*goal))
+            }
+        };
+
         match order {
-            Order::March(places) => match places.split_last() {
-                Some((&goal, [])) => format!("March to {}", self.place_name(goal)),
-                Some((&goal, through)) => {
-                    format!(
-                        "March to {} by {}",
-                        self.place_name(goal),
-                        listed(through.iter().map(|&place| self.place_name(place)))
-                    )
-                }
-                None => "March".to_owned(),
+            Order::March(places) => march("March", places),
+            Order::ForcedMarch(places) => march("Forced march", places),
+            // A retreat lists every place on its way, and only the first is worth telling.
+            Order::FallBack(places) => match places[..] {
+                [first, .., goal] => march("Fall back", &[first, goal]),
+                _ => march("Fall back", places),
             },
+            Order::Withdraw => "Withdraw to base".to_owned(),
+            Order::Scout(place) => format!("Scout {}", self.place_name(*place)),
+            Order::Storm(place) => format!("Storm {}", self.place_name(*place)),
+
+            Order::Follow(leader) => format!("Follow {}", self.force_name(*leader)),
+            Order::Join(leader) => format!("Join {}", self.force_name(*leader)),
+            Order::Detach(detachment) => {
+                let mut words = format!("Detach {}", detachment.name);
+                let orders = self.describe_orders(&detachment.orders, detachment.standing);
+                if !orders.is_empty() {
+                    words += &format!(" ({})", orders.join("; "));
+                }
+                words
+            }
+
             Order::Hold(days) => lasting("Hold", days),
             Order::Rest(days) => lasting("Rest", days),
             Order::Ambush(days) => lasting("Lie in ambush", days),
-            Order::Withdraw => "Withdraw to base".to_owned(),
+            Order::Screen(days) => lasting("Screen", days),
         }
+    }
+
+    /// A line for each standing order that is not the usual one.
+    pub fn describe_standing(&self, standing: StandingOrders) -> Vec<String> {
+        let goal = standing.fall_back_to.map(|place| self.place_name(place));
+        let on_contact = match (standing.on_contact, goal) {
+            (Reaction::Fight, None) => None,
+            (Reaction::Fight, Some(goal)) => Some(format!("If beaten, fall back to {goal}")),
+            (Reaction::FallBackIfOutnumbered, None) => Some("If outnumbered, fall back".to_owned()),
+            (Reaction::FallBackIfOutnumbered, Some(goal)) => {
+                Some(format!("If outnumbered, fall back to {goal}"))
+            }
+            (Reaction::AvoidBattle, None) => Some("Avoid battle".to_owned()),
+            (Reaction::AvoidBattle, Some(goal)) => {
+                Some(format!("Avoid battle, and fall back to {goal}"))
+            }
+        };
+
+        let lines = [
+            on_contact,
+            standing
+                .marches_to_the_guns
+                .then(|| "March to the guns".to_owned()),
+            standing.pursues.then(|| "If victorious, pursue".to_owned()),
+        ];
+        lines.into_iter().flatten().collect()
+    }
+
+    fn describe_orders<'a>(
+        &self,
+        orders: impl IntoIterator<Item = &'a Order>,
+        standing: StandingOrders,
+    ) -> Vec<String> {
+        let queue = orders.into_iter().map(|order| self.describe_order(order));
+        queue.chain(self.describe_standing(standing)).collect()
+    }
+
+    /// A line for each of a force's orders, with its standing orders last.
+    pub fn orders_in_words(&self, force: ForceId) -> Vec<String> {
+        let status = self.status_of(force);
+        self.describe_orders(
+            status.orders.iter().map(|queued| &queued.order),
+            status.standing,
+        )
     }
 
     /// Describes a scheduled event, without its date. `title` names a force.

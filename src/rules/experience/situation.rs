@@ -22,6 +22,16 @@ pub enum Shock {
     FriendKilled,
 }
 
+/// A hardship of the campaign that forces a morale test.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Hardship {
+    ForcedMarch,
+    Hunger,
+    /// An attempt to storm a fortress has been thrown back.
+    Repulse,
+}
+
 /// What a test is for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -38,6 +48,7 @@ pub enum Purpose {
     /// To recover from being pinned.
     Recover,
     Shock(Shock),
+    Hardship(Hardship),
     /// After a battle played under other rules.
     Battle {
         attacking: bool,
@@ -45,7 +56,8 @@ pub enum Purpose {
 }
 
 impl Purpose {
-    /// The purposes for which the umpire can call a test at any time, which is all but `Battle`.
+    /// The purposes for which the umpire can call a test at any time, which is all but those
+    /// after a battle or a hardship.
     pub fn on_demand() -> Vec<Self> {
         let actions = [
             Self::Morale,
@@ -83,6 +95,9 @@ impl fmt::Display for Purpose {
             Self::Manoeuvre => "Test to manoeuvre",
             Self::Recover => "Test to recover from being pinned",
             Self::Battle { .. } => "Test after battle",
+            Self::Hardship(Hardship::ForcedMarch) => "Test after a forced march",
+            Self::Hardship(Hardship::Hunger) => "Test after a hungry day",
+            Self::Hardship(Hardship::Repulse) => "Test after a failed storm",
             Self::Shock(shock) => return write!(f, "Shock ({})", shock.to_string().to_lowercase()),
         })
     }

@@ -92,14 +92,25 @@ impl Rulebook {
         }
     }
 
-    /// The default tables, with the pace and the board that are most like this one's.
+    /// The same tables, with the optional rule of wear turned on.
+    pub fn with_wear(mut self) -> Self {
+        self.operations.set_wear(true);
+        self
+    }
+
+    /// The default tables, with the pace and the board that are most like this one's, and with wear
+    /// on if it is on here.
     pub fn nearest_default(&self) -> Self {
         let pace = self.pace.nearest_choice();
         let board = BoardChoice::VARIANTS
             .iter()
             .copied()
             .find(|choice| choice.board() == self.board);
-        Self::new(pace, board.unwrap_or_default())
+        let mut rules = Self::new(pace, board.unwrap_or_default());
+        rules
+            .operations
+            .set_wear(self.operations.wear_in_force().is_some());
+        rules
     }
 }
 

@@ -11,7 +11,7 @@ use crate::campaign::{
     CharacterId, ContactId, Date, DueId, ForceId, PlaceId, RouteId, SessionId, SideId, UnitId,
 };
 use crate::rules::experience::Strength;
-use crate::rules::march_time::MarchTime;
+use crate::rules::march_time::{MarchTime, TimeOfDay};
 use crate::rules::operations::{Country, Going};
 
 /// One entry's changes to the map, with its caption (`what`) and the sides that are `told` of it.
@@ -243,8 +243,12 @@ impl From<Position> for live::Position {
                 done,
                 marching,
             }) => {
-                let marching =
-                    marching.map(|Marching { since, pace }| live::Marching { since, pace });
+                let marching = marching.map(|Marching { since, pace }| live::Marching {
+                    since,
+                    start: TimeOfDay::MORNING,
+                    pace,
+                    is_forced: false,
+                });
                 Self::Road(live::Leg {
                     route,
                     from,

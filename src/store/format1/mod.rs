@@ -157,6 +157,7 @@ impl From<Entry> for OldEntry {
                 });
                 live::Fact::Map(Box::new(MapUpdate {
                     changes: Vec::new(),
+                    at: None,
                     caption,
                 }))
             }

@@ -183,7 +183,11 @@ impl Converter {
             MapEdit::Owner {
                 place,
                 side: Some(side),
-            } => vec![MapChange::PlaceTaken { place, side }],
+            } => vec![MapChange::PlaceTaken {
+                place,
+                side,
+                unaware: Vec::new(),
+            }],
             MapEdit::Owner { place, side: None } => vec![MapChange::PlaceChanged {
                 place,
                 detail: PlaceDetail::Owner(None),
@@ -292,6 +296,7 @@ impl Converter {
         if before.is_none() {
             events.push(ContactEvent::Began {
                 on: after.on,
+                at: None,
                 attacker: after.attacker,
                 is_ambush: hints.is_an_ambush,
             });
@@ -369,10 +374,10 @@ impl Converter {
             && status.begins != after.begins
         {
             let activity = match first.order {
-                Order::March(_) | Order::Withdraw => Activity::Marches,
                 Order::Hold(_) => Activity::Holds,
                 Order::Rest(_) => Activity::Rests,
                 Order::Ambush(_) => Activity::LiesInAmbush,
+                _ => Activity::Marches,
             };
             self.add([ForceEvent::OrderBegun {
                 order: first.id,

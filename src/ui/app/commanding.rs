@@ -13,6 +13,7 @@ use super::action::Action;
 use super::job::JobOutput;
 use super::workspace::{MOST_WORK_WITHOUT_A_JOB, ONLY_THE_UMPIRE};
 use super::{App, Message};
+use crate::campaign::command::MapCommand;
 use crate::campaign::command::{AmendmentKind, RosterCommand};
 use crate::campaign::{Campaign, Command, Decision, EntryId, Knowledge, Refusal, SideId};
 use crate::progress::Progress;
@@ -40,6 +41,7 @@ impl App {
             return self.perform(Effect::Error(error));
         }
         let actor = workspace.actor();
+        let command = workspace.in_true_ids(command);
         let campaign = workspace.document.campaign().clone();
 
         match command {
@@ -50,7 +52,9 @@ impl App {
                     Ok(JobOutput::Reviewed(Box::new(review)))
                 })
             }
-            Command::Advance(_) | Command::BackDated(..) => {
+            Command::Advance(_)
+            | Command::BackDated(..)
+            | Command::Map(MapCommand::RuleOnSighting { .. }) => {
                 self.start_job("Working through the days…", move |progress| {
                     let decision = campaign.decide(actor, command, progress);
                     decision.map(JobOutput::Decided).map_err(refusal_text)

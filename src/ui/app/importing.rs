@@ -1,7 +1,7 @@
 //! Takes in dropped files, chosen files and pasted text.
 //!
 //! The user need not say what a file holds. It is read first, and then the preview opens that suits
-//! it: an order of battle, a map, an army list, or a catalogue of troops.
+//! it: an order of battle, a map, a player's orders, an army list, or a catalogue of troops.
 
 use std::path::{Path, PathBuf};
 
@@ -12,12 +12,13 @@ use super::job::JobOutput;
 use super::{App, Message};
 use crate::army::Catalogue;
 use crate::import::army::{Source, read_typed, shipped};
-use crate::import::map;
+use crate::import::{map, orders};
 use crate::store::game_file::{GAME_EXTENSION, SCENARIO_EXTENSION};
 use crate::store::{self, files, rules_file};
 use crate::ui::dialog::list::{self, import::ListImport};
 use crate::ui::dialog::roster_import::RosterImport;
 use crate::ui::dialog::theatre::import::MapImport;
+use crate::ui::dialog::theatre::typed_orders::TypedOrders;
 use crate::ui::dialog::{self, DialogContext};
 use crate::ui::effect::{Effect, ImportInput, ImportSource};
 use crate::ui::screen::{games, lists};
@@ -80,10 +81,22 @@ impl App {
                 self.preferences.window.density(),
             )
         });
+        let to_be_ordered = self
+            .workspace
+            .as_ref()
+            .filter(|_| self.dialog.is_none())
+            .map(|workspace| (workspace.campaign().state().clone(), workspace.viewer()));
         let catalogues = self.catalogues();
 
         self.start_job("Reading…", move |_| {
             let bytes = input.bytes()?;
+            if let Some((state, viewer)) = to_be_ordered
+                && let Some(text) = orders::recognise(&state, &bytes)
+            {
+                return Ok(JobOutput::Continue(Box::new(move || {
+                    Effect::open(TypedOrders::new(&state, viewer, &text)).map(Action::from)
+                })));
+            }
             if may_be_a_map && let Some(parts) = map::recognise(&bytes, &input.name()) {
                 let parts = parts.map_err(|error| input.refusal(&error))?;
                 let map_import =

@@ -13,6 +13,7 @@ use crate::report::army::Format;
 use crate::rules::experience::{Duty, Shock};
 use crate::samples::Sample;
 use crate::ui::dialog::palette::ActionLabel;
+use crate::ui::dialog::theatre::order::OrderKind;
 use crate::ui::dialog::theatre::schedule::DueKind;
 use crate::ui::geometry::TextResize;
 use crate::ui::screen::campaign::{ContactOperation, ForceOperation, Tool};
@@ -168,6 +169,9 @@ fn on_campaign_screen() -> Vec<NamedAction> {
     vec![
         named("Advance to the next event", Operation::NextEvent).key("^Enter"),
         named("New force", Operation::NewForce).key("^N"),
+        named("Type orders", Operation::TypeOrders)
+            .key("^T")
+            .also("paste text"),
         named("Try the plan", Operation::TryThePlan),
         named("Print briefings", Operation::PrintBriefings).key("^P"),
         named("Print the roster", Operation::PrintRoster),
@@ -234,17 +238,69 @@ fn for_a_force() -> Vec<NamedAction> {
     let named = |name, operation| on_map(name, campaign::Message::DoToSelectedForce(operation));
 
     vec![
-        named("Order the force to march", ForceOperation::March),
-        named("Order the force to hold", ForceOperation::Stay(Order::Hold)),
-        named("Order the force to rest", ForceOperation::Stay(Order::Rest)),
+        named(
+            "Order the force to march",
+            ForceOperation::Order(OrderKind::March),
+        )
+        .also("forced"),
+        named(
+            "Order the force to hold",
+            ForceOperation::Order(OrderKind::Hold),
+        ),
+        named(
+            "Order the force to rest",
+            ForceOperation::Order(OrderKind::Rest),
+        ),
+        named(
+            "Order the force to scout",
+            ForceOperation::Order(OrderKind::Scout),
+        ),
+        named(
+            "Order the force to screen",
+            ForceOperation::Order(OrderKind::Screen),
+        ),
         named(
             "Order the force to lie in ambush",
-            ForceOperation::Stay(Order::Ambush),
+            ForceOperation::Order(OrderKind::Ambush),
         ),
+        named(
+            "Order the force to follow another",
+            ForceOperation::Order(OrderKind::Follow),
+        ),
+        named(
+            "Order the force to join another",
+            ForceOperation::Order(OrderKind::Join),
+        ),
+        named(
+            "Order the force to storm a fortress",
+            ForceOperation::Order(OrderKind::Storm),
+        ),
+        named("Order the force to detach units", ForceOperation::Detach),
         named(
             "Order the force to withdraw",
             ForceOperation::GiveOrder(Order::Withdraw),
         ),
+        named("Order the force to pursue", ForceOperation::Pursue),
+        named(
+            "Give the force standing orders",
+            ForceOperation::StandingOrders,
+        )
+        .also("avoid battle outnumbered"),
+        named(
+            "Call the force up to the guns",
+            ForceOperation::MarchToTheGuns,
+        )
+        .also("it march"),
+        named(
+            "Choose the beaten force’s way out",
+            ForceOperation::ChooseRetreat,
+        )
+        .also("its retreat"),
+        named(
+            "Hide or misreport the force",
+            ForceOperation::RuleOnSighting,
+        )
+        .also("withhold alter sighting"),
         named("Put the force on alert", ForceOperation::SetAlert(true)),
         named(
             "Stand the force down from alert",
@@ -252,7 +308,7 @@ fn for_a_force() -> Vec<NamedAction> {
         ),
         named("Choose the force’s units", ForceOperation::ChooseUnits),
         named("Split the force", ForceOperation::Split),
-        named("Join another force to it", ForceOperation::Join),
+        named("Have the force take in another", ForceOperation::TakeIn).also("join"),
         named("Bring the force to battle", ForceOperation::Attack),
         named(
             "Take the force off the map",
@@ -281,9 +337,10 @@ fn for_a_contact() -> Vec<NamedAction> {
             ContactOperation::Resolve,
         ),
         named("Contact: put it off to a session", ContactOperation::PutOff),
+        named("Contact: starve them out", ContactOperation::Besiege).also("siege"),
         named("Contact: show the odds", ContactOperation::Odds),
         named(
-            "Contact: print the game pack",
+            "Contact: print the game packs",
             ContactOperation::PrintGamePack,
         ),
     ]
@@ -446,6 +503,8 @@ fn on_rules() -> Vec<NamedAction> {
             "Declare the end of the war in sight",
             rules::Message::EndInSight(true),
         ),
+        named("Turn on the rule of wear", rules::Message::Wear(true))
+            .also("attrition forces suffer"),
         named("Reset the rules", rules::Message::Reset),
         named(
             "See what changes in the newer tables",

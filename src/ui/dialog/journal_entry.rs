@@ -62,9 +62,14 @@ pub fn can_correct(fact: &Fact) -> bool {
             .iter()
             .any(|change| matches!(change, Change::Surrendered | Change::Nervous(_))),
         Fact::Tests(tests) => tests.taken.len() <= super::morale_test::MOST_TESTERS,
-        Fact::Map(_) => fact.order_given().is_some() || points_awarded(fact).is_some(),
+        Fact::Map(_) => {
+            fact.order_given()
+                .is_some_and(|(_, queued)| order::can_correct(&queued.order))
+                || points_awarded(fact).is_some()
+        }
         Fact::Rules(change) => matches!(change, RuleChange::Aftermath(_)),
-        Fact::Muster(_)
+        Fact::Attrition(_)
+        | Fact::Muster(_)
         | Fact::Left(_)
         | Fact::Joined(_)
         | Fact::Disband(_)

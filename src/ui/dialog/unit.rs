@@ -74,6 +74,9 @@ pub fn form(context: DialogContext, unit: Unit) -> Form<Command> {
     );
     let commander = fields.text("Commander", &commander_name, "A character, or just a name");
 
+    let stragglers = (!unit.stragglers.is_zero())
+        .then(|| fields.value("Stragglers, who come back at rest", unit.stragglers));
+
     fields.width(Width::Whole);
     let honours = fields.list("Battle honours", &profile.honours, "Minden; Albuhera");
     let notes = fields.notes("Notes", &profile.notes);
@@ -113,6 +116,9 @@ pub fn form(context: DialogContext, unit: Unit) -> Form<Command> {
             strength,
             establishment: establishment.get(answers)?.unwrap_or(strength),
             counts: counts.get(answers)?,
+            stragglers: stragglers
+                .as_ref()
+                .map_or(Ok(Strength::ZERO), |men| men.get(answers))?,
             condition: condition.get(answers)?,
             ..unit.clone()
         };

@@ -7,6 +7,8 @@
 
 use super::*;
 use crate::campaign::operations::Span;
+use crate::campaign::operations::march_tests::meetings::attack_on_the_ridge;
+use crate::campaign::operations::march_tests::{FOOT, HOME, HORSE, KEEP, valley};
 use crate::campaign::operations::tests::{BLUE, CAMP, COLUMN, HOST, PORT, RED, WELLS, front};
 use crate::campaign::tests::allies::allies_in_contact;
 use crate::campaign::theatre::Order;
@@ -50,7 +52,7 @@ fn a_contact_stops_the_clock_until_it_is_settled_and_its_aftermath_is_one_step()
         .click("Record it");
     window
         .expect("Red gained 2 victory points")
-        .expect("No orders, at Wells");
+        .expect("Host falls back to Wells.");
 
     assert_eq!(window.state().contacts().count(), 0);
     assert_eq!(window.undo().state(), &before);
@@ -322,7 +324,7 @@ fn a_week_after_the_allies_won() -> Window {
         .click("Next: aftermath");
     window
         .expect("Victory for Red and Green")
-        .expect("Host fell back to Camp")
+        .expect("Host falls back toward Camp")
         .expect("Wells passed to Green");
 
     // Red's share of the spoils is raised to 80, which gives it the points and the place.
@@ -467,4 +469,77 @@ fn a_raid_by_seasoned_troops_on_a_guarded_route_is_no_certainty() {
         .expect("Failed 30%")
         .click("Begin")
         .expect("Spearmen");
+}
+
+#[test]
+fn typed_orders_are_shown_before_they_are_given_and_so_is_a_bad_line() {
+    let mut window = Window::with(&front());
+    window
+        .go_to(Screen::Campaign)
+        .click("Type orders…")
+        .type_in("Column: march to Wels");
+    window.expect("the nearest names are Wells");
+
+    window
+        .press(Named::Backspace)
+        .type_in("ls")
+        .expect("March to Wells: arrives 5 Jun, 16:00, through Ford.");
+    assert_eq!(
+        window.click("Give the orders").campaign().orders(COLUMN),
+        ["March to Wells"]
+    );
+}
+
+#[test]
+fn a_force_is_called_to_the_guns_and_after_the_battle_the_victor_pursues() {
+    let (mut campaign, [first, second, _]) = attack_on_the_ridge();
+    let mut window = Window::with(campaign.pass(1));
+    window
+        .go_to(Screen::Campaign)
+        .expect("at 10:00")
+        .expect("By 16:00 from Cross")
+        .click("Call it up");
+    assert_eq!(
+        window
+            .expect("Comes up at 16:00")
+            .campaign()
+            .whereabouts(second),
+        "at Ridge"
+    );
+
+    let mut window = Window::with(campaign.win(RED));
+    window
+        .go_to(Screen::Campaign)
+        .click("Choose its way out…")
+        .expect("open toward Farm and Wood")
+        .click("Cancel");
+    assert_eq!(
+        window.click("Pursue").campaign().orders(first),
+        ["March to Farm"]
+    );
+}
+
+#[test]
+fn a_side_detaches_its_own_unit_although_its_view_numbers_units_afresh() {
+    let mut campaign = valley();
+    campaign.raise("Guard", BLUE, KEEP, &[(FOOT, 100), (FOOT, 100)]);
+    campaign.raise("Corps", RED, HOME, &[(FOOT, 900), (HORSE, 70)]);
+    let mut window = Window::with(&campaign);
+    window
+        .go_to(Screen::Campaign)
+        .send(Message::Workspace(workspace::Message::SeeAs(Some(RED))));
+    window
+        .click("Type orders…")
+        .type_in("Corps: detach Corps mounted as Picket")
+        .click("Give the orders");
+
+    let mut campaign = Campaign::clone(window.campaign());
+    let state = campaign.pass(1).state();
+    let picket = state
+        .theatre
+        .forces
+        .values()
+        .find(|force| force.name == "Picket")
+        .unwrap();
+    assert_eq!(state.strength_of(picket).0, 70);
 }

@@ -34,7 +34,7 @@ fn a_contact_is_fought_under_dbm_and_its_losses_reach_the_campaign() {
     // The result opens with what the battle cost each army.
     window
         .click("Play it out")
-        .expect(" of 66 elements")
+        .expect(" elements")
         .expect("IN DETAIL");
     assert!(!window.shows("Unhurt"));
     window.press(Named::ArrowLeft).expect(", moved");

@@ -1,6 +1,6 @@
 //! Draws a morale chart. From back to front, it has bands of colour for the first subject's stages
 //! of experience, the forecast's range, the grid, a stepped line for each subject, and marks for
-//! battles and for days spent broken.
+//! battles, hardships and days spent broken.
 
 use plotters::prelude::DrawingBackend;
 use plotters::style::text_anchor::HPos;
@@ -10,6 +10,7 @@ use crate::campaign::review::Quantity;
 use crate::report::chart::axis::{Axis, MIN_DAYS};
 use crate::report::chart::canvas::{At, ChartCanvas, Drawing, Drawn, text_width};
 use crate::rules::edna::Edna;
+use crate::rules::experience::Hardship;
 use crate::text::{grouped, shortened};
 
 const LEGEND_HEIGHT: f64 = 22.0;
@@ -288,8 +289,32 @@ impl<DB: DrawingBackend> Plot<'_, DB> {
                 let at = (self.x_axis.pixel(reading.x + 0.5), self.bottom - 6.0);
                 self.canvas.cross(at, self.canvas.palette.bad)?;
             }
+            if let Some(hardship) = self
+                .chart
+                .notes
+                .get(&reading.date)
+                .and_then(|notes| notes.hardship)
+            {
+                self.draw_hardship(hardship, self.point(reading.x + 0.5, reading.value))?;
+            }
         }
         Ok(())
+    }
+
+    /// Marks a test for a hardship: a disc for a forced march, a bar for hunger, a square for a storm.
+    fn draw_hardship(&self, hardship: Hardship, (x, y): At) -> Drawn<DB> {
+        let colour = self.canvas.palette.warning.ink;
+        match hardship {
+            Hardship::ForcedMarch => self.canvas.disc((x, y), 3.5, colour),
+            Hardship::Hunger => {
+                self.canvas
+                    .rectangle((x - 1.0, y - 6.0), (x + 1.0, y + 6.0), colour)
+            }
+            Hardship::Repulse => {
+                self.canvas
+                    .rectangle((x - 3.5, y - 3.5), (x + 3.5, y + 3.5), colour)
+            }
+        }
     }
 
     fn draw_legend(&self, has_rings: bool) -> Drawn<DB> {
@@ -308,6 +333,20 @@ impl<DB: DrawingBackend> Plot<'_, DB> {
         if has_rings {
             canvas.ring((x + 5.0, y))?;
             x = canvas.legend_label("Battle", (x + 14.0, y))?;
+        }
+        for (hardship, label) in [
+            (Hardship::ForcedMarch, "Forced march"),
+            (Hardship::Hunger, "Hungry"),
+            (Hardship::Repulse, "Failed storm"),
+        ] {
+            if chart
+                .notes
+                .values()
+                .any(|notes| notes.hardship == Some(hardship))
+            {
+                self.draw_hardship(hardship, (x + 4.0, y))?;
+                x = canvas.legend_label(label, (x + 12.0, y))?;
+            }
         }
         if chart.days.iter().any(|day| day.condition.is_broken()) {
             canvas.cross((x + 4.0, y), palette.bad)?;

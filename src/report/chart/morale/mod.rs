@@ -12,12 +12,13 @@ mod tests;
 use std::collections::BTreeMap;
 
 use super::{Format, picture};
-use crate::campaign::fact::Fact;
+use crate::campaign::fact::{Fact, Tests};
 use crate::campaign::review::{Quantity, Subject};
 use crate::campaign::{
     Campaign, Date, DaySummary, EntryId, Member, MomentKind, Node, State, story,
 };
 use crate::report::ReportError;
+use crate::rules::experience::{Hardship, Purpose};
 use crate::text::{listed, shortened};
 
 /// What a morale chart plots.
@@ -50,6 +51,8 @@ impl Query {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct DayNotes {
     pub fought: bool,
+    /// The hardship for which it tested its morale, if any.
+    pub hardship: Option<Hardship>,
     /// A sentence for each event.
     pub lines: Vec<String>,
     /// The journal entry to open for the day: its battle, or else its last entry.
@@ -175,6 +178,15 @@ fn notes_by_day(campaign: &Campaign, member: Member, span: [Date; 2]) -> BTreeMa
     for moment in campaign.moments_between(member, span[0], span[1]) {
         let day = notes.entry(moment.date).or_default();
         day.lines.push(story::describe_moment(campaign, &moment));
+        if let MomentKind::Entry(id) = moment.kind
+            && let Some(version) = campaign.journal().get(id)
+            && let Fact::Tests(Tests {
+                purpose: Purpose::Hardship(hardship),
+                ..
+            }) = version.entry.fact
+        {
+            day.hardship = Some(hardship);
+        }
         if !day.fought
             && let MomentKind::Entry(id) = moment.kind
         {

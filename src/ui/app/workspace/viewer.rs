@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::Workspace;
 use super::past::ONLY_TODAY;
-use crate::campaign::{Actor, Campaign, Knowledge, Node, SideId};
+use crate::campaign::{Actor, Campaign, Command, Knowledge, Node, SideId};
 use crate::progress::Progress;
 
 pub const ONLY_THE_UMPIRE: &str = "only the umpire can do that; change “Seen by” in the sidebar";
@@ -56,6 +56,14 @@ impl Workspace {
             Some(knowledge) => is_slow_to_learn(campaign, knowledge),
             None => is_slow_to_learn(campaign, &Knowledge::new(campaign, side)),
         }
+    }
+
+    /// A command that was made from what is shown, as the true campaign must be given it.
+    pub fn in_true_ids(&self, mut command: Command) -> Command {
+        if let Some(knowledge) = self.viewer.and_then(|side| self.knowledge.get(&side)) {
+            knowledge.use_true_ids(&mut command);
+        }
+        command
     }
 
     pub fn keep_knowledge(&mut self, knowledge: Knowledge) {

@@ -1,12 +1,15 @@
-//! The forms for the rules of the campaign map: how fast forces march, how raids are set up, and
-//! which commanders delay.
+//! The forms for the rules of the campaign map: how fast forces march, how raids are set up,
+//! which commanders delay, sight, sieges, pursuit and wear.
 
 use std::sync::Arc;
 
+use strum::VariantArray;
+
 use super::RulesForm;
 use super::table_form;
-use crate::rules::operations::Going;
+use crate::rules::operations::{Going, MapRules};
 use crate::rules::rulebook::Rulebook;
+use crate::rules::wear::Season;
 use crate::ui::form::Width;
 
 pub fn marching(rules: &Arc<Rulebook>) -> RulesForm {
@@ -92,5 +95,113 @@ pub fn delays(rules: &Arc<Rulebook>) -> RulesForm {
     .with_introduction(
         "A force’s commander throws when he takes up an order to march. Empty a name to remove \
          its row.",
+    )
+}
+
+/// A campaign that lacks these tables is offered the usual ones.
+pub fn sight_and_sieges(rules: &Arc<Rulebook>) -> RulesForm {
+    let usual = MapRules::default();
+    table_form(
+        "Sight, sieges and pursuit",
+        rules,
+        |rules| &mut rules.operations,
+        |form| {
+            if let Some(sight) = usual.sight {
+                form.heading("How far a force sees, as a march on foot", Width::Quarter);
+                form.within(
+                    move |operations| operations.sight.get_or_insert(sight),
+                    |form| {
+                        form.value("On foot", |sight| &mut sight.on_foot);
+                        form.value("With any mounted", |sight| &mut sight.mounted);
+                        form.value("More if scouting", |sight| &mut sight.scouting);
+                        form.number("Wrong on a D6 up to", 0..=6, |sight| {
+                            &mut sight.wrong_on_up_to
+                        });
+                    },
+                );
+            }
+
+            if let Some(siege) = usual.siege {
+                form.heading("A fortified place", Width::Quarter);
+                form.within(
+                    move |operations| operations.siege.get_or_insert(siege),
+                    |form| {
+                        form.number("Days to starve it", 1..=999, |siege| {
+                            &mut siege.days_to_starve
+                        });
+                        form.number("Stormed on a D6 from", 1..=12, |siege| &mut siege.storm_on);
+                        form.value("Days for each +1", |siege| &mut siege.days_for_a_breach);
+                        form.number("A storm costs, in %", 0..=50, |siege| {
+                            &mut siege.storm_loss_percent
+                        });
+                    },
+                );
+            }
+
+            if let Some(pursuit) = usual.pursuit {
+                form.heading("Prisoners taken in a pursuit, in %", Width::Half);
+                form.within(
+                    move |operations| operations.pursuit.get_or_insert(pursuit),
+                    |form| {
+                        form.number("With more horse than the beaten", 0..=50, |pursuit| {
+                            &mut pursuit.with_more_horse_percent
+                        });
+                        form.number("Otherwise", 0..=50, |pursuit| {
+                            &mut pursuit.otherwise_percent
+                        });
+                    },
+                );
+            }
+        },
+    )
+}
+
+pub fn wear(rules: &Arc<Rulebook>) -> RulesForm {
+    table_form(
+        "Wear",
+        rules,
+        |rules| rules.operations.wear.get_or_insert_default(),
+        |form| {
+            form.width(Width::Whole)
+                .tick_box("Forces suffer wear", |wear| &mut wear.is_on);
+
+            form.heading("The men lost in a day, in %", Width::Third);
+            form.value("On the march", |wear| &mut wear.march);
+            form.value("More if forced", |wear| &mut wear.forced);
+            form.value("More if hungry", |wear| &mut wear.hunger);
+            form.value("More in foul weather", |wear| &mut wear.foul_weather);
+            form.value("At most", |wear| &mut wear.most);
+
+            form.heading("More in each season, in %", Width::Quarter);
+            for &season in Season::VARIANTS {
+                form.value(&season.to_string(), move |wear| {
+                    &mut wear.seasons[season as usize].extra
+                });
+            }
+            form.heading("The weather is foul on a D6 up to", Width::Quarter);
+            for &season in Season::VARIANTS {
+                form.number(
+                    &format!("In {}", season.to_string().to_lowercase()),
+                    0..=6,
+                    move |wear| &mut wear.seasons[season as usize].foul_on_up_to,
+                );
+            }
+
+            form.heading("Stragglers and supplies", Width::Half);
+            form.number("Of those lost, the % who only straggle", 0..=100, |wear| {
+                &mut wear.straggler_percent
+            });
+            form.number("The % of them back for a day’s rest", 1..=100, |wear| {
+                &mut wear.rejoin_percent
+            });
+            form.number("Days of stores carried", 0..=250, |wear| {
+                &mut wear.days_of_stores
+            });
+            form.number(
+                "Days’ march from a base that supplies reach",
+                1..=999,
+                |wear| &mut wear.supply_reach_days,
+            );
+        },
     )
 }

@@ -216,8 +216,8 @@ pub fn join(state: &State, force: &Force) -> Effect<Command> {
 
     let id = force.id;
     Form::new(
-        format!("Join a force to {}", state.title_of(force)),
-        "Join",
+        format!("{} takes in a force", state.title_of(force)),
+        "Done",
         fields,
         move |answers| {
             Ok(Command::Force(

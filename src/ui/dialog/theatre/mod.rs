@@ -13,6 +13,8 @@ pub mod order;
 pub mod print;
 pub mod resolve;
 pub mod schedule;
+pub mod sighting;
+pub mod typed_orders;
 pub mod victory;
 
 use crate::campaign::theatre::Force;

@@ -1,4 +1,4 @@
-//! The dialogs that save the campaign's papers: each side's briefing, the roster, the game pack for
+//! The dialogs that save the campaign's papers: each side's briefing, the roster, the game packs for
 //! a contact, and a calendar of the game nights.
 
 use std::path::Path;
@@ -8,8 +8,9 @@ use std::sync::Arc;
 use crate::campaign::theatre::Contact;
 use crate::campaign::{Campaign, Node, SideId, State};
 use crate::progress::Progress;
+use crate::report::game_pack::game_pack;
 use crate::report::pdf::Paper;
-use crate::report::{calendar, papers};
+use crate::report::{ReportError, calendar, papers};
 use crate::store::files;
 use crate::text::listed;
 use crate::ui::browse::FileRequest;
@@ -29,73 +30,90 @@ pub fn roster(state: &State, folder: &Path) -> Form<Export> {
     )
 }
 
-/// The form for the PDF that is taken to the table to fight a contact.
-pub fn game_pack(state: &State, contact: Contact, folder: &Path) -> Form<Export> {
-    let snapshot = state.clone();
-    let name = format!("{} game pack", state.battle_name(&contact));
-    pdf("Print the game pack", &name, folder, move |paper| {
-        papers::game_pack(&snapshot, &contact, paper)
-    })
-    .with_introduction("The forces and their morale, boxes to fill in, and the rules in brief.")
-}
+/// Makes one PDF, on paper of some size.
+type MakePdf = Arc<dyn Fn(Paper) -> Result<Vec<u8>, ReportError> + Send + Sync>;
 
-/// The briefings that the user has asked for: one PDF for each of these sides.
-pub struct Briefings {
-    campaign: Arc<Campaign>,
-    sides: Vec<SideId>,
+/// Several PDFs that the user has asked to have saved in one folder, each with its name.
+pub struct Papers {
+    papers: Vec<(String, MakePdf)>,
     folder: PathBuf,
     paper: Paper,
 }
 
-/// Asks where to save a briefing for each side, or only for the `viewer` if a side is looking.
-pub fn briefings(
-    campaign: Arc<Campaign>,
-    viewer: Option<SideId>,
-    folder: &Path,
-) -> Form<Briefings> {
-    let state = campaign.state();
-    let mut sides: Vec<SideId> = state.current_sides().map(|side| side.id).collect();
-    sides.retain(|&side| viewer.is_none_or(|viewer| viewer == side));
-    let names = listed(sides.iter().map(|&side| state.name(Node::Side(side))));
-
+fn papers_form(title: &str, papers: Vec<(String, MakePdf)>, folder: &Path) -> Form<Papers> {
     let mut fields = Fields::default();
     let folder = fields.path("Folder", FileRequest::for_folder(folder));
     let paper = fields.variant("Paper", Paper::default());
 
-    Form::new(
-        "Print the briefings",
-        "Save the PDFs",
-        fields,
-        move |answers| {
-            Ok(Briefings {
-                campaign: campaign.clone(),
-                sides: sides.clone(),
-                folder: folder.get(answers)?,
-                paper: paper.get(answers)?,
-            })
-        },
+    Form::new(title, "Save the PDFs", fields, move |answers| {
+        Ok(Papers {
+            papers: papers.clone(),
+            folder: folder.get(answers)?,
+            paper: paper.get(answers)?,
+        })
+    })
+}
+
+/// Asks where to save the PDFs that are taken to the table to fight a contact: one for each side,
+/// and one for the umpire. If a side is looking, it gets only its own.
+pub fn game_packs(
+    campaign: &Arc<Campaign>,
+    contact: &Contact,
+    viewer: Option<SideId>,
+    folder: &Path,
+) -> Form<Papers> {
+    let state = campaign.state();
+    let readers = contact.sides.iter().copied().map(Some).chain([None]);
+    let packs = readers
+        .filter(|&reader| viewer.is_none() || viewer == reader)
+        .map(|reader| {
+            let whose = reader.map_or("the umpire".into(), |side| state.name(Node::Side(side)));
+            let name = format!("{} game pack for {whose}", state.battle_name(contact));
+            let campaign = campaign.clone();
+            let contact = contact.clone();
+            let make: MakePdf =
+                Arc::new(move |paper| game_pack(&campaign, &contact, reader, paper));
+            (name, make)
+        });
+
+    papers_form("Print the game packs", packs.collect(), folder).with_introduction(
+        "A PDF for each side, with the ground, its own troops, when and where they come on, and only an estimate of the enemy. The umpire’s has everyone.",
     )
-    .with_introduction(format!(
-        "A PDF for {names}, with only what that side knows: its map, forces, orders and sightings."
+}
+
+/// Asks where to save a briefing for each side, or only for the `viewer` if a side is looking.
+pub fn briefings(campaign: Arc<Campaign>, viewer: Option<SideId>, folder: &Path) -> Form<Papers> {
+    let state = campaign.state();
+    let sides = || {
+        state
+            .current_sides()
+            .filter(|side| viewer.is_none_or(|viewer| viewer == side.id))
+    };
+    let briefings = sides().map(|side| {
+        let name = format!("{} briefing, {}", side.name, state.date.medium());
+        let campaign = campaign.clone();
+        let side = side.id;
+        let make: MakePdf = Arc::new(move |paper| papers::briefing(&campaign, side, paper));
+        (name, make)
+    });
+
+    papers_form("Print the briefings", briefings.collect(), folder).with_introduction(format!(
+        "A PDF for {}, with only what that side knows: its map, forces, orders and sightings.",
+        listed(sides().map(|side| &side.name))
     ))
 }
 
-impl Briefings {
+impl Papers {
     /// Writes the PDFs, never over an existing file, and gives their file names.
     fn write(&self, progress: &Progress) -> Result<Vec<String>, String> {
-        let state = self.campaign.state();
         let mut file_names = Vec::new();
 
-        for &side in &self.sides {
+        for (name, make) in &self.papers {
             progress
-                .report(file_names.len(), self.sides.len())
+                .report(file_names.len(), self.papers.len())
                 .map_err(|error| error.to_string())?;
-
-            let side_name = state.name(Node::Side(side));
-            let name = format!("{side_name} briefing, {}", state.date.medium());
-            let path = files::unused_path(&self.folder.join(files::safe_file_name(&name, "pdf")));
-            let pdf = papers::briefing(&self.campaign, side, self.paper)
-                .map_err(|error| format!("{}: {error}", path.display()))?;
+            let path = files::unused_path(&self.folder.join(files::safe_file_name(name, "pdf")));
+            let pdf = make(self.paper).map_err(|error| format!("{}: {error}", path.display()))?;
             files::create(&path, &pdf).map_err(|error| error.to_string())?;
 
             let file_name = path.file_name().unwrap_or_default();
@@ -105,11 +123,11 @@ impl Briefings {
     }
 }
 
-impl<Action: 'static> From<Briefings> for Effect<Action> {
-    fn from(briefings: Briefings) -> Self {
-        Self::background("Writing the briefings…", move |progress| {
-            let file_names = listed(briefings.write(progress)?);
-            let status = format!("Saved {file_names} in {}", briefings.folder.display());
+impl<Action: 'static> From<Papers> for Effect<Action> {
+    fn from(papers: Papers) -> Self {
+        Self::background("Writing the PDFs…", move |progress| {
+            let file_names = listed(papers.write(progress)?);
+            let status = format!("Saved {file_names} in {}", papers.folder.display());
             Ok(|| Self::Status(status))
         })
     }

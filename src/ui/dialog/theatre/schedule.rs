@@ -5,14 +5,16 @@ use super::{Options, force_options, place_options, side_options};
 use crate::campaign::Command;
 use crate::campaign::command::MapCommand;
 use crate::campaign::theatre::Cut;
-use crate::campaign::theatre::{Audience, Contact, ScheduledAction, Session};
+use crate::campaign::theatre::{
+    Audience, Contact, Position, ScheduledAction, ScheduledEvent, Session,
+};
 use crate::campaign::{Date, SessionId, State};
 use crate::campaign::{ForceId, PlaceId};
 use crate::rules::experience::Strength;
 use crate::text::shortened;
 use crate::ui::effect::Effect;
 use crate::ui::form::or_none;
-use crate::ui::form::{FieldError, Fields, Form, Input, Width, optional};
+use crate::ui::form::{FieldError, Fields, Form, Input, Width, optional, text_or_empty};
 
 const WEEK: i32 = 7;
 
@@ -170,44 +172,32 @@ enum ArrivalInputs {
 }
 
 impl ArrivalInputs {
-    /// Gives `None` if the kind needs a force, and there is none.
-    fn new(fields: &mut Fields, state: &State, kind: DueKind) -> Option<Self> {
+    fn new(fields: &mut Fields, state: &State, action: ScheduledAction) -> Self {
         let forces = force_options(state, |_| true);
-        let first_force = forces.first().map(|(_, id)| *id);
-
-        Some(match kind {
-            DueKind::Reinforcements => {
-                let is_off_the_map = |id: &ForceId| {
-                    state
-                        .theatre
-                        .status_of(*id)
-                        .position
-                        .places()
-                        .next()
-                        .is_none()
-                };
-                let off_the_map = forces.iter().map(|(_, id)| *id).find(is_off_the_map);
-                let places = place_options(state);
-                let first_place = places.first().map(|(_, id)| *id);
-                Self::Reinforcements {
-                    force: fields.choice("Force", forces, &off_the_map.or(first_force)?),
-                    at: fields.choice("Arrives at", or_none("No place", places), &first_place),
-                }
-            }
-            DueKind::Replacements => Self::Replacements {
-                force: fields.choice("Force", forces, &first_force?),
-                men: fields.parsed("Men", "", "Enough to fill it", optional(str::parse)),
+        match action {
+            ScheduledAction::Reinforcements { force, at } => Self::Reinforcements {
+                force: fields.choice("Force", forces, &force),
+                at: fields.choice("Arrives at", or_none("No place", place_options(state)), &at),
             },
-            DueKind::Event => Self::Event {
-                audience: fields.choice(
-                    "Told, on the day, to",
-                    audience_options(state),
-                    &Audience::All,
+            ScheduledAction::Replacements { force, men } => Self::Replacements {
+                force: fields.choice("Force", forces, &force),
+                men: fields.parsed(
+                    "Men",
+                    text_or_empty(men),
+                    "Enough to fill it",
+                    optional(str::parse),
                 ),
-                text: fields.width(Width::Whole).name("What happens", ""),
-                cut: fields.choice("On the map", or_none("Nothing", cut_options(state)), &None),
             },
-        })
+            ScheduledAction::Event { text, told, cuts } => Self::Event {
+                audience: fields.choice("Told, on the day, to", audience_options(state), &told),
+                text: fields.width(Width::Whole).name("What happens", &text),
+                cut: fields.choice(
+                    "On the map, where every side sees it",
+                    or_none("Nothing", cut_options(state, cuts)),
+                    &cuts,
+                ),
+            },
+        }
     }
 
     fn get(&self, answers: &Fields) -> Result<ScheduledAction, FieldError> {
@@ -244,17 +234,18 @@ fn audience_options(state: &State) -> Options<Audience> {
     options
 }
 
-/// An option for each route: to cut it if it is open, or to open it if it is cut.
-fn cut_options(state: &State) -> Options<Cut> {
+/// An option for each route: to cut it if it is open, or to open it if it is cut. What is `chosen`
+/// is always among them.
+fn cut_options(state: &State, chosen: Option<Cut>) -> Options<Cut> {
     let options = state.theatre.routes.values().map(|route| {
-        let verb = if route.is_cut { "Opens" } else { "Cuts" };
-        let name = shortened(&state.theatre.route_name(route), 50);
+        let cut = chosen.filter(|cut| cut.route == route.id).unwrap_or(Cut {
+            route: route.id,
+            cut: !route.is_cut,
+        });
+        let verb = if cut.cut { "Cuts" } else { "Opens" };
         (
-            format!("{verb} {name}"),
-            Cut {
-                route: route.id,
-                cut: !route.is_cut,
-            },
+            format!("{verb} {}", shortened(&state.theatre.route_name(route), 50)),
+            cut,
         )
     });
     options.collect()
@@ -262,23 +253,84 @@ fn cut_options(state: &State) -> Options<Cut> {
 
 /// Asks for the day and the details of something that is to happen later.
 pub fn schedule(state: &State, kind: DueKind) -> Effect<Command> {
-    let state = state.clone();
+    due_form(state, kind, None)
+}
+
+/// The same form, filled in from something that is already scheduled.
+pub fn reschedule(state: &State, due: &ScheduledEvent) -> Effect<Command> {
+    let kind = match due.action {
+        ScheduledAction::Reinforcements { .. } => DueKind::Reinforcements,
+        ScheduledAction::Replacements { .. } => DueKind::Replacements,
+        ScheduledAction::Event { .. } => DueKind::Event,
+    };
+    due_form(state, kind, Some(due))
+}
+
+fn due_form(state: &State, kind: DueKind, original: Option<&ScheduledEvent>) -> Effect<Command> {
+    let today = state.date;
+    let id = original.map(|due| due.id);
     let mut fields = Fields::default();
     let on = fields
         .width(Width::Third)
-        .value("On", state.date.plus(WEEK));
-    let Some(arrival) = ArrivalInputs::new(&mut fields, &state, kind) else {
+        .value("On", original.map_or(today.plus(WEEK), |due| due.on));
+    let action = original
+        .map(|due| due.action.clone())
+        .or_else(|| usual_action(state, kind));
+    let Some(action) = action else {
         return Effect::error("form a force first");
     };
-    Form::new(format!("{kind} to come"), "Add", fields, move |answers| {
-        let day = on.get(answers)?;
-        if day <= state.date {
-            return Err(on.error(format!("choose a day after {}", state.date)));
-        }
-        Ok(MapCommand::Schedule {
-            on: day,
-            what: arrival.get(answers)?,
-        })
-    })
+    let arrival = ArrivalInputs::new(&mut fields, state, action);
+
+    let submit_label = if id.is_some() { "Done" } else { "Add" };
+    Form::new(
+        format!("{kind} to come"),
+        submit_label,
+        fields,
+        move |answers| {
+            let day = on.get(answers)?;
+            if day <= today {
+                return Err(on.error(format!("choose a day after {today}")));
+            }
+            let action = arrival.get(answers)?;
+            Ok(match id {
+                Some(id) => MapCommand::ChangeDue(ScheduledEvent {
+                    id,
+                    on: day,
+                    action,
+                }),
+                None => MapCommand::Schedule {
+                    on: day,
+                    what: action,
+                },
+            })
+        },
+    )
     .into()
+}
+
+/// What the form first offers. `None` if the kind needs a force, and there is none.
+fn usual_action(state: &State, kind: DueKind) -> Option<ScheduledAction> {
+    let theatre = &state.theatre;
+    let first_force = theatre.forces.keys().next().copied();
+    let off_the_map = theatre
+        .forces
+        .keys()
+        .copied()
+        .find(|&force| theatre.status_of(force).position == Position::Away);
+
+    Some(match kind {
+        DueKind::Reinforcements => ScheduledAction::Reinforcements {
+            force: off_the_map.or(first_force)?,
+            at: place_options(state).first().map(|&(_, place)| place),
+        },
+        DueKind::Replacements => ScheduledAction::Replacements {
+            force: first_force?,
+            men: None,
+        },
+        DueKind::Event => ScheduledAction::Event {
+            text: String::new(),
+            told: Audience::All,
+            cuts: None,
+        },
+    })
 }

@@ -1,22 +1,18 @@
-//! The Campaign screen's inspector for a selected place, route, sighting, session or contact. A
-//! force's inspector is in `inspect_force`, and with nothing selected the panel shows `overview`.
+//! The Campaign screen's inspector for a selected place, route, sighting or session. Forces and
+//! contacts have inspectors of their own, and with nothing selected the panel shows `overview`.
 //!
 //! Only the umpire is given the buttons that change anything here.
 
 use iced::widget::{Column, column, row, text};
 use iced::{Element, Fill};
 
-use super::operation::{ContactOperation, Operation};
+use super::operation::Operation;
 use super::{CampaignScreen, Message, Selected};
-use crate::campaign::theatre::{Contact, Place, Position, Route, Session};
-use crate::campaign::{ForceTitles, Node, State};
+use crate::campaign::theatre::{Place, Position, Route, Session};
+use crate::campaign::{Node, State};
 use crate::text::{capitalised, listed, shortened};
 use crate::ui::theme;
-use crate::ui::widget::{
-    bold, button_row, labelled_values, link, muted, primary_button, secondary_button,
-};
-
-const MOST_FORCES_SHOWN: usize = 40;
+use crate::ui::widget::{bold, button_row, labelled_values, link, muted};
 
 /// Starts an inspector with a name, a line about it, and a link back to the overview.
 pub(super) fn header<'a>(name: &str, subtitle: String) -> Column<'a, Message> {
@@ -62,7 +58,7 @@ impl CampaignScreen {
                 return self.inspect_force(state, theatre.forces.get(&id)?, is_umpire);
             }
             Selected::Contact(id) => {
-                return Some(contact_page(state, theatre.contacts.get(&id)?, is_umpire));
+                return Some(self.inspect_contact(state, theatre.contacts.get(&id)?, is_umpire));
             }
             Selected::Place(id) => place_page(state, theatre.places.get(&id)?),
             Selected::Route(id) => {
@@ -120,6 +116,7 @@ fn place_page<'a>(state: &State, place: &Place) -> Column<'a, Message> {
     header(&place.name, format!("{}{base}", place.country)).push(details([
         ("Owner", owner),
         ("Victory points", place.points.to_string()),
+        ("Siege", state.describe_siege(place.id).unwrap_or_default()),
         (
             "Forces",
             listed(forces_here.map(|force| state.title_of(force))),
@@ -145,69 +142,6 @@ fn route_page<'a>(state: &'a State, route: &Route) -> Column<'a, Message> {
         format!("{}{cut}", route.going),
     )
     .push(details(times))
-}
-
-/// The forces in a contact, and the ways in which the umpire can settle it.
-fn contact_page<'a>(
-    state: &'a State,
-    contact: &'a Contact,
-    is_umpire: bool,
-) -> Column<'a, Message> {
-    let put_off = if contact.is_put_off {
-        ". It has been put off"
-    } else {
-        ""
-    };
-    let subtitle = format!("Attacker: {}{put_off}", state.attackers(contact));
-    let titles = ForceTitles::of(state);
-    let forces = state
-        .forces_in(contact)
-        .take(MOST_FORCES_SHOWN)
-        .map(|force| {
-            (
-                text(titles.short_title(force, 24)),
-                text(state.strength_of(force).to_string()),
-            )
-        });
-
-    let message = |operation| Message::Do(Operation::Contact(contact.id, operation));
-    let withdrawals = contact.sides.iter().map(|&side| {
-        let label = format!("Withdraw {}", shortened(&state.name(Node::Side(side)), 20));
-        (
-            label,
-            Operation::Contact(contact.id, ContactOperation::Withdraw(side)),
-        )
-    });
-    let choices = column![
-        primary_button("Fight it on screen…", message(ContactOperation::Fight)).width(Fill),
-        secondary_button(
-            "Record a game from the table…",
-            message(ContactOperation::Record)
-        )
-        .width(Fill),
-        secondary_button(
-            "Resolve it automatically…",
-            message(ContactOperation::Resolve)
-        )
-        .width(Fill),
-        secondary_button(
-            "Put it off to a session…",
-            message(ContactOperation::PutOff)
-        )
-        .width(Fill),
-        operation_buttons(withdrawals),
-        row![
-            link("The odds", message(ContactOperation::Odds)),
-            link(
-                "Print the game pack…",
-                message(ContactOperation::PrintGamePack)
-            )
-        ],
-    ];
-
-    header(&state.contact_title(contact), subtitle)
-        .push(labelled_values(forces))
-        .push(is_umpire.then(|| choices.spacing(6)))
 }
 
 fn session_page<'a>(state: &'a State, session: &'a Session) -> Column<'a, Message> {

@@ -3,17 +3,21 @@
 
 use iced::widget::{Column, button, column, row, text};
 use iced::{Center, Element, Fill};
+use strum::VariantArray;
 
+use super::after_battle::choice_button;
 use super::inspect::{details, header, operation_buttons};
 use super::operation::{ForceOperation, Operation};
 use super::{CampaignScreen, ForcePlan, Message, Selected, Tool};
-use crate::campaign::roster::Unit;
-use crate::campaign::theatre::{Force, Order, Position};
+use crate::campaign::roster::{Headcount, Unit};
+use crate::campaign::theatre::{Force, Order, Position, SightingRuling, Subject};
 use crate::campaign::{ForceId, Node, State};
 use crate::text::counted;
+use crate::ui::dialog::theatre::order::OrderKind;
+use crate::ui::form::text_or_empty;
 use crate::ui::theme;
 use crate::ui::widget::{
-    button_row, error_text, link, one_line, right_aligned, secondary_button, section, small,
+    button_row, error_text, link, muted, one_line, right_aligned, secondary_button, section, small,
     tick_box,
 };
 
@@ -40,11 +44,13 @@ impl CampaignScreen {
                 Message::Select(Some(Selected::Contact(contact.id))),
             )
         });
-        let supply = if plan.is_supplied {
-            ""
-        } else {
-            "Cut off: no rest or replacements"
-        };
+        let stragglers: Headcount = state.units_of(force).map(|unit| unit.stragglers).sum();
+        let sight = state
+            .rules
+            .operations
+            .sight
+            .filter(|_| position != Position::Away);
+        let sight = sight.map(|table| format!("{} on foot", state.range_of_sight(force, &table)));
         let details = details([
             ("Strength", state.strength_of(force).to_string()),
             (
@@ -52,7 +58,11 @@ impl CampaignScreen {
                 describe_commander(state, force).unwrap_or_default(),
             ),
             ("Player", force.player.clone()),
-            ("Supply", supply.to_owned()),
+            (
+                "Stragglers",
+                text_or_empty(Some(stragglers).filter(|men| !men.is_zero())),
+            ),
+            ("Sees as far as", sight.unwrap_or_default()),
         ]);
         let units = state
             .units_of(force)
@@ -61,9 +71,16 @@ impl CampaignScreen {
 
         let page = header(&force.name, subtitle)
             .push(contact_button)
+            .push(choice_button(state, force))
             .push(details)
+            .push(plan.supply.as_deref().map(muted))
             .push(section("Orders", orders(state, plan)))
-            .push(is_umpire.then(|| section("The umpire", umpires_buttons(force.id))))
+            .push(is_umpire.then(|| {
+                section(
+                    "The umpire",
+                    column![umpires_buttons(force.id), what_enemies_know(state, force)].spacing(6),
+                )
+            }))
             .push(section("Units", Column::with_children(units)));
         Some(page)
     }
@@ -89,10 +106,16 @@ fn orders<'a>(state: &State, plan: &ForcePlan) -> Column<'a, Message> {
     let for_force = move |operation| Operation::Force(force, operation);
 
     let queue = status.orders.iter().enumerate().map(|(index, queued)| {
-        let ends_on = plan.steps.get(index).and_then(|step| step.until);
+        let step = plan.steps.get(index);
+        let ends = step.and_then(|step| step.end_in_words());
+        let wear = step.map(|step| step.wear).filter(|wear| !wear.is_none());
+        let words = column![
+            text(state.theatre.describe_order(&queued.order)),
+            ends.map(small),
+            wear.map(|wear| small(format!("Likely to lose {wear}"))),
+        ];
         row![
-            text(state.theatre.describe_order(&queued.order)).width(Fill),
-            ends_on.map(|date| small(date.short())),
+            words.width(Fill),
             link(
                 "Cancel",
                 Message::Do(for_force(ForceOperation::CancelOrder(queued.id)))
@@ -102,16 +125,16 @@ fn orders<'a>(state: &State, plan: &ForcePlan) -> Column<'a, Message> {
         .align_y(Center)
         .into()
     });
-    let new_orders = operation_buttons([
-        ("March…", for_force(ForceOperation::March)),
-        ("Hold…", for_force(ForceOperation::Stay(Order::Hold))),
-        ("Rest…", for_force(ForceOperation::Stay(Order::Rest))),
-        ("Ambush…", for_force(ForceOperation::Stay(Order::Ambush))),
-        (
-            "Withdraw",
-            for_force(ForceOperation::GiveOrder(Order::Withdraw)),
-        ),
-    ]);
+    let standing = state
+        .theatre
+        .describe_standing(status.standing)
+        .into_iter()
+        .map(|line| text(line).into());
+    let new_orders = operation_buttons(
+        new_orders(state)
+            .into_iter()
+            .map(|(label, operation)| (label, for_force(operation))),
+    );
 
     let mut alert_label = "On alert".to_owned();
     if let Some(since) = status.alert_since {
@@ -132,13 +155,72 @@ fn orders<'a>(state: &State, plan: &ForcePlan) -> Column<'a, Message> {
         .as_ref()
         .map(|error| error_text(&error.to_string()));
     column![
-        Column::with_children(queue),
+        Column::with_children(queue).extend(standing).spacing(4),
         error,
         new_orders,
         alert,
         alert_advice
     ]
     .spacing(6)
+}
+
+/// The orders that have a button. There is one to storm only if the map has a fortress.
+fn new_orders(state: &State) -> Vec<(String, ForceOperation)> {
+    let has_a_fortress = state
+        .theatre
+        .places
+        .keys()
+        .any(|&place| state.is_a_fortress(place));
+    let kinds = OrderKind::VARIANTS.iter().filter(|&&kind| match kind {
+        OrderKind::Storm => has_a_fortress,
+        OrderKind::Withdraw => false,
+        _ => true,
+    });
+
+    let mut orders: Vec<_> = kinds
+        .map(|&kind| (format!("{kind}…"), ForceOperation::Order(kind)))
+        .collect();
+    orders.extend([
+        ("Detach…".to_owned(), ForceOperation::Detach),
+        (
+            "Withdraw".to_owned(),
+            ForceOperation::GiveOrder(Order::Withdraw),
+        ),
+        (
+            "Standing orders…".to_owned(),
+            ForceOperation::StandingOrders,
+        ),
+    ]);
+    orders
+}
+
+/// A line for each enemy that has a report of the force, or from whom the umpire hides it.
+fn what_enemies_know<'a>(state: &State, force: &Force) -> Column<'a, Message> {
+    let theatre = &state.theatre;
+    let enemies = state
+        .current_sides()
+        .filter(|side| theatre.are_hostile(side.id, force.side));
+    let lines = enemies.filter_map(|side| {
+        let sighting = theatre.sightings.get(&(side.id, Subject::Force(force.id)));
+        let report = sighting.map(|sighting| {
+            let whereabouts = theatre.whereabouts(sighting.whereabouts.clone());
+            format!(
+                "Seen by {} on {}: about {}, {whereabouts}.",
+                side.name,
+                sighting.last_seen(state.date).short(),
+                sighting.rough_strength
+            )
+        });
+        match theatre.rulings.get(&(side.id, force.id)) {
+            Some(SightingRuling::Withheld) => Some(format!("You hide it from {}.", side.name)),
+            Some(SightingRuling::Strength(men)) => Some(format!(
+                "You have it reported to {} as about {men}.",
+                side.name
+            )),
+            None => report,
+        }
+    });
+    Column::with_children(lines.map(|line| small(line).into())).spacing(2)
 }
 
 fn umpires_buttons<'a>(force: ForceId) -> Element<'a, Message> {
@@ -148,13 +230,17 @@ fn umpires_buttons<'a>(force: ForceId) -> Element<'a, Message> {
         ("Change…", Message::Do(Operation::Edit(selected))),
         ("Units…", message(ForceOperation::ChooseUnits)),
         ("Split…", message(ForceOperation::Split)),
-        ("Join…", message(ForceOperation::Join)),
+        ("Take in…", message(ForceOperation::TakeIn)),
         ("Put it…", Message::Tool(Tool::Put(force))),
         (
             "Take off the map",
             message(ForceOperation::Put(Position::Away)),
         ),
         ("Bring to battle…", message(ForceOperation::Attack)),
+        (
+            "Hide or misreport…",
+            message(ForceOperation::RuleOnSighting),
+        ),
         ("Break up", Message::Do(Operation::Remove(selected))),
     ];
     button_row(buttons.map(|(label, message)| (label, Some(message))))

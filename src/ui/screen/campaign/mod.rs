@@ -5,8 +5,10 @@
 //! in contact, and the clock waits until the umpire settles that. A session is one of the club's
 //! game nights.
 
+mod after_battle;
 mod force_list;
 mod inspect;
+mod inspect_contact;
 mod inspect_force;
 mod map;
 mod map_tools;
@@ -117,8 +119,8 @@ struct ForcePlan {
     steps: Vec<ItineraryStep>,
     /// Why the orders after the last step cannot be carried out, if they cannot.
     error: Option<OrderError>,
-    /// Whether the force has an open route to a base.
-    is_supplied: bool,
+    /// How it stands for supplies, if that is worth saying.
+    supply: Option<String>,
 }
 
 #[derive(Default)]
@@ -154,7 +156,7 @@ impl CampaignScreen {
                 title: titles.short_title(force, LISTED_NAME_LENGTH),
                 steps,
                 error,
-                is_supplied: network.is_supplied(theatre, force.side, status.position),
+                supply: state.describe_supply(&network, force),
             }
         });
         self.plans = plans.collect();

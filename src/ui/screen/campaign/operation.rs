@@ -18,8 +18,10 @@ use crate::ui::dialog::theatre::resolve::ResolveDialog;
 use crate::ui::dialog::DialogContext;
 use crate::ui::dialog::odds_report::OddsReport;
 use crate::ui::dialog::theatre::import::MapImport;
+use crate::ui::dialog::theatre::order::OrderKind;
 use crate::ui::dialog::theatre::schedule::{self, DueKind};
-use crate::ui::dialog::theatre::{force, map, order, print, victory};
+use crate::ui::dialog::theatre::typed_orders::TypedOrders;
+use crate::ui::dialog::theatre::{force, map, order, print, sighting, victory};
 use crate::ui::dialog::theatre::{generate, hexes, make_forces};
 use crate::ui::effect::{Effect, ImportSource};
 use crate::ui::screen::ScreenContext;
@@ -38,13 +40,14 @@ pub enum Operation {
     NextDay,
     NextEvent,
     TryThePlan,
+    TypeOrders,
     PrintBriefings,
     PrintRoster,
     ExportCalendar,
     ChoosePicture,
     RemovePicture,
     ImportMap,
-    /// Import the clipboard, whether it holds places, routes or an order of battle.
+    /// Import the clipboard, whether it holds places, routes, an order of battle or orders.
     Paste,
     GenerateTheatre,
     LayHexGrid,
@@ -57,6 +60,7 @@ pub enum Operation {
     NewForce,
     NewSession,
     Schedule(DueKind),
+    Reschedule(DueId),
     CancelScheduled(DueId),
     Edit(Selected),
     Remove(Selected),
@@ -78,16 +82,20 @@ pub enum Operation {
 #[derive(Clone, Debug)]
 pub enum ForceOperation {
     GiveOrder(Order),
-    /// Ask where to march.
-    March,
-    /// Ask for a number of days, and give the order that this function makes of it.
-    Stay(fn(Option<u16>) -> Order),
+    /// Ask for the details of an order of this kind.
+    Order(OrderKind),
+    Detach,
+    StandingOrders,
+    MarchToTheGuns,
+    ChooseRetreat,
+    Pursue,
     CancelOrder(OrderId),
     SetAlert(bool),
     Put(Position),
     ChooseUnits,
     Split,
-    Join,
+    TakeIn,
+    RuleOnSighting,
     Attack,
 }
 
@@ -100,6 +108,8 @@ pub enum ContactOperation {
     /// Have the rules decide it.
     Resolve,
     PutOff,
+    /// Let the days pass until a fortress is starved out.
+    Besiege,
     Withdraw(SideId),
     Odds,
     PrintGamePack,
@@ -114,6 +124,9 @@ impl Operation {
         let effect = match self {
             Self::NextDay => Command::advance(Span::Days(1)).into(),
             Self::NextEvent => Command::advance(Span::ToNextEvent).into(),
+            Self::TypeOrders => {
+                Effect::open(TypedOrders::new(state, context.viewer, "")).map(Action::from)
+            }
             Self::TryThePlan => try_the_plan(state.clone()),
 
             Self::PrintBriefings => {
@@ -195,6 +208,10 @@ impl Operation {
                 }))
             }
             Self::Schedule(kind) => schedule::schedule(state, kind).map(Action::from),
+            Self::Reschedule(id) => {
+                let due = state.theatre.scheduled.get(&id);
+                if_possible(due.map(|due| schedule::reschedule(state, due).map(Action::from)))
+            }
             Self::CancelScheduled(id) => MapCommand::CancelDue(id).into(),
 
             Self::ColourSides => organise::colour_sides(state).map(Action::from),
@@ -254,14 +271,19 @@ impl ForceOperation {
         let give = |command| Effect::from(Command::Force(id, command));
         Ok(match self {
             Self::GiveOrder(order) => give(ForceCommand::GiveOrder(order)),
-            Self::March => order::march(state, force),
-            Self::Stay(order) => order::stay(state, force, order),
+            Self::Order(kind) => order::give(state, force, kind),
+            Self::Detach => order::detach(campaign, force),
+            Self::StandingOrders => order::standing(state, force).into(),
+            Self::MarchToTheGuns => give(ForceCommand::MarchToTheGuns),
+            Self::ChooseRetreat => order::way_out(state, force),
+            Self::Pursue => give(ForceCommand::Pursue),
             Self::CancelOrder(order) => give(ForceCommand::CancelOrder(order)),
             Self::SetAlert(is_alert) => give(ForceCommand::SetAlert(is_alert)),
             Self::Put(position) => give(ForceCommand::Place(position)),
             Self::ChooseUnits => force::choose_units(campaign, force),
             Self::Split => force::split(campaign, force),
-            Self::Join => force::join(state, force),
+            Self::RuleOnSighting => sighting::ruling(state, force),
+            Self::TakeIn => force::join(state, force),
             Self::Attack => force::attack(state, force),
         })
     }
@@ -282,8 +304,15 @@ impl ContactOperation {
                 Effect::open(ResolveDialog::new(state, contact)).map(review_resolved)
             }
             Self::PutOff => schedule::put_off(state, contact.clone()).into(),
+            Self::Besiege => MapCommand::PutOff {
+                contact: id,
+                session: None,
+            }
+            .into(),
             Self::Withdraw(side) => MapCommand::Withdraw { contact: id, side }.into(),
-            Self::PrintGamePack => print::game_pack(state, contact.clone(), context.folder).into(),
+            Self::PrintGamePack => {
+                print::game_packs(context.campaign, contact, context.viewer, context.folder).into()
+            }
         })
     }
 }

@@ -6,6 +6,7 @@ use iced::widget::{Column, Row, button, column, row, text};
 use iced::{Center, Element, Fill};
 use strum::VariantArray;
 
+use super::after_battle::after_the_battle;
 use super::operation::Operation;
 use super::{CampaignScreen, Message, Selected};
 use crate::campaign::story::digest;
@@ -18,6 +19,7 @@ use crate::ui::widget::{bold, link, muted, one_line, section, side_mark, small};
 
 /// The most contacts, sessions or sides that are listed.
 const MOST_ROWS: usize = 12;
+const DATE_WIDTH: f32 = 44.0;
 
 pub fn operation_links<'a>(
     links: impl IntoIterator<Item = (String, Operation)>,
@@ -33,7 +35,7 @@ pub fn operation_links<'a>(
 
 fn dated_line<'a>(date: Date, words: &str) -> Row<'a, Message> {
     row![
-        small(date.short()).width(44),
+        small(date.short()).width(DATE_WIDTH),
         text(shortened(words, 150))
             .size(theme::DETAIL_SIZE)
             .width(Fill)
@@ -67,6 +69,7 @@ impl CampaignScreen {
             state.theatre.next_session().map(next_session_heading),
             (!contacts.is_empty())
                 .then(|| section("Waiting to be fought", Column::with_children(contacts))),
+            after_the_battle(state),
             section("Due next", self.due_list(state, is_umpire)),
             self.news_section(state),
             section("Sessions", sessions(state, is_umpire)),
@@ -80,18 +83,27 @@ impl CampaignScreen {
         let mut list = Column::new().spacing(4);
 
         for (date, description) in &self.due {
-            let mut line = dated_line(*date, description);
+            let line = dated_line(*date, description);
             // The list also has things that were never scheduled, such as a force's arrival.
             let mut scheduled = theatre.scheduled.values();
             if is_umpire
                 && let Some(due) = scheduled
                     .find(|due| due.on == *date && state.describe_scheduled(due) == *description)
             {
-                line = line.push(
+                let links = row![
+                    link("Change…", Message::Do(Operation::Reschedule(due.id))).padding([0, 4]),
                     link("Cancel", Message::Do(Operation::CancelScheduled(due.id))).padding([0, 4]),
-                );
+                ];
+                let more = column![
+                    digest::effects_of(state, due).map(|effects| small(effects).width(Fill)),
+                    links
+                ];
+                list = list
+                    .push(line)
+                    .push(more.padding(iced::padding::left(DATE_WIDTH)));
+            } else {
+                list = list.push(line);
             }
-            list = list.push(line);
         }
         if self.due.is_empty() {
             list = list.push(muted("Nothing yet."));
@@ -142,7 +154,9 @@ fn next_session_heading<'a>(session: &Session) -> Column<'a, Message> {
 
 fn contact_row<'a>(state: &State, contact: &Contact) -> Element<'a, Message> {
     let mut parties = state.contact_parties(contact);
-    if contact.is_put_off {
+    if contact.is_put_off && contact.session.is_none() && state.siege_at(contact).is_some() {
+        parties += ", under siege";
+    } else if contact.is_put_off {
         let session = contact
             .session
             .and_then(|id| state.theatre.sessions.get(&id));

@@ -127,6 +127,10 @@ fn campaign_toolbar<'a>(state: &State, is_umpire: bool) -> Row<'a, Message> {
             Message::Do(Operation::PrintBriefings),
         ))
         .push(secondary_button(
+            "Type orders…",
+            has_forces.then_some(Message::Do(Operation::TypeOrders)),
+        ))
+        .push(secondary_button(
             "Try the plan",
             has_forces.then_some(Message::Do(Operation::TryThePlan)),
         ))
@@ -142,6 +146,7 @@ fn on_key(press: &KeyPress, is_umpire: bool) -> Option<Message> {
     match (press.named(), press.with_ctrl()) {
         (Some(Named::Escape), _) => Some(Message::Select(None)),
         _ if press.is_ctrl_enter() && is_umpire => Some(Message::Do(Operation::NextEvent)),
+        (_, Some('t')) => Some(Message::Do(Operation::TypeOrders)),
         (_, Some('p')) => Some(Message::Do(Operation::PrintBriefings)),
         (_, Some('v')) if is_umpire => Some(Message::Do(Operation::Paste)),
         (_, Some('n')) if is_umpire => Some(Message::Do(Operation::NewForce)),

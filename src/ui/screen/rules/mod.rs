@@ -34,6 +34,8 @@ pub enum Message {
     Rename,
     /// Declare that the end of the war is in sight, which makes troops careful, or take that back.
     EndInSight(bool),
+    /// Turn the optional rule of wear on or off.
+    Wear(bool),
     Edit(TableEditor),
     EditBoard,
     /// Edit the colonial deck at this index, or past the last add one.
@@ -123,6 +125,11 @@ impl RulesScreen {
             Message::ShowChapter(chapter) => self.chapter = chapter,
             Message::Rename => return campaign::rename(&state.name).into(),
             Message::EndInSight(declared) => return Command::DeclareEndInSight(declared).into(),
+            Message::Wear(is_on) => {
+                let mut tables = rules.operations.clone();
+                tables.set_wear(is_on);
+                return Command::ChangeRules(vec![RuleChange::Operations(Box::new(tables))]).into();
+            }
             Message::Edit(editor) => return editor(rules).into(),
             Message::EditBoard => {
                 self.board = Some(board::BoardEditor::new(rules.clone(), rules.board.clone()))
@@ -232,6 +239,15 @@ fn table_beside(extra: CardExtra, state: &State) -> Option<Element<'_, Message>>
         CardExtra::Options => tables::options(rules).into(),
         CardExtra::Pace => tables::pace(rules).into(),
         CardExtra::Aftermath => tables::aftermath(rules).into(),
+        CardExtra::Wear => {
+            let is_on = rules.operations.wear_in_force().is_some();
+            column![
+                tick_box("Forces suffer wear", is_on, Message::Wear),
+                tables::wear(rules)
+            ]
+            .spacing(10)
+            .into()
+        }
         CardExtra::Stages => {
             let modifier = signed(rules.experience.end_in_sight_modifier);
             let label = format!("The end of the war is in sight: {modifier} to attack");

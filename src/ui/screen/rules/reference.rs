@@ -30,6 +30,7 @@ pub enum CardExtra {
     Ratings,
     Decks,
     Costs,
+    Wear,
 }
 
 pub struct Rule {
@@ -46,7 +47,7 @@ pub struct Rule {
 
 const GAUNTLET: &str = "The Gauntlet 14";
 
-pub static RULES: [Rule; 13] = [
+pub static RULES: [Rule; 15] = [
     Rule {
         chapter: Chapter::Morale,
         name: "The test and the board",
@@ -222,5 +223,25 @@ pub static RULES: [Rule; 13] = [
             ("Commanders who delay…", map::delays),
             ("Resolving a contact…", contact::resolution),
         ],
+    },
+    Rule {
+        chapter: Chapter::Map,
+        name: "Sight, sieges and pursuit",
+        article: None,
+        ruling: "A side learns of an enemy, or of a capture, only by being near enough, and \
+            cavalry sees farther. A fortified place has to be stormed or starved. A victor who \
+            pursues takes prisoners, and more if he has more horse.",
+        extra: CardExtra::Nothing,
+        editors: &[("Sight, sieges and pursuit…", map::sight_and_sieges)],
+    },
+    Rule {
+        chapter: Chapter::Map,
+        name: "Wear",
+        article: None,
+        ruling: "An optional rule. A force loses men to sickness and straggling on the march, and \
+            more if it is forced or hungry, when it also tests its morale. Stragglers come back at \
+            rest. Out of supply, a force lives on its stores for a few days.",
+        extra: CardExtra::Wear,
+        editors: &[("The table of wear…", map::wear)],
     },
 ];

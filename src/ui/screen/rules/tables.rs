@@ -35,6 +35,20 @@ pub fn options<'a, Message: 'a>(rules: &Rulebook) -> Column<'a, Message> {
     ])
 }
 
+/// What a day costs under the rule of wear, before the season and the weather.
+pub fn wear<'a, Message: 'a>(rules: &Rulebook) -> Column<'a, Message> {
+    let table = rules.operations.wear_table();
+    name_value_table([
+        ("A day’s march", format!("{}%", table.march)),
+        ("If forced", format!("{}% more", table.forced)),
+        ("If hungry", format!("{}% more", table.hunger)),
+        (
+            "Stores carried",
+            counted(table.days_of_stores.into(), "day"),
+        ),
+    ])
+}
+
 /// How quickly units gain combat days, and how quickly their markers drift home.
 pub fn pace<'a, Message: 'a>(rules: &Rulebook) -> Column<'a, Message> {
     let days = |days: u16| counted(days.into(), "combat day");

@@ -1,0 +1,151 @@
+//! Takes a force that will not fight away from the enemy that it has met. A scout that comes upon a
+//! halted enemy stops short and watches. Any other force falls back, and marches until dark.
+
+use super::run::{DayRun, Meeting};
+use crate::campaign::fact::{Activity, ForceEvent};
+use crate::campaign::operations::retreat::{Enemy, Escape};
+use crate::campaign::roster::Headcount;
+use crate::campaign::theatre::{Order, Position, QueuedOrder, Reaction};
+use crate::campaign::{Refusal, SideId};
+use crate::rules::march_time::{MarchTime, TimeOfDay};
+
+/// How far short of the enemy a scout stops, in its own marching time.
+const SCOUTS_DISTANCE: MarchTime = MarchTime(30);
+
+impl DayRun<'_> {
+    /// Whether a column's orders are to avoid a battle with those present, and it still can.
+    pub(super) fn would_avoid_battle(&self, index: usize, present: &[usize]) -> bool {
+        let men = |are_enemies: bool| -> Headcount {
+            let party = present
+                .iter()
+                .filter(|&&other| self.are_hostile(index, other) == are_enemies);
+            party
+                .map(|&other| self.state().strength_of(&self.columns[other].force))
+                .sum()
+        };
+
+        let column = &self.columns[index];
+        let is_unwilling = match column.status.reaction() {
+            Reaction::Fight => false,
+            Reaction::FallBackIfOutnumbered => men(true) > men(false),
+            Reaction::AvoidBattle => true,
+        };
+        is_unwilling
+            && column.is_free()
+            && !column.has_evaded
+            && self.now.time < TimeOfDay::NIGHTFALL
+    }
+
+    /// Takes a column out of a meeting, and returns whether it had a way out.
+    pub(super) fn slip_away(&mut self, index: usize, meeting: &Meeting) -> Result<bool, Refusal> {
+        let mut enemies = meeting.columns.clone();
+        enemies.retain(|&other| self.are_hostile(index, other));
+        let has_found_them = self.columns[index].status.is_scouting()
+            && meeting.has_moved(index)
+            && !enemies.iter().any(|&enemy| meeting.has_moved(enemy));
+
+        let short_of_them = has_found_them
+            .then(|| self.spot_short_of_the_enemy(index))
+            .flatten();
+        let escape = self.escape_for(index);
+        if short_of_them.is_none() && escape.is_none() {
+            return Ok(false);
+        }
+
+        self.enter_glimpses(index, &enemies)?;
+        if let Some(position) = short_of_them {
+            self.keep_watch(index, position);
+        } else if let Some(escape) = escape {
+            self.fall_back(index, escape)?;
+        }
+        self.enter_events(index)?;
+        Ok(true)
+    }
+
+    /// Enters what a column and its enemies see of each other before it leaves.
+    fn enter_glimpses(&mut self, index: usize, enemies: &[usize]) -> Result<(), Refusal> {
+        let mut sides: Vec<SideId> = enemies.iter().map(|&enemy| self.side(enemy)).collect();
+        sides.sort();
+        sides.dedup();
+        let its_own = (self.side(index), enemies.to_vec());
+        let glimpses = sides
+            .into_iter()
+            .map(|side| (side, vec![index]))
+            .chain([its_own]);
+
+        for (by, seen) in glimpses {
+            let seen = seen
+                .iter()
+                .map(|&other| (&self.columns[other].force, self.position(other)));
+            let sightings = self.state().news_of(by, seen);
+            self.enter(sightings)?;
+        }
+        Ok(())
+    }
+
+    /// The position, a little way back along the road that it came by, at which a scout stops.
+    fn spot_short_of_the_enemy(&self, index: usize) -> Option<Position> {
+        let column = &self.columns[index];
+        let came_by = column.status.entry_road()?;
+        let ways = self.network.ways_from(self.position(index));
+        let (back, route) = ways.into_iter().find(|(way, _)| way.to == came_by)?;
+
+        Some(match back.after(SCOUTS_DISTANCE, route, column.times) {
+            Position::Road(leg) => Position::Road(leg.turned_about()),
+            place => place,
+        })
+    }
+
+    /// Stops a scout for the day, in sight of the enemy. It goes on to any other orders tomorrow.
+    fn keep_watch(&mut self, index: usize, position: Position) {
+        let has_come_far =
+            self.now.time > TimeOfDay::MORNING.plus(SCOUTS_DISTANCE + MarchTime::MINUTE);
+        self.events.is_notable |= has_come_far;
+
+        self.record(index, ForceEvent::FoundTheEnemy(self.position(index)));
+        self.record(index, ForceEvent::Halted(position));
+        if let [scouting, _, ..] = &self.columns[index].status.orders[..] {
+            self.record(index, ForceEvent::OrderEnded(scouting.id));
+        }
+        self.columns[index].ready_at = TimeOfDay::NIGHTFALL;
+    }
+
+    fn escape_for(&self, index: usize) -> Option<Escape> {
+        let column = &self.columns[index];
+        let position = self.position(index);
+        let places = position
+            .places()
+            .flat_map(|place| self.network.neighbours(place).chain([place]));
+        let enemies: Vec<Enemy> = places
+            .flat_map(|place| self.traffic.at(place))
+            .filter(|&&other| self.are_hostile(index, other))
+            .map(|&other| Enemy::of(&self.columns[other].status))
+            .collect();
+
+        let retreat = self
+            .state()
+            .retreat_from(&self.network, &column.force, position, &enemies);
+        retreat.escape(column.status.standing.fall_back_to, column.status.came_from)
+    }
+
+    fn fall_back(&mut self, index: usize, escape: Escape) -> Result<(), Refusal> {
+        let position = self.position(index);
+        let order =
+            QueuedOrder::of_its_own(self.columns[index].force.id, Order::FallBack(escape.places));
+        let begun = ForceEvent::OrderBegun {
+            order: order.id,
+            from: self.now.eve(),
+            activity: Activity::Marches,
+        };
+        self.record(index, ForceEvent::AvoidedBattle(position));
+        self.record(index, ForceEvent::Retreats { position, order });
+        self.record(index, begun);
+
+        let column = &mut self.columns[index];
+        column.has_evaded = true;
+        column.guns = None;
+        column.ready_at = self.now.time;
+        self.events.is_notable = true;
+        self.set_out(index, escape.way, self.columns[index].speed())
+    }
+}

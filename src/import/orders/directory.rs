@@ -1,0 +1,154 @@
+//! The names that a text of orders can use, by who has written it.
+
+use super::clause::Vocabulary;
+use super::words::Names;
+use crate::campaign::theatre::Force;
+use crate::campaign::{ForceId, Node, PlaceId, SideId, State};
+use crate::text::same_name;
+
+/// Whose orders they are.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Author {
+    /// The umpire, or whoever's view of the campaign is being read.
+    Anyone,
+    Player(String),
+    Side(SideId),
+}
+
+impl Author {
+    fn commands(&self, force: &Force) -> bool {
+        match self {
+            Self::Anyone => true,
+            Self::Player(player) => same_name(player, &force.player),
+            Self::Side(side) => force.side == *side,
+        }
+    }
+
+    pub fn name(&self, state: &State) -> String {
+        match self {
+            Self::Anyone => "the umpire".to_owned(),
+            Self::Player(player) => player.clone(),
+            Self::Side(side) => state.name(Node::Side(*side)).into_owned(),
+        }
+    }
+}
+
+/// Every player who has a force, and every side.
+pub fn authors(state: &State) -> Names<Author> {
+    let mut players: Vec<&str> = Vec::new();
+    for force in state
+        .theatre
+        .forces
+        .values()
+        .filter(|force| !force.player.is_empty())
+    {
+        if !players
+            .iter()
+            .any(|player| same_name(player, &force.player))
+        {
+            players.push(&force.player);
+        }
+    }
+
+    let mut names = Names::new("a player or a side");
+    for &player in &players {
+        names.add(Author::Player(player.to_owned()), player, player, &[]);
+    }
+    for side in state.current_sides() {
+        if !players.iter().any(|player| same_name(player, &side.name)) {
+            names.add(Author::Side(side.id), &side.name, &side.name, &[]);
+        }
+    }
+    names
+}
+
+pub fn places(state: &State) -> Names<PlaceId> {
+    let mut names = Names::new("a place on the map");
+    for place in state.theatre.places.values() {
+        names.add(place.id, &place.name, &place.name, &[]);
+    }
+    names
+}
+
+/// The forces to which an author can give orders. Another's force is as unknown as one that does
+/// not exist.
+pub fn forces_of(state: &State, author: &Author) -> Names<ForceId> {
+    let kind = if *author == Author::Anyone {
+        "a force"
+    } else {
+        "one of your forces"
+    };
+    forces(
+        state,
+        kind,
+        state
+            .active_forces()
+            .filter(|force| author.commands(force))
+            .collect(),
+    )
+}
+
+/// Names some forces. One that shares its name can be told by its side, player or place as well.
+fn forces(state: &State, kind: &'static str, forces: Vec<&Force>) -> Names<ForceId> {
+    let mut names = Names::new(kind);
+    for force in &forces {
+        let name = &force.name;
+        let side = state.name(Node::Side(force.side));
+        let place = state
+            .theatre
+            .whereabouts(state.theatre.status_of(force.id).position);
+        let player = &force.player;
+
+        let mut namesakes = forces
+            .iter()
+            .filter(|other| other.id != force.id && other.name == *name)
+            .peekable();
+        let title = match namesakes.peek() {
+            None => name.clone(),
+            Some(_) => {
+                if namesakes.all(|other| other.side != force.side) {
+                    format!("{side} {name}")
+                } else {
+                    format!("{name} {place}")
+                }
+            }
+        };
+        let longer_names = [
+            format!("{side} {name}"),
+            format!("{name} ({side})"),
+            format!("{name} {place}"),
+            format!("{player}’s {name}"),
+        ];
+        names.add(force.id, &title, name, &longer_names);
+    }
+    names
+}
+
+/// The names that the orders of one force can use.
+pub fn vocabulary<'a>(
+    state: &'a State,
+    places: &'a Names<PlaceId>,
+    force: &'a Force,
+) -> Vocabulary<'a> {
+    let mut units = Names::new("one of its units");
+    for unit in state.units_of(force) {
+        let name = &unit.profile.name;
+        units.add((unit.id, name.clone()), name, name, &[]);
+    }
+
+    let friends = || {
+        forces(
+            state,
+            "a force of its side",
+            state
+                .active_forces()
+                .filter(|other| other.side == force.side)
+                .collect(),
+        )
+    };
+    Vocabulary {
+        places,
+        friends: Box::new(friends),
+        units,
+    }
+}

@@ -1,0 +1,340 @@
+//! Goes through a text of orders a line at a time, and tells what each line is: a heading, a force's
+//! orders, a letter, or chat. A line that might be meant as an order is never passed over as chat.
+
+use std::fmt;
+
+use indexmap::IndexMap;
+
+use super::directory::{self, Author};
+use super::sheet::OrderSheet;
+use super::verb::{has_a_verb, starts_with_an_order};
+use super::words::{NameError, Names, Phrase, Word, words_of};
+use crate::campaign::theatre::Force;
+use crate::campaign::{ForceId, PlaceId, State};
+
+/// What may stand between a force's name and its orders.
+const DIVIDERS: [&str; 5] = [":", " - ", "–", "—", "\t"];
+
+/// Whom a line gives orders to: a force, or the detachment of this name that it is to make.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Subject {
+    pub force: ForceId,
+    pub detachment: Option<String>,
+}
+
+/// Words from one player to another.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Letter {
+    pub line: usize,
+    pub from: String,
+    pub to: String,
+    pub text: String,
+}
+
+impl fmt::Display for Letter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Letter from {} to {}: {}", self.from, self.to, self.text)
+    }
+}
+
+/// What the line before was, since a line may carry it on.
+#[derive(Clone)]
+enum Previous {
+    Nothing,
+    Orders(Subject),
+    Letter,
+}
+
+/// What came of a line that is not at fault.
+pub enum Taken {
+    Understood,
+    /// It gives a force orders in place of those on this earlier line.
+    Replaces(usize),
+    PassedOver,
+}
+
+pub struct Reader<'a> {
+    state: &'a State,
+    places: Names<PlaceId>,
+    authors: Names<Author>,
+    /// Who the orders were said to be from before they were read, if anyone.
+    sender: Option<Author>,
+    author: Author,
+    forces: Names<ForceId>,
+    detachments: Names<Subject>,
+    previous: Previous,
+
+    pub sheets: IndexMap<Subject, OrderSheet>,
+    pub letters: Vec<Letter>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(state: &'a State, sender: Option<Author>) -> Self {
+        let author = sender.clone().unwrap_or(Author::Anyone);
+        Self {
+            state,
+            places: directory::places(state),
+            authors: directory::authors(state),
+            forces: directory::forces_of(state, &author),
+            detachments: Names::new("a detachment"),
+            sender,
+            author,
+            previous: Previous::Nothing,
+            sheets: IndexMap::new(),
+            letters: Vec::new(),
+        }
+    }
+
+    /// Reads one line, from which any marks of quotation have been taken.
+    pub fn read(&mut self, number: usize, line: &str) -> Result<Taken, String> {
+        let words = words_of(line);
+        let phrase = Phrase::new(line, &words);
+        let previous = std::mem::replace(&mut self.previous, Previous::Nothing);
+        if phrase.is_empty() {
+            return Ok(Taken::Understood);
+        }
+        if let Some(name) = ["orders from", "orders of"]
+            .iter()
+            .find_map(|words| phrase.after(words))
+        {
+            return self.read_heading(name);
+        }
+
+        let divided = self.divide(line, phrase);
+        if let Some((head, rest, _)) = divided
+            && (self.is_a_subject(head)
+                || (head.after("to").is_none() && starts_with_an_order(rest)))
+        {
+            let subject = self.subject(head)?;
+            return self.read_orders(number, subject, rest, false);
+        }
+        if let Some((head, _, text)) = divided
+            && let Some(to) = head.after("to")
+        {
+            return self.read_letter(number, to, text);
+        }
+
+        match previous {
+            Previous::Orders(subject) if starts_with_an_order(phrase) => {
+                self.read_orders(number, subject, phrase, true)
+            }
+            _ if let Some((head, rest)) = self.divide_at_the_verb(phrase) => {
+                let subject = self.subject(head)?;
+                self.read_orders(number, subject, rest, false)
+            }
+            Previous::Letter if let Some(letter) = self.letters.last_mut() => {
+                letter.text = format!("{} {line}", letter.text).trim().to_owned();
+                self.previous = Previous::Letter;
+                Ok(Taken::Understood)
+            }
+            previous => self.pass_over(
+                number,
+                phrase,
+                divided,
+                matches!(previous, Previous::Orders(_)),
+            ),
+        }
+    }
+
+    /// Whether a line is a heading, or a name and a colon or a dash before an order. A row of a table,
+    /// which a tab divides, is neither.
+    pub fn is_surely_of_orders(&self, line: &str) -> bool {
+        let words = words_of(line);
+        let phrase = Phrase::new(line, &words);
+        let gives_an_order = || {
+            self.divide(line, phrase).is_some_and(|(head, rest, _)| {
+                starts_with_an_order(rest)
+                    && !matches!(
+                        self.forces.find(head),
+                        Err(NameError::Unknown { .. } | NameError::Missing { .. })
+                    )
+            })
+        };
+        !line.contains('\t') && (phrase.after("orders from").is_some() || gives_an_order())
+    }
+
+    /// Passes over a line as chat, unless it might be meant as an order.
+    fn pass_over(
+        &mut self,
+        number: usize,
+        phrase: Phrase,
+        divided: Option<(Phrase, Phrase, &str)>,
+        follows_orders: bool,
+    ) -> Result<Taken, String> {
+        if let Some((head, rest, _)) = divided
+            && let Ok(subject) = self.subject(head)
+        {
+            return self.read_orders(number, subject, rest, false);
+        }
+
+        let names_a_place = self.places.is_mentioned_in(phrase);
+        let might_be_an_order = self.forces.is_mentioned_in(phrase)
+            || (names_a_place && has_a_verb(phrase))
+            || (names_a_place && follows_orders)
+            || (follows_orders
+                && phrase
+                    .after_any(&["for"])
+                    .words
+                    .first()
+                    .is_some_and(is_a_count));
+        if !might_be_an_order {
+            return Ok(Taken::PassedOver);
+        }
+
+        match divided.map(|(head, ..)| self.subject(head)) {
+            Some(Err(error)) => Err(error),
+            _ => Err(format!(
+                "{phrase} is not understood; write a force’s name, a colon, and then its orders"
+            )),
+        }
+    }
+
+    fn read_heading(&mut self, name: Phrase) -> Result<Taken, String> {
+        let name = name
+            .split_at(&[",", "for"])
+            .filter(|_| !self.authors.has(name))
+            .map_or(name, |(name, _)| name);
+        let author = match self.authors.find(name) {
+            _ if name.after_any(&["the"]).after("umpire").is_some() => Author::Anyone,
+            author => author.map_err(|error| error.to_string())?,
+        };
+
+        if let Some(sender) = self.sender.as_ref().filter(|&sender| *sender != author) {
+            let [author, sender] = [&author, sender].map(|author| author.name(self.state));
+            return Err(format!(
+                "these orders say that they are from {author}, not {sender}"
+            ));
+        }
+        if author != self.author {
+            self.forces = directory::forces_of(self.state, &author);
+            self.detachments = Names::new("a detachment");
+            self.author = author;
+        }
+        Ok(Taken::Understood)
+    }
+
+    /// Divides a line into its head, and the rest as words and as text. A name may itself hold a
+    /// divider, so the first that ends a whole name is preferred.
+    fn divide<'line>(
+        &self,
+        line: &'line str,
+        phrase: Phrase<'line>,
+    ) -> Option<(Phrase<'line>, Phrase<'line>, &'line str)> {
+        let mut dividers: Vec<(usize, &str)> = DIVIDERS
+            .iter()
+            .flat_map(|divider| line.match_indices(divider))
+            .collect();
+        dividers.sort();
+
+        let mut divisions = dividers.into_iter().map(|(start, divider)| {
+            let (head, rest) = phrase
+                .words
+                .split_at(phrase.words.partition_point(|word| word.span.start < start));
+            (
+                phrase.with(head),
+                phrase.with(rest),
+                line[start + divider.len()..].trim(),
+            )
+        });
+        let first = divisions.clone().next();
+        divisions
+            .find(|&(head, ..)| self.is_a_subject(head))
+            .or(first)
+    }
+
+    /// Divides a line that has no divider, if it is a whole name and then an order.
+    fn divide_at_the_verb<'line>(
+        &self,
+        phrase: Phrase<'line>,
+    ) -> Option<(Phrase<'line>, Phrase<'line>)> {
+        (1..phrase.words.len()).find_map(|index| {
+            let (head, rest) = phrase.words.split_at(index);
+            let rest = phrase.with(rest).after_any(&["is to", "will", "to"]);
+            (starts_with_an_order(rest) && self.is_a_subject(phrase.with(head)))
+                .then_some((phrase.with(head), rest))
+        })
+    }
+
+    fn is_a_subject(&self, head: Phrase) -> bool {
+        self.forces.has(head) || self.detachments.has(head)
+    }
+
+    fn subject(&self, head: Phrase) -> Result<Subject, String> {
+        let force = self.forces.find(head).map(|force| Subject {
+            force,
+            detachment: None,
+        });
+        match self.detachments.find(head) {
+            Ok(detachment) if self.detachments.has(head) || force.is_err() => Ok(detachment),
+            _ => force.map_err(|error| error.to_string()),
+        }
+    }
+
+    fn read_orders(
+        &mut self,
+        number: usize,
+        subject: Subject,
+        orders: Phrase,
+        continues: bool,
+    ) -> Result<Taken, String> {
+        self.previous = Previous::Orders(subject.clone());
+        let state = self.state;
+        let force: &Force = state
+            .force(subject.force)
+            .map_err(|error| error.to_string())?;
+        let vocabulary = directory::vocabulary(state, &self.places, force);
+        let instructions = vocabulary.read(orders).map_err(|error| error.to_string())?;
+
+        let standing = match subject.detachment {
+            Some(_) => Default::default(),
+            None => state.theatre.status_of(force.id).standing,
+        };
+        let sheet = self
+            .sheets
+            .entry(subject)
+            .or_insert_with(|| OrderSheet::new(standing));
+        let earlier_line = std::mem::replace(&mut sheet.line, number);
+        let has_replaced = sheet.take(instructions, continues);
+
+        for detachment in sheet.detachments() {
+            let name = &detachment.name;
+            let subject = Subject {
+                force: force.id,
+                detachment: Some(name.clone()),
+            };
+            self.detachments.add(subject, name, name, &[]);
+        }
+        Ok(if has_replaced {
+            Taken::Replaces(earlier_line)
+        } else {
+            Taken::Understood
+        })
+    }
+
+    fn read_letter(&mut self, number: usize, to: Phrase, text: &str) -> Result<Taken, String> {
+        // A letter may be to anyone, so one whose reader is not known goes by the name as typed.
+        let reader = self
+            .authors
+            .find(to)
+            .map_or_else(|_| to.typed().to_owned(), |author| author.name(self.state));
+        if self.is_a_subject(to) && !self.authors.has(to) {
+            return Err(format!(
+                "{to} is a force; to give it orders, leave out “To”"
+            ));
+        }
+
+        self.letters.push(Letter {
+            line: number,
+            from: self.author.name(self.state),
+            to: reader,
+            text: text.to_owned(),
+        });
+        self.previous = Previous::Letter;
+        Ok(Taken::Understood)
+    }
+}
+
+/// Whether a word could be the rest of `rest for 2 days`, after a mail program has broken the line.
+fn is_a_count(word: &Word) -> bool {
+    word.is_any_of(&["day", "days", "week", "weeks"]) || word.plain.parse::<u16>().is_ok()
+}

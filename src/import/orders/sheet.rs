@@ -1,0 +1,150 @@
+//! Gathers all that a text asks of one force, and turns it into commands.
+
+use super::verb::Instruction;
+use crate::campaign::command::ForceCommand;
+use crate::campaign::theatre::{Detachment, Force, Order, Position, StandingOrders};
+use crate::campaign::{ForceId, State};
+
+/// The orders of one force, or of a detachment that it is to make.
+#[derive(Clone)]
+pub struct OrderSheet {
+    /// The number of the line that last added to it.
+    pub line: usize,
+    /// What replaces its queue of orders. `None` if the text leaves that alone.
+    queue: Option<Vec<Instruction>>,
+    standing: StandingOrders,
+    is_alert: Option<bool>,
+}
+
+impl OrderSheet {
+    pub fn new(standing: StandingOrders) -> Self {
+        Self {
+            line: 0,
+            queue: None,
+            standing,
+            is_alert: None,
+        }
+    }
+
+    /// Takes a line's instructions, and returns whether they replace those of an earlier line. A
+    /// line that only `continues` the one before adds to them.
+    pub fn take(&mut self, instructions: Vec<Instruction>, continues: bool) -> bool {
+        let mut queue = Vec::new();
+        for instruction in instructions {
+            match instruction {
+                Instruction::CarryOn => {}
+                Instruction::SetAlert(is_alert) => self.is_alert = Some(is_alert),
+                Instruction::IfBeaten(goal) => self.standing.fall_back_to = Some(goal),
+                Instruction::IfVictorious { pursues } => self.standing.pursues = pursues,
+                Instruction::OnContact(reaction, goal) => {
+                    self.standing.on_contact = reaction;
+                    self.standing.fall_back_to = goal;
+                }
+                _ => queue.push(instruction),
+            }
+        }
+
+        match &mut self.queue {
+            _ if queue.is_empty() => false,
+            Some(earlier) if continues => {
+                earlier.extend(queue);
+                false
+            }
+            _ => self.queue.replace(queue).is_some(),
+        }
+    }
+
+    /// The detachments that its orders make.
+    pub fn detachments(&mut self) -> impl Iterator<Item = &mut Detachment> {
+        self.queue
+            .iter_mut()
+            .flatten()
+            .filter_map(|instruction| match instruction {
+                Instruction::Order(Order::Detach(detachment)) => Some(&mut **detachment),
+                _ => None,
+            })
+    }
+
+    /// Its standing orders. New orders end a march to the guns, unless they repeat it.
+    pub fn standing(&self) -> StandingOrders {
+        let is_repeated = |queue: &Vec<Instruction>| queue.contains(&Instruction::MarchToTheGuns);
+        StandingOrders {
+            marches_to_the_guns: self
+                .queue
+                .as_ref()
+                .map_or(self.standing.marches_to_the_guns, is_repeated),
+            ..self.standing
+        }
+    }
+
+    /// Its queue, for a force that has fought no battle today.
+    pub fn orders(&self) -> Vec<Order> {
+        as_orders(self.queue.as_deref().unwrap_or_default())
+    }
+
+    pub fn commands(&self, state: &State, force: &Force) -> Vec<ForceCommand> {
+        let mut commands = Vec::new();
+        let mut standing = self.standing();
+
+        if let Some(queue) = &self.queue {
+            // A way out or a pursuit replaces the force's orders by itself, and the rest follow.
+            let at_once = match queue.first() {
+                Some(&Instruction::FallBackTo(goal)) if state.field_left_today(force).is_some() => {
+                    Some(ForceCommand::ChooseRetreat(goal))
+                }
+                Some(Instruction::Pursue) => Some(ForceCommand::Pursue),
+                _ => None,
+            };
+            let rest = &queue[usize::from(at_once.is_some())..];
+            standing.pursues |= rest.contains(&Instruction::Pursue);
+
+            if let Some(at_once) = at_once {
+                commands.push(at_once);
+                commands.extend(as_orders(rest).into_iter().map(ForceCommand::GiveOrder));
+            } else {
+                commands.push(ForceCommand::ReplaceOrders(without_needless_march(
+                    state,
+                    force.id,
+                    as_orders(rest),
+                )));
+            }
+        }
+
+        let status = state.theatre.status_of(force.id);
+        if standing != status.standing || (standing.marches_to_the_guns && self.queue.is_some()) {
+            commands.push(ForceCommand::SetStandingOrders(standing));
+        }
+        commands.extend(
+            self.is_alert
+                .filter(|&is_alert| is_alert != status.is_alert)
+                .map(ForceCommand::SetAlert),
+        );
+        commands
+    }
+}
+
+fn as_orders(instructions: &[Instruction]) -> Vec<Order> {
+    let orders = instructions
+        .iter()
+        .filter_map(|instruction| match instruction {
+            Instruction::Order(order) => Some(order.clone()),
+            Instruction::FallBackTo(goal) => Some(Order::March(vec![*goal])),
+            _ => None,
+        });
+    let mut orders: Vec<Order> = orders.collect();
+
+    // `March to Ligny, then hold Ligny` has one march in it, not two.
+    orders.dedup_by(|next, last| matches!((&*next, last.places()), (Order::March(goal), [.., there]) if goal[..] == [*there]));
+    orders
+}
+
+/// Drops a first march to the place where the force already is, as in `hold Ligny`. A slow
+/// commander would otherwise throw to delay it.
+fn without_needless_march(state: &State, force: ForceId, mut orders: Vec<Order>) -> Vec<Order> {
+    if let Position::At(place) = state.theatre.status_of(force).position
+        && orders.first() == Some(&Order::March(vec![place]))
+    {
+        orders.remove(0);
+    }
+    orders
+}

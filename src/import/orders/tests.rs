@@ -1,0 +1,288 @@
+//! Tests of reading orders as people type them. They use the map of `march_tests`, on which Ann
+//! commands Red's I Corps and II Corps, Bob Red's III Corps, and Zoë Blue's I Corps.
+
+use super::*;
+use crate::campaign::Campaign;
+use crate::campaign::command::ForceDetails;
+use crate::campaign::operations::march_tests::*;
+use crate::campaign::operations::tests::{BLUE, RED};
+
+fn club() -> (Campaign, [ForceId; 4]) {
+    let mut campaign = valley();
+    let forces = [
+        ("I Corps", RED, "Ann", HOME),
+        ("II Corps", RED, "Ann", CROSS),
+        ("III Corps", RED, "Bob", HOME),
+        ("I Corps", BLUE, "Zoë", RIDGE),
+    ]
+    .map(|(name, side, player, place)| {
+        let force = campaign.raise(name, side, place, &[(FOOT, 5_000), (HORSE, 500)]);
+        let details = ForceDetails {
+            name: name.to_owned(),
+            player: player.to_owned(),
+            commander: None,
+        };
+        campaign.command_force(force, ForceCommand::SetDetails(details));
+        force
+    });
+    (campaign, forces)
+}
+
+#[track_caller]
+fn give(campaign: &mut Campaign, text: &str) -> OrdersText {
+    let orders = OrdersText::read(campaign.state(), text, None);
+    assert_eq!(orders.faults, [], "{text}");
+    campaign
+        .perform_as_umpire(orders.command().unwrap())
+        .unwrap();
+    orders
+}
+
+/// The orders that II Corps has after this line of Ann's.
+#[track_caller]
+fn understood(line: &str) -> String {
+    let (mut campaign, [_, second, ..]) = club();
+    give(&mut campaign, &format!("Orders from Ann\n{line}"));
+    campaign.orders(second).join("; ")
+}
+
+#[track_caller]
+fn fault(text: &str, player: Option<&str>) -> String {
+    let orders = OrdersText::read(club().0.state(), text, player);
+    assert!(orders.command().is_none(), "{text}");
+    orders.faults[0].to_string()
+}
+
+#[test]
+fn each_kind_of_order_is_read_and_reads_back_as_it_is_described() {
+    let cases = [
+        ("march to Farm; hold", "March to Farm; Hold"),
+        (
+            "forced march to Keep via Mill, then rest 2 days",
+            "Forced march to Keep by Mill; Rest for 2 days",
+        ),
+        (
+            "march via Wood, Ridge and Farm to Keep and hold for a week.",
+            "March to Keep by Wood, Ridge and Farm; Hold for 7 days",
+        ),
+        ("scout Abbey then withdraw", "Scout Abbey; Withdraw to base"),
+        (
+            "screen Mill for three days",
+            "March to Mill; Screen for 3 days",
+        ),
+        ("hold Cross", "Hold"),
+        ("go to Wood, lie in ambush", "March to Wood; Lie in ambush"),
+        ("follow III Corps", "Follow III Corps"),
+        ("join I Corps", "Join I Corps"),
+        ("march to the guns", "March to the guns"),
+        (
+            "if outnumbered, then fall back to Home",
+            "If outnumbered, fall back to Home",
+        ),
+        (
+            "hold; avoid battle and retire on Home",
+            "Hold; Avoid battle, and fall back to Home",
+        ),
+        (
+            "if attacked avoid battle, if victorious pursue",
+            "Avoid battle; If victorious, pursue",
+        ),
+        (
+            "if beaten fall back to Mill, and march to Ridge",
+            "March to Ridge; If beaten, fall back to Mill",
+        ),
+    ];
+    for (typed, described) in cases {
+        assert_eq!(understood(&format!("II Corps: {typed}")), described);
+        assert_eq!(understood(&format!("II Corps: {described}")), described);
+    }
+}
+
+#[test]
+fn case_accents_spacing_quotes_dividers_and_short_names_do_not_matter() {
+    for line in [
+        "> >  ii   CORPS :March To ábbey ,then HOLD",
+        "II Corps - march to “Abb”; hold",
+        "• II Corps – march to the Abbey. Hold.",
+        "II: march to Ab\nthen hold",
+        "II Corps will march to Abbey and hold",
+        "II Corps:\n- march to Abbey\n- hold",
+        "IICorps:\u{a0}march to Abbey;hold\r\n",
+    ] {
+        assert_eq!(understood(line), "March to Abbey; Hold", "{line}");
+    }
+}
+
+#[test]
+fn a_line_replaces_a_forces_orders_a_standing_order_is_added_and_other_forces_keep_theirs() {
+    let (mut campaign, [first, second, ..]) = club();
+    campaign
+        .order(first, march(MILL))
+        .order(second, march(MILL));
+
+    give(
+        &mut campaign,
+        "Orders from Ann\nI Corps: if outnumbered fall back",
+    );
+    assert_eq!(
+        campaign.orders(first),
+        ["March to Mill", "If outnumbered, fall back"]
+    );
+
+    let orders = give(
+        &mut campaign,
+        "Orders from Ann\nI Corps: hold\nI Corps: rest",
+    );
+    assert_eq!(
+        campaign.orders(first),
+        ["Rest", "If outnumbered, fall back"]
+    );
+    assert_eq!(
+        orders.remarks[0].to_string(),
+        "line 3: this replaces the force’s orders on line 2"
+    );
+    assert_eq!(campaign.orders(second), ["March to Mill"]);
+}
+
+#[test]
+fn chat_is_passed_over_and_said_to_be_and_a_letter_is_kept() {
+    let (mut campaign, _) = club();
+    let text = "Hold on, the rest will follow!\n\nOrders from zoe\nI Corps: hold\nTo Ann: I shall hold Ridge\nuntil noon.\n\nPS: see you Friday";
+    let orders = give(&mut campaign, text);
+
+    let passed_over: Vec<_> = orders.remarks.iter().map(|remark| remark.line).collect();
+    assert_eq!(passed_over, [Some(1), Some(8)]);
+    assert_eq!(
+        orders.letters[0].to_string(),
+        "Letter from Zoë to Ann: I shall hold Ridge until noon."
+    );
+}
+
+#[test]
+fn a_line_that_is_not_understood_is_named_with_the_nearest_names() {
+    let cases = [
+        (
+            "II Corps: march to Rigde",
+            "line 1: “Rigde” is not a place on the map; the nearest names are Ridge,",
+        ),
+        (
+            "II Corps: marhc to Ridge",
+            "line 1: “marhc to Ridge” is not an order; the nearest are “march”",
+        ),
+        (
+            "II Crops: hold",
+            "line 1: “II Crops” is not a force; the nearest names are II Corps,",
+        ),
+        (
+            "I Corps: hold",
+            "line 1: “I Corps” fits more than one: Red I Corps and Blue I Corps",
+        ),
+        (
+            "II Corps: rest 0 days",
+            "line 1: “0 days” is not a number of days",
+        ),
+        (
+            "II Corps: rest 2.5 days",
+            "line 1: “2.5 days” is not a number of days",
+        ),
+        (
+            "II Corps: march to",
+            "line 1: the name of a place on the map is missing",
+        ),
+        (
+            "II Corps: if it rains hold",
+            "line 1: “if it rains hold” is not a standing order",
+        ),
+        ("II Corps: storm Ridge", "line 1: Ridge is not fortified"),
+        (
+            "II Corps: march to Keep\nvia Mill",
+            "line 2: “via Mill” is not understood",
+        ),
+        (
+            "II Corps: rest\nfor 2 days",
+            "line 2: “for 2 days” is not understood",
+        ),
+        (
+            "Please send II Corps to Ridge",
+            "line 1: “Please send II Corps to Ridge” is not understood",
+        ),
+        ("See you Friday", "there are no orders in it"),
+    ];
+    for (text, start) in cases {
+        let fault = fault(text, None);
+        assert!(fault.starts_with(start), "{fault}");
+    }
+}
+
+#[test]
+fn anothers_force_is_as_unknown_as_none_and_a_numeral_is_never_taken_for_a_longer_one() {
+    let unknown = |name: &str| {
+        format!("line 1: “{name}” is not one of your forces; the nearest name is III Corps")
+    };
+    for name in ["I Corps", "II Corps", "IX Corps", "Blue I Corps"] {
+        assert_eq!(fault(&format!("{name}: hold"), Some("Bob")), unknown(name));
+    }
+    assert_eq!(
+        fault("Orders from Ann\nIII Corps: hold", Some("Bob")),
+        "line 1: these orders say that they are from Ann, not Bob"
+    );
+}
+
+#[test]
+fn a_detachment_takes_orders_in_the_same_text() {
+    let (mut campaign, [_, second, ..]) = club();
+    give(
+        &mut campaign,
+        "II Corps: detach II Corps mounted as Light Horse, then hold\nLight Horse: scout Mill",
+    );
+    assert_eq!(
+        campaign.orders(second),
+        ["Detach Light Horse (Scout Mill)", "Hold"]
+    );
+
+    campaign.pass(1);
+    let forces = &campaign.state().theatre.forces;
+    let detached = forces
+        .values()
+        .find(|force| force.name == "Light Horse")
+        .unwrap();
+    assert_eq!(
+        (
+            detached.player.as_str(),
+            campaign.whereabouts(detached.id).as_str()
+        ),
+        ("Ann", "at Mill")
+    );
+}
+
+#[test]
+fn on_the_day_of_a_battle_a_text_calls_up_a_force_chooses_a_way_out_and_pursues() {
+    let (mut campaign, [_, second, third, blue]) = club();
+    campaign.order(second, march(RIDGE)).pass(1);
+
+    give(&mut campaign, "III Corps: march to the guns");
+    assert_eq!(campaign.whereabouts(third), "at Ridge");
+    give(
+        campaign.win(RED),
+        "Blue I Corps: fall back to Wood, then rest\nII Corps: pursue",
+    );
+    assert_eq!(campaign.orders(blue), ["Fall back to Wood", "Rest"]);
+    assert_eq!(campaign.orders(second), ["March to Wood"]);
+}
+
+#[test]
+fn a_text_past_the_limit_is_refused_unread() {
+    assert_eq!(
+        fault(&"II Corps: hold\n".repeat(20_000), None),
+        "it is longer than the limit of 200 kB"
+    );
+}
+
+#[test]
+fn a_paste_is_taken_for_orders_only_if_it_has_their_heading_or_orders_a_force() {
+    let (campaign, _) = club();
+    let is_orders = |text: &str| recognise(campaign.state(), text.as_bytes()).is_some();
+
+    assert!(is_orders("Hello\n> Orders from Nobody") && is_orders("I Corps: march to Nowhere"));
+    assert!(!is_orders("Formation\tDuty\nII Corps\tRest") && !is_orders("II Corps: 4 Reg Bd(O)"));
+}
