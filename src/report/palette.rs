@@ -41,6 +41,18 @@ impl Rgb {
         }
     }
 
+    /// The same hue, bright enough to be known when it is thinly laid on. A grey stays as it is.
+    pub fn brightened(self) -> Self {
+        let channels = self.channels().map(f32::from);
+        let most = channels.into_iter().fold(0.0, f32::max);
+        let least = channels.into_iter().fold(most, f32::min);
+        if most - least < 30.0 {
+            return self;
+        }
+        let floor = least * 0.5;
+        Colour(channels.map(|channel| ((channel - floor) / (most - floor) * 215.0) as u8)).into()
+    }
+
     /// Mixes in a `share`, from 0 to 1, of another colour. Colours are mixed here and not drawn
     /// transparent, because renderers blend transparent colours differently.
     pub fn mixed_with(self, other: Self, share: f32) -> Self {
@@ -234,7 +246,7 @@ pub const LIGHT: Palette = Palette {
         markers: MARKERS,
     },
     map: MapColours {
-        land: Rgb(0xf2ebd0),
+        land: Rgb(0xf4efdb),
         margin: Rgb(0xf6f3ec),
         sea: Rgb(0xb9d6e0),
         shallows: Rgb(0xcde3e8),

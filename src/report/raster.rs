@@ -120,8 +120,15 @@ impl Rasteriser {
                 );
             }
             Shape::Within(figure, shapes) => {
-                let mut inside = Mask::new(canvas.width(), canvas.height())?;
-                inside.fill_path(&path_of(figure)?, FillRule::Winding, true, transform);
+                let edge = path_of(figure)?;
+                let mut inside = mask
+                    .cloned()
+                    .or_else(|| Mask::new(canvas.width(), canvas.height()))?;
+                if mask.is_some() {
+                    inside.intersect_path(&edge, FillRule::Winding, true, transform);
+                } else {
+                    inside.fill_path(&edge, FillRule::Winding, true, transform);
+                }
                 for shape in shapes {
                     self.draw(shape, canvas, transform, Some(&inside));
                 }

@@ -107,7 +107,10 @@ impl Atlas {
             },
             Shape::Text(lettering) => text(lettering),
             Shape::Within(figure, shapes) => {
-                let (clip, _) = self.clips.insert_full(outline(figure));
+                let (clip, is_new) = self.clips.insert_full(outline(figure));
+                if is_new {
+                    self.bytes += self.clips[clip].len();
+                }
                 html! { g clip-path={ "url(#k" (clip) ")" } { (self.shapes(shapes, picture)) } }
             }
             Shape::Picture(area) => {

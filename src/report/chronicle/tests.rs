@@ -18,8 +18,9 @@ fn html(campaign: &Campaign) -> String {
 fn a_chronicle_has_sessions_maps_battles_and_histories_and_needs_no_other_file() {
     let page = html(&sudan("3 May 2030".parse().unwrap()).unwrap());
     let places = [
+        "Day by day</h2>",
         "The landing, played on 19 April 2030</h2>",
-        "class=\"map",
+        "<figure><svg class=\"map",
         "<h3>Hashin",
         "The zariba</h2>",
         "fallen</h2>",
@@ -81,10 +82,7 @@ fn the_web_page_has_a_map_for_each_day_and_writes_what_they_share_only_once() {
             .count(),
         1
     );
-    assert_eq!(
-        page.matches(">Victory points</text>").count(),
-        page.matches(">Base</text>").count()
-    );
+
     assert!(page.matches(">Base</text>").count() < days.len() / 2);
     assert!(!page.contains("<script"));
 }

@@ -88,6 +88,25 @@ impl Grid {
         squares.into_iter().map(f32::sqrt).collect()
     }
 
+    /// A field in which each cell is the mean of itself and its four neighbours.
+    pub fn blurred(&self, field: &[f32]) -> Vec<f32> {
+        let mean = |(index, &own): (usize, &f32)| {
+            let column = index % self.columns;
+            let left = if column > 0 { field[index - 1] } else { own };
+            let right = if column + 1 < self.columns {
+                field[index + 1]
+            } else {
+                own
+            };
+            let above = index
+                .checked_sub(self.columns)
+                .map_or(own, |above| field[above]);
+            let below = field.get(index + self.columns).copied().unwrap_or(own);
+            (own + left + right + above + below) / 5.0
+        };
+        field.iter().enumerate().map(mean).collect()
+    }
+
     /// The edge of the area in which a field is at least `level`, found by marching squares. The
     /// edges of holes run the other way from the rest.
     pub fn outline(&self, field: &[f32], level: f32) -> Outline {

@@ -75,7 +75,12 @@ impl MapSketch {
     ) -> Self {
         let theatre = &state.theatre;
         let routes = Routes::of(state);
-        let (places, spacing) = place_marks(state);
+        let (mut places, spacing) = place_marks(state);
+        let flags = flags(state, &routes);
+        for place in flags.iter().filter_map(|flag| flag.place) {
+            places[place].is_occupied = true;
+        }
+
         let marches = itineraries.filter_map(|(force, steps)| {
             routes.march(
                 state,
@@ -88,7 +93,7 @@ impl MapSketch {
             extent: theatre.extent(),
             picture: theatre.picture.clone(),
             places,
-            flags: flags(state, &routes),
+            flags,
             marches: marches.collect(),
             sides: Vec::new(),
             scale: Scale::of(theatre, &routes.lines),

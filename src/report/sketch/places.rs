@@ -28,6 +28,8 @@ pub struct PlaceMark {
     pub owner: Option<SideColour>,
     pub country: Country,
     pub is_base: bool,
+    /// Whether any flag stands there, which is shown by a ring.
+    pub is_occupied: bool,
     pub importance: Importance,
     /// The distance to the nearest other place, or the map's usual such distance if that is less.
     pub(super) room: f32,
@@ -62,7 +64,7 @@ impl PlaceMark {
             (_, Country::Open) => 4.0,
             (_, Country::Close) => 6.5,
             (_, Country::Town) => 7.0,
-            (_, Country::Fortified) => 8.5,
+            (_, Country::Fortified) => 7.5,
         };
         let least = match self.importance.rank {
             Rank::Waypoint => 1.0,
@@ -73,12 +75,21 @@ impl PlaceMark {
         (self.room * scale * 0.4).min(greatest).max(least)
     }
 
-    /// The pixels that the symbol covers, with its outline and any pennant.
+    /// The radius in pixels of the ring round a place that is occupied.
+    pub fn ring_radius(&self, scale: f32) -> f32 {
+        self.radius(scale) * 1.25 + 1.3
+    }
+
+    /// The pixels that the symbol covers, with its outline and any ring or pennant.
     pub fn symbol_bounds(&self, scale: f32) -> Bounds {
-        let mut bounds =
-            Bounds::new(self.at * scale, Vec2::ZERO).expanded(self.radius(scale) + 1.0);
+        let radius = if self.is_occupied {
+            self.ring_radius(scale)
+        } else {
+            self.radius(scale)
+        };
+        let mut bounds = Bounds::new(self.at * scale, Vec2::ZERO).expanded(radius + 0.8);
         if self.is_base {
-            bounds.min.y -= PENNANT_HEIGHT;
+            bounds.min.y = self.at.y * scale - self.radius(scale) - PENNANT_HEIGHT - 1.0;
             bounds.max.x = bounds.max.x.max(self.at.x * scale + PENNANT_HEIGHT);
         }
         bounds
@@ -116,6 +127,7 @@ pub fn place_marks(state: &State) -> (Vec<PlaceMark>, f32) {
             owner: place.owner.map(|owner| state.side_colour(owner)),
             country: place.country,
             is_base: place.is_base,
+            is_occupied: false,
             importance: Importance {
                 rank,
                 points: place.points,

@@ -10,7 +10,7 @@ use super::shape::Shape;
 use crate::report::palette::LIGHT;
 
 /// Any lower, and the key would not fit.
-const LEAST_HEIGHT: f32 = 380.0;
+const LEAST_HEIGHT: f32 = 420.0;
 
 /// Shapes in pixels, in the light theme's colours.
 pub struct Plate {

@@ -123,7 +123,10 @@ fn land_among_sea_routes(
 ) -> Outline {
     const STEP: f32 = 5.0;
     /// A port has land for this share of the usual spacing of places round it.
-    const HINTERLAND: f32 = 0.3;
+    const HINTERLAND: f32 = 0.45;
+    /// The sea reaches no farther than this from a sea route.
+    const WIDEST_SEA: f32 = 75.0;
+    const BLURS: usize = 6;
 
     let points_along = |is_by_sea: bool| {
         let lines = routes
@@ -141,12 +144,21 @@ fn land_among_sea_routes(
     let grid = Grid::over(sheet.expanded(20.0), 230);
     let to_sea = grid.distances(points_along(true));
     let to_land = grid.distances(points_along(false).chain(places.iter().map(|place| place.at)));
-    let inland: Vec<f32> = to_sea
+
+    // Above 0 is land. Blurring rounds off the sharp inlets that lie between two ports.
+    let heights = to_sea
         .iter()
         .zip(&to_land)
-        .map(|(sea, land)| sea - land)
-        .collect();
-    grid.outline(&inland, -spacing * HINTERLAND)
+        .map(|(sea, land)| sea - land.min(WIDEST_SEA));
+    let mut heights: Vec<f32> = heights.collect();
+    for _ in 0..BLURS {
+        heights = grid.blurred(&heights);
+    }
+    for ((height, at), to_land) in heights.iter_mut().zip(grid.centres()).zip(to_land) {
+        let ragged = *height + (rolling(at / 13.0, 4) - 0.5) * 9.0;
+        *height = ragged.max(spacing.min(WIDEST_SEA) * HINTERLAND - to_land);
+    }
+    grid.outline(&heights, 0.0)
 }
 
 fn relief(sheet: Bounds, is_framed: bool) -> Vec<Outline> {

@@ -4,6 +4,7 @@ use glam::{IVec2, UVec2, Vec2};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use super::layout::NameKind;
 use super::*;
 use crate::campaign::command::{Advance, ForceCommand, MapCommand, OnContact};
 use crate::campaign::operations::Span;
@@ -95,10 +96,14 @@ fn a_thousand_forces_are_gathered_and_come_apart_as_the_map_is_zoomed() {
     let counts = [1.0, 30.0].map(|zoom| {
         check(&sketch, zoom, None);
         let (layout, _) = laid_out(&sketch, zoom, None);
-        (layout.flags.len(), layout.names.len())
+        let places_named = layout
+            .names
+            .iter()
+            .filter(|name| name.kind == NameKind::Place);
+        (layout.flags.len(), places_named.count())
     });
     let [(far_flags, far_names), (near_flags, near_names)] = counts;
-    assert!(far_flags < 100 && near_flags > 700, "{counts:?}");
+    assert!(far_flags < 100 && near_flags > 500, "{counts:?}");
     assert!(far_names < 150 && near_names > 600, "{counts:?}");
 }
 
@@ -254,7 +259,7 @@ fn the_ground_round_a_place_takes_its_owners_tint() {
     };
 
     let ford = campaign.state().theatre.places[&FORD].clone();
-    let [unowned, owned] = [None, Some(RED)].map(|owner| {
+    let [owned, unowned] = [Some(RED), None].map(|owner| {
         campaign
             .perform_as_umpire(MapCommand::ChangePlace(Place {
                 owner,

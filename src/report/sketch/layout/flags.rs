@@ -4,6 +4,8 @@
 //! room for that, those of each side are gathered into one that reads `5 forces`, or only `5`. If
 //! even that finds no room, they join the nearest flag that did.
 
+use std::cmp::Reverse;
+
 use glam::{IVec2, Vec2};
 use indexmap::IndexMap;
 
@@ -17,6 +19,7 @@ use crate::text::counted;
 const HEIGHT: f32 = 15.0;
 /// The room on each side of a flag's words.
 const PADDING: f32 = 4.5;
+const DIGIT_WIDTH: f32 = 7.2;
 const GAP_IN_A_STACK: f32 = 1.0;
 const TALLEST_STACK: usize = 8;
 
@@ -103,7 +106,9 @@ pub fn place(
             (flag.at * scale / DISTRICT).as_ivec2()
         }
     };
-    for district in placer.grouped(0..sketch.flags.len(), district_of) {
+    let mut districts = placer.grouped(0..sketch.flags.len(), district_of);
+    districts.sort_by_key(|district| Reverse(district.len()));
+    for district in districts {
         if !are_few && district.len() > MOST_IN_A_DISTRICT {
             homeless.extend(placer.place_gathered(&district));
             continue;
@@ -179,11 +184,9 @@ impl Placer<'_> {
 
     /// Places one flag for each style among the members, and returns those that found no room.
     fn place_gathered(&mut self, members: &[usize]) -> Vec<Vec<usize>> {
-        let groups = self.grouped(members.iter().copied(), |flag| flag.style);
-        let rows: Vec<Row> = groups.into_iter().map(|group| self.row(group)).collect();
-
         let mut homeless = Vec::new();
-        for row in rows {
+        for group in self.grouped(members.iter().copied(), |flag| flag.style) {
+            let row = self.row(group);
             if !self.place_stack(std::slice::from_ref(&row)) && !self.place_count(&row.members) {
                 homeless.push(row.members);
             }
@@ -249,14 +252,17 @@ impl Placer<'_> {
     }
 
     /// Adds flags to the nearest that has been placed, which keeps its size. One of their own style
-    /// is worth going farther for.
+    /// that has room for their number is worth going farther for.
     fn join_the_nearest(&mut self, mut members: Vec<usize>) {
         let style = self.style_of(&members);
         let point = self
             .middle_of(members.iter())
             .map_or(Vec2::ZERO, |flag| flag.at * self.scale);
         let remoteness = |host: &PlacedFlag| {
-            host.area.centre().distance(point) * if host.style == style { 1.0 } else { 4.0 }
+            let digits = (host.members.len() + members.len()).max(1).ilog10() + 1;
+            let has_room = digits as f32 * DIGIT_WIDTH + PADDING <= host.area.size().x;
+            let suits = has_room && host.style == style;
+            host.area.centre().distance(point) * if suits { 1.0 } else { 4.0 }
         };
         let nearest = self
             .placed

@@ -1,7 +1,6 @@
 //! Finds room for the names of places and the lengths of routes. All lengths are in pixels.
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
 
 use glam::Vec2;
 
@@ -70,26 +69,22 @@ pub struct Namer<'a> {
 
 impl<'a> Namer<'a> {
     pub fn new(sketch: &'a MapSketch, scale: f32) -> Self {
-        let occupied: HashSet<usize> = sketch.flags.iter().filter_map(|flag| flag.place).collect();
         let names_waypoints = sketch.spacing * scale >= SPACING_FOR_WAYPOINTS;
-
-        let mut waiting: Vec<_> = sketch
+        let mut waiting: Vec<&PlaceMark> = sketch
             .places
             .iter()
-            .enumerate()
-            .filter(|(_, place)| names_waypoints || place.importance.rank > Rank::Waypoint)
+            .filter(|place| names_waypoints || place.importance.rank > Rank::Waypoint)
             .collect();
-        waiting.sort_by_key(|&(index, place)| {
+        waiting.sort_by_key(|place| {
             let is_objective = place.importance.rank == Rank::Objective;
             (
                 is_objective,
-                occupied.contains(&index),
+                place.is_occupied,
                 place.importance,
-                Reverse(index),
+                Reverse(place.id),
             )
         });
 
-        let waiting = waiting.into_iter().map(|(_, place)| place).collect();
         Self {
             sketch,
             scale,

@@ -20,7 +20,7 @@ const MOST_ROAD_AVOIDED: f32 = 12_000.0;
 const CLEARANCE: f32 = 0.5;
 
 // The costs of a position, as the distance that it is worth going to avoid each.
-const COST_OF_COVERING_A_LINE: f32 = 2.2;
+const COST_OF_COVERING_A_LINE: f32 = 3.6;
 const COST_OF_CROSSING: f32 = 9.0;
 
 /// A search for room.

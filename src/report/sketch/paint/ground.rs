@@ -3,7 +3,7 @@
 
 use glam::{IVec2, Vec2};
 
-use super::painter::{Painter, line_colour};
+use super::painter::Painter;
 use super::symbols;
 use crate::report::sketch::bounds::Bounds;
 use crate::report::sketch::noise::{chance, rolling};
@@ -66,7 +66,7 @@ impl Painter<'_> {
 
         for level in &terrain.relief {
             let rise = Figure::Rings(self.in_sight(level));
-            shapes.push(rise.tinted(colours.hills, if terrain.is_framed { 0.08 } else { 0.17 }));
+            shapes.push(rise.tinted(colours.hills, if terrain.is_framed { 0.07 } else { 0.12 }));
             if !terrain.is_framed {
                 shapes.push(rise.stroked(Pen::new(colours.hill_line, 0.7).faded(0.25)));
             }
@@ -129,10 +129,20 @@ impl Painter<'_> {
         let mut shapes = Vec::new();
         for territory in self.sketch.territories.iter() {
             let ground = Figure::Rings(self.in_sight(&territory.outline));
-            let colour = self.palette.side_tint(territory.owner).background;
-            shapes.push(ground.tinted(colour, 0.16));
-            let border = Pen::new(line_colour(territory.owner, self.palette), 1.0);
-            shapes.push(ground.stroked(border.faded(0.45)));
+            let colour = self
+                .palette
+                .side_tint(territory.owner)
+                .background
+                .brightened();
+            let band = Pen::new(
+                colour,
+                2.0 * (self.sketch.spacing * self.scale() * 0.15).clamp(1.5, 4.0),
+            );
+            shapes.push(ground.tinted(colour, 0.13));
+            shapes.push(Shape::Within(
+                ground.clone(),
+                vec![ground.stroked(band.faded(0.3))],
+            ));
         }
         self.on_land(shapes)
     }

@@ -4,11 +4,14 @@ use glam::Vec2;
 use indexmap::IndexMap;
 
 use super::painter::{Highlight, Painter, line_colour};
-use super::symbols::{self, LEAST_SIGN_RADIUS};
+use super::symbols;
 use crate::report::palette::Rgb;
 use crate::report::sketch::flags::{Flag, FlagStyle};
 use crate::report::sketch::layout::{NameKind, PlacedFlag, SPOT_RADIUS};
 use crate::report::sketch::shape::{Figure, Pen, Shape};
+
+/// A place with a smaller radius than this is only a dot, with no outline.
+const LEAST_OUTLINED_RADIUS: f32 = 2.6;
 
 impl Painter<'_> {
     fn is_selected(&self, flag: &Flag) -> bool {
@@ -62,7 +65,7 @@ impl Painter<'_> {
     fn spot(&self, flag: &Flag) -> Vec<Shape> {
         let at = flag.at * self.scale();
         let radius = match flag.place {
-            Some(place) => self.sketch.places[place].radius(self.scale()) * 1.15 + 2.2,
+            Some(place) => self.sketch.places[place].ring_radius(self.scale()),
             None => SPOT_RADIUS.min(2.0 + self.sketch.spacing * self.scale() * 0.1),
         };
         let spot = Figure::circle(at, radius);
@@ -75,7 +78,7 @@ impl Painter<'_> {
         if flag.place.is_some() || matches!(flag.style, FlagStyle::Sighting(_)) {
             shapes.extend([
                 spot.filled(self.palette.map.halo),
-                spot.stroked(Pen::new(colour, 1.5)),
+                spot.stroked(Pen::new(colour, (radius * 0.25).min(1.5))),
             ]);
         } else {
             shapes.extend([
@@ -106,7 +109,7 @@ impl Painter<'_> {
                 glow.push(Figure::circle(at, radius + 5.0).filled(palette.map.selection));
             }
 
-            if radius < LEAST_SIGN_RADIUS {
+            if radius < LEAST_OUTLINED_RADIUS {
                 let colour = place
                     .owner
                     .map_or(palette.map.dot, |owner| line_colour(owner, palette));

@@ -1,8 +1,6 @@
 //! The map's signs for places, routes, marches, flags, trees and hills. The map and its key both
 //! draw them from here. All lengths are in pixels.
 
-use std::f32::consts::TAU;
-
 use glam::Vec2;
 
 use super::painter::line_colour;
@@ -14,8 +12,8 @@ use crate::report::sketch::places::PENNANT_HEIGHT;
 use crate::report::sketch::shape::{Figure, Pen, Shape, Words};
 use crate::rules::operations::{Country, Going};
 
-/// A place with a smaller radius than this is only a dot, whatever its ground.
-pub const LEAST_SIGN_RADIUS: f32 = 3.9;
+/// A place with a smaller radius than this is a circle, whatever its ground.
+const LEAST_SIGN_RADIUS: f32 = 3.9;
 
 /// Two gabled houses and a steeple.
 const TOWN: [[f32; 2]; 11] = [
@@ -30,6 +28,30 @@ const TOWN: [[f32; 2]; 11] = [
     [0.64, -0.45],
     [1.0, -0.05],
     [1.0, 0.8],
+];
+/// A tower with battlements and a gate.
+const CASTLE: [[f32; 2]; 21] = [
+    [-0.72, 0.85],
+    [-0.72, -0.1],
+    [-0.9, -0.25],
+    [-0.9, -0.85],
+    [-0.52, -0.85],
+    [-0.52, -0.5],
+    [-0.19, -0.5],
+    [-0.19, -0.85],
+    [0.19, -0.85],
+    [0.19, -0.5],
+    [0.52, -0.5],
+    [0.52, -0.85],
+    [0.9, -0.85],
+    [0.9, -0.25],
+    [0.72, -0.1],
+    [0.72, 0.85],
+    [0.25, 0.85],
+    [0.25, 0.35],
+    [0.0, 0.15],
+    [-0.25, 0.35],
+    [-0.25, 0.85],
 ];
 /// Two peaks.
 const HILLS: [[f32; 2]; 5] = [
@@ -47,33 +69,13 @@ fn outline_at(centre: Vec2, radius: f32, corners: &[[f32; 2]]) -> Vec<Vec2> {
         .collect()
 }
 
-/// A fortress in plan, with five bastions.
-fn fortress(centre: Vec2, radius: f32) -> Vec<Vec2> {
-    /// The turn from a bastion's point, as a share of the way to the next, and the distance out.
-    const BASTION: [(f32, f32); 5] = [
-        (-0.24, 0.58),
-        (-0.22, 0.8),
-        (0.0, 1.0),
-        (0.22, 0.8),
-        (0.24, 0.58),
-    ];
-    let bastion = |index: u8| {
-        BASTION.map(|(turn, out)| {
-            centre
-                + Vec2::from_angle((f32::from(index) + turn) * TAU / 5.0).rotate(Vec2::NEG_Y)
-                    * out
-                    * radius
-        })
-    };
-    (0..5).flat_map(bastion).collect()
-}
-
 pub fn place(country: Country, centre: Vec2, radius: f32, fill: Rgb, ink: Rgb) -> [Shape; 2] {
     let figure = match country {
+        _ if radius < LEAST_SIGN_RADIUS => Figure::circle(centre, radius),
         Country::Open => Figure::circle(centre, radius),
         Country::Close => Figure::Rings(vec![outline_at(centre, radius, &HILLS)]),
         Country::Town => Figure::Rings(vec![outline_at(centre, radius, &TOWN)]),
-        Country::Fortified => Figure::Rings(vec![fortress(centre, radius)]),
+        Country::Fortified => Figure::Rings(vec![outline_at(centre, radius, &CASTLE)]),
     };
     [figure.filled(fill), figure.stroked(Pen::new(ink, 1.1))]
 }

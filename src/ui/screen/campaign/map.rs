@@ -316,6 +316,15 @@ impl Scene for Map<'_> {
         if flags.is_empty() {
             return self.describe_place(self.place_at(at, pixel)?);
         }
+        let layout = self.screen.drawing.layout()?;
+        let placed = layout
+            .flags
+            .iter()
+            .find(|flag| flag.area.contains(at * layout.scale));
+        if placed.is_some_and(|placed| placed.words == flags[0].label) {
+            return None;
+        }
+
         let named = flags
             .iter()
             .take(MOST_IN_A_CAPTION)
