@@ -7,15 +7,17 @@ use adjutant::internals::BenchmarkMap;
 use iced::{Point, mouse};
 
 use crate::frames::Window;
-use crate::table::{medians_in_turn, report_ratio, time_once};
+use crate::table::{median_time, medians_in_turn, report_ratio, report_time, time_once};
 use crate::{Fallible, Files};
 
-const MAPS: [BenchmarkMap; 3] = [
+const MAPS: [BenchmarkMap; 4] = [
     BenchmarkMap::Sudan,
     BenchmarkMap::Crowded,
     BenchmarkMap::SudanOverAPicture,
+    BenchmarkMap::FullOfForces,
 ];
 const DRAGS: usize = 7;
+const ZOOMING: Duration = Duration::from_millis(100);
 const FRAMES_IN_A_DRAG: u16 = 30;
 /// A point over the map, and how far the pointer moves in a frame, in pixels.
 const START: Point = Point::new(500.0, 300.0);
@@ -57,7 +59,7 @@ pub fn run(files: &Files) -> Fallible {
     }
 
     for (view, notches) in [("whole", 0.0), ("zoomed in", 6.0)] {
-        let [sudan, crowded, pictured] =
+        let [sudan, crowded, pictured, full] =
             medians_in_turn(DRAGS, |map| time_a_drag(&mut windows[map], notches))?;
         report_ratio(
             &format!("Panning, {view}: the Sudan, and 677 places"),
@@ -68,6 +70,28 @@ pub fn run(files: &Files) -> Fallible {
             &format!("Panning, {view}: the Sudan, and over a picture"),
             [sudan, pictured],
             2.0,
+        );
+        report_ratio(
+            &format!("Panning, {view}: the Sudan, and 1,000 forces"),
+            [sudan, full],
+            2.0,
+        );
+    }
+
+    for (map, window) in ["the Sudan", "677 places", "a picture", "1,000 forces"]
+        .iter()
+        .zip(&mut windows)
+    {
+        let mut notches = 1.0;
+        let time = median_time(DRAGS, || {
+            notches = -notches;
+            zoom(window, notches)?;
+            Ok(window.pixels())
+        })?;
+        report_time(
+            &format!("A notch of zoom, which paints all again: {map}"),
+            time,
+            ZOOMING,
         );
     }
     Ok(())

@@ -20,6 +20,8 @@ pub enum BenchmarkMap {
     SudanOverAPicture,
     /// 677 places and about 1,100 routes, which is the size of the Roman world, with 20 forces.
     Crowded,
+    /// The same with 1,000 forces, which is the most that there can be.
+    FullOfForces,
 }
 
 impl BenchmarkMap {
@@ -29,6 +31,7 @@ impl BenchmarkMap {
         let mut campaign = match self {
             Self::Sudan | Self::SudanOverAPicture => sudan(today)?,
             Self::Crowded => crowded(677, 20, 1, today)?,
+            Self::FullOfForces => crowded(677, 1_000, 1, today)?,
         };
 
         if let Self::SudanOverAPicture = self {

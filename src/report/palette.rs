@@ -49,8 +49,8 @@ impl Rgb {
         if most - least < 30.0 {
             return self;
         }
-        let floor = least * 0.5;
-        Colour(channels.map(|channel| ((channel - floor) / (most - floor) * 215.0) as u8)).into()
+        let floor = least * 0.4;
+        Colour(channels.map(|channel| ((channel - floor) / (most - floor) * 190.0) as u8)).into()
     }
 
     /// Mixes in a `share`, from 0 to 1, of another colour. Colours are mixed here and not drawn

@@ -123,10 +123,12 @@ fn land_among_sea_routes(
 ) -> Outline {
     const STEP: f32 = 5.0;
     /// A port has land for this share of the usual spacing of places round it.
-    const HINTERLAND: f32 = 0.45;
+    const HINTERLAND: f32 = 0.55;
     /// The sea reaches no farther than this from a sea route.
     const WIDEST_SEA: f32 = 75.0;
-    const BLURS: usize = 6;
+    /// Below 1, this keeps the coast nearer to the sea routes than to the roads.
+    const SEAWARD: f32 = 0.78;
+    const BLURS: usize = 4;
 
     let points_along = |is_by_sea: bool| {
         let lines = routes
@@ -149,13 +151,13 @@ fn land_among_sea_routes(
     let heights = to_sea
         .iter()
         .zip(&to_land)
-        .map(|(sea, land)| sea - land.min(WIDEST_SEA));
+        .map(|(sea, land)| sea - (land * SEAWARD).min(WIDEST_SEA));
     let mut heights: Vec<f32> = heights.collect();
     for _ in 0..BLURS {
         heights = grid.blurred(&heights);
     }
     for ((height, at), to_land) in heights.iter_mut().zip(grid.centres()).zip(to_land) {
-        let ragged = *height + (rolling(at / 13.0, 4) - 0.5) * 9.0;
+        let ragged = *height + (rolling(at / 13.0, 4) - 0.5) * 5.0;
         *height = ragged.max(spacing.min(WIDEST_SEA) * HINTERLAND - to_land);
     }
     grid.outline(&heights, 0.0)

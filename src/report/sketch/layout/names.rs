@@ -1,6 +1,7 @@
 //! Finds room for the names of places and the lengths of routes. All lengths are in pixels.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 
 use glam::Vec2;
 
@@ -39,6 +40,8 @@ const FIRST_NAMES: usize = 8;
 /// A waypoint is named only once places are usually this far apart.
 const SPACING_FOR_WAYPOINTS: f32 = 110.0;
 const SHORTEST_LABELLED_ROUTE: f32 = 44.0;
+/// On a shorter route than this, a label would hide the head of an arrow.
+const SHORTEST_LABELLED_MARCH: f32 = 80.0;
 /// Routes are labelled only once places are usually this far apart.
 const SPACING_FOR_ROUTE_LABELS: f32 = 24.0;
 const ROUTE_TEXT_SIZE: f32 = 9.5;
@@ -168,8 +171,19 @@ impl<'a> Namer<'a> {
         if self.spacing() < SPACING_FOR_ROUTE_LABELS {
             return;
         }
+        let last_stages = self
+            .sketch
+            .marches
+            .iter()
+            .filter_map(|march| march.stages.last());
+        let with_arrowheads: HashSet<_> = last_stages.map(|stage| stage.line.route.id).collect();
         for line in &self.sketch.routes {
-            if line.length() * self.scale >= SHORTEST_LABELLED_ROUTE
+            let shortest = if with_arrowheads.contains(&line.route.id) {
+                SHORTEST_LABELLED_MARCH
+            } else {
+                SHORTEST_LABELLED_ROUTE
+            };
+            if line.length() * self.scale >= shortest
                 && let Some(label) = self.route_label(line, room)
             {
                 room.take(label.area);

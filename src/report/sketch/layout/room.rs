@@ -2,7 +2,7 @@
 //! lengths are in pixels.
 
 use glam::Vec2;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use crate::report::sketch::bounds::Bounds;
 use crate::report::sketch::map_sketch::MapSketch;
@@ -16,11 +16,13 @@ const FILING_CELL: f32 = 48.0;
 const LINE_CELL: f32 = 6.0;
 /// With more road than this, it is too slow to keep off and there is too much to try.
 const MOST_ROAD_AVOIDED: f32 = 12_000.0;
+const MOST_ARROWS_AVOIDED: usize = 40;
 /// The least gap between any two things.
 const CLEARANCE: f32 = 0.5;
 
 // The costs of a position, as the distance that it is worth going to avoid each.
 const COST_OF_COVERING_A_LINE: f32 = 3.6;
+const COST_OF_COVERING_AN_ARROW: f32 = 9.0;
 const COST_OF_CROSSING: f32 = 9.0;
 
 /// A search for room.
@@ -37,7 +39,8 @@ pub struct Search<'a> {
 pub struct Room {
     limits: Bounds,
     taken: FxHashMap<(i32, i32), Vec<Bounds>>,
-    lines: FxHashSet<(i32, i32)>,
+    /// The cost of covering each cell that a line crosses.
+    lines: FxHashMap<(i32, i32), f32>,
 }
 
 fn cell_of(point: Vec2, size: f32) -> (i32, i32) {
@@ -70,7 +73,7 @@ impl Room {
         let mut room = Self {
             limits,
             taken: FxHashMap::default(),
-            lines: FxHashSet::default(),
+            lines: FxHashMap::default(),
         };
         for place in &sketch.places {
             room.take(place.symbol_bounds(scale));
@@ -85,9 +88,18 @@ impl Room {
         let road: f32 = sketch.routes.iter().map(|line| line.length() * scale).sum();
         if road <= MOST_ROAD_AVOIDED {
             for line in &sketch.routes {
-                for piece in line.path([0.0, 1.0], scale).windows(2) {
-                    room.avoid_line(piece[0], piece[1]);
-                }
+                room.avoid(&line.path([0.0, 1.0], scale), COST_OF_COVERING_A_LINE);
+            }
+            for stage in sketch
+                .marches
+                .iter()
+                .take(MOST_ARROWS_AVOIDED)
+                .flat_map(|march| &march.stages)
+            {
+                room.avoid(
+                    &stage.line.path(stage.shares, scale),
+                    COST_OF_COVERING_AN_ARROW,
+                );
             }
         }
         room
@@ -106,9 +118,16 @@ impl Room {
 
     /// Has later labels keep off a line, if they easily can.
     pub fn avoid_line(&mut self, from: Vec2, to: Vec2) {
-        let points = points_between(from, to, LINE_CELL / 2.0).chain([to]);
-        self.lines
-            .extend(points.map(|point| cell_of(point, LINE_CELL)));
+        self.avoid(&[from, to], COST_OF_COVERING_A_LINE);
+    }
+
+    fn avoid(&mut self, path: &[Vec2], cost: f32) {
+        for piece in path.windows(2) {
+            for point in points_between(piece[0], piece[1], LINE_CELL / 2.0).chain([piece[1]]) {
+                let cell_cost = self.lines.entry(cell_of(point, LINE_CELL)).or_default();
+                *cell_cost = cell_cost.max(cost);
+            }
+        }
     }
 
     pub fn is_free(&self, area: Bounds) -> bool {
@@ -135,6 +154,7 @@ impl Room {
                     search.beside.centre() + Vec2::from(direction) * reach,
                     search.size,
                 );
+                let area = self.brought_inside(area);
                 if !self.is_free(area) {
                     continue;
                 }
@@ -147,19 +167,31 @@ impl Room {
         best.map(|(_, area)| area)
     }
 
+    /// An area moved by as little as will bring it inside the limits. One that is wholly outside
+    /// them is left there.
+    fn brought_inside(&self, area: Bounds) -> Bounds {
+        let inside = self.limits.expanded(-CLEARANCE);
+        let corner = area.min.min(inside.max - area.size()).max(inside.min);
+        if area.overlaps(inside) {
+            Bounds::new(corner, area.size())
+        } else {
+            area
+        }
+    }
+
     /// What counts against a position: the lines under it, and what its leader would cross.
     fn cost_of(&self, area: Bounds, symbol: Bounds) -> f32 {
-        let covered = if self.lines.is_empty() {
-            0
+        let covered: f32 = if self.lines.is_empty() {
+            0.0
         } else {
             cells_under(area.expanded(-2.0), LINE_CELL)
-                .filter(|cell| self.lines.contains(cell))
-                .count()
+                .filter_map(|cell| self.lines.get(&cell))
+                .sum()
         };
         let end = area.nearest_to(symbol.centre());
         let crossed = points_between(symbol.expanded(1.0).nearest_to(end), end, 7.0)
             .filter(|&point| self.is_taken(Bounds::centred(point, Vec2::splat(0.1))))
             .count();
-        covered as f32 * COST_OF_COVERING_A_LINE + crossed as f32 * COST_OF_CROSSING
+        covered + crossed as f32 * COST_OF_CROSSING
     }
 }

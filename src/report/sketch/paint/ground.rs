@@ -3,7 +3,7 @@
 
 use glam::{IVec2, Vec2};
 
-use super::painter::Painter;
+use super::painter::{Painter, line_colour};
 use super::symbols;
 use crate::report::sketch::bounds::Bounds;
 use crate::report::sketch::noise::{chance, rolling};
@@ -134,14 +134,15 @@ impl Painter<'_> {
                 .side_tint(territory.owner)
                 .background
                 .brightened();
+            let border = line_colour(territory.owner, self.palette).brightened();
             let band = Pen::new(
-                colour,
-                2.0 * (self.sketch.spacing * self.scale() * 0.15).clamp(1.5, 4.0),
+                border,
+                (self.sketch.spacing * self.scale() * 0.3).clamp(3.0, 8.0),
             );
-            shapes.push(ground.tinted(colour, 0.13));
+            shapes.push(ground.tinted(colour, 0.14));
             shapes.push(Shape::Within(
                 ground.clone(),
-                vec![ground.stroked(band.faded(0.3))],
+                vec![ground.stroked(band.faded(0.25))],
             ));
         }
         self.on_land(shapes)

@@ -168,7 +168,7 @@ pub fn without_its_end(path: &[Vec2], mut length: f32) -> Vec<Vec2> {
     path
 }
 
-/// A force's flag is solid, a sighting's is hollow and dashed, and a contact's is in black.
+/// A force's flag is solid, a sighting's is hollow and dashed, and a contact's is edged in red.
 pub fn flag(style: FlagStyle, area: Bounds, words: &Words, palette: &Palette) -> [Shape; 3] {
     let plain = Tint {
         background: palette.card,
@@ -186,13 +186,7 @@ pub fn flag(style: FlagStyle, area: Bounds, words: &Words, palette: &Palette) ->
             plain,
             Pen::new(line_colour(side, palette), 1.5).dashed(3.5, 3.0),
         ),
-        FlagStyle::Contact => (
-            Tint {
-                background: palette.ink,
-                ink: palette.card,
-            },
-            Pen::new(palette.bad, 1.5),
-        ),
+        FlagStyle::Contact => (palette.danger, Pen::new(palette.bad, 2.0)),
         FlagStyle::Mixed => (plain, Pen::new(palette.muted, 1.0)),
     };
     let cloth = Figure::rounded(area.expanded(-0.5), 2.5);

@@ -2,7 +2,7 @@
 //! morale, and then its orders on a timeline.
 
 use iced::widget::{Row, column, container, row, space, text};
-use iced::{Center, Element, Fill, padding};
+use iced::{Center, Element, Fill, Size, padding};
 
 use super::operation::Operation;
 use super::{CampaignScreen, ForcePlan, Message, Selected, timeline};
@@ -21,10 +21,41 @@ const HEADING_HEIGHT: f32 = 24.0;
 const SHARE_OF_THE_HEIGHT: f32 = 0.345;
 const FEWEST_ROWS: usize = 4;
 
-const NAME_WIDTH: f32 = 176.0;
-const PLAYER_WIDTH: f32 = 68.0;
+/// A list that is narrower than this leaves out the strengths, to keep room for the orders.
+const WIDTH_FOR_ALL_COLUMNS: f32 = 640.0;
 const STRENGTH_WIDTH: f32 = 50.0;
-const MORALE_WIDTH: f32 = 84.0;
+
+/// The widths of the columns, and the scale of the timeline that takes the rest.
+#[derive(Clone, Copy)]
+struct Columns {
+    name: f32,
+    player: f32,
+    has_strength: bool,
+    morale: f32,
+    days_per_date: u16,
+}
+
+impl Columns {
+    fn for_width(width: f32, days_per_date: u16) -> Self {
+        if width >= WIDTH_FOR_ALL_COLUMNS {
+            Self {
+                name: 176.0,
+                player: 68.0,
+                has_strength: true,
+                morale: 80.0,
+                days_per_date,
+            }
+        } else {
+            Self {
+                name: 164.0,
+                player: 48.0,
+                has_strength: false,
+                morale: 62.0,
+                days_per_date,
+            }
+        }
+    }
+}
 
 /// Lays out cells as one row of the list.
 fn spaced(cells: Row<'_, Message>, height: f32) -> container::Container<'_, Message> {
@@ -35,15 +66,18 @@ fn spaced(cells: Row<'_, Message>, height: f32) -> container::Container<'_, Mess
 }
 
 impl CampaignScreen {
-    /// The list, for a screen that has `height` pixels for it and the map together.
+    /// The list, for a screen that has this much `room` for it and the map together.
     pub(super) fn force_list<'a>(
         &'a self,
         state: &'a State,
         is_umpire: bool,
-        height: f32,
+        room: Size,
     ) -> Element<'a, Message> {
-        let days_per_column = timeline::days_per_column(&self.plans, state.date);
-        let headings = self.headings(state, days_per_column, is_umpire);
+        let columns = Columns::for_width(
+            room.width,
+            timeline::days_per_column(&self.plans, state.date),
+        );
+        let headings = self.headings(state, columns, is_umpire);
         if self.is_list_folded {
             return card(headings).into();
         }
@@ -55,7 +89,7 @@ impl CampaignScreen {
             return card(column![headings, divider(), container(advice).padding(8)]).into();
         }
 
-        let row_at = move |index: usize| self.force_row(state, &self.plans[index], days_per_column);
+        let row_at = move |index: usize| self.force_row(state, &self.plans[index], columns);
         let rows = List::new(&self.scroll, self.plans.len(), row_at)
             .row_height(ROW_HEIGHT)
             .on_click(|click| {
@@ -65,7 +99,8 @@ impl CampaignScreen {
                         .map(|plan| Selected::Force(plan.force)),
                 )
             });
-        let most_rows = ((height * SHARE_OF_THE_HEIGHT / ROW_HEIGHT) as usize).max(FEWEST_ROWS);
+        let most_rows =
+            ((room.height * SHARE_OF_THE_HEIGHT / ROW_HEIGHT) as usize).max(FEWEST_ROWS);
         let rows = container(rows).height(ROW_HEIGHT * self.plans.len().min(most_rows) as f32);
         card(column![headings, divider(), rows]).into()
     }
@@ -73,7 +108,7 @@ impl CampaignScreen {
     fn headings<'a>(
         &self,
         state: &State,
-        days_per_column: u16,
+        columns: Columns,
         is_umpire: bool,
     ) -> Element<'a, Message> {
         let title = row![
@@ -85,13 +120,17 @@ impl CampaignScreen {
             space().width(Fill),
             is_umpire.then(|| link("New force…", Message::Do(Operation::NewForce)))
         ];
-        let mut cells = row![title.width(NAME_WIDTH).align_y(Center)];
+        let mut cells = row![title.width(columns.name).align_y(Center)];
         if !self.is_list_folded {
             cells = cells
-                .push(small("Player").width(PLAYER_WIDTH))
-                .push(right_aligned(small("Strength"), STRENGTH_WIDTH))
-                .push(small("Morale").width(MORALE_WIDTH))
-                .push(timeline::dates(state.date, days_per_column));
+                .push(small("Player").width(columns.player))
+                .push(
+                    columns
+                        .has_strength
+                        .then(|| right_aligned(small("Strength"), STRENGTH_WIDTH)),
+                )
+                .push(small("Morale").width(columns.morale))
+                .push(timeline::dates(state.date, columns.days_per_date));
         }
         spaced(cells, HEADING_HEIGHT).into()
     }
@@ -100,7 +139,7 @@ impl CampaignScreen {
         &self,
         state: &'a State,
         plan: &'a ForcePlan,
-        days_per_column: u16,
+        columns: Columns,
     ) -> Element<'a, Message> {
         let Ok(force) = state.force(plan.force) else {
             return space().into();
@@ -109,12 +148,15 @@ impl CampaignScreen {
             side_mark(state.side_colour(force.side)),
             one_line(text(&plan.title).size(theme::DETAIL_SIZE), Fill)
         ];
+        let strength = small(state.strength_of(force).to_string());
         let cells = row![
-            name.spacing(6).width(NAME_WIDTH).align_y(Center),
-            one_line(small(&force.player), PLAYER_WIDTH),
-            right_aligned(small(state.strength_of(force).to_string()), STRENGTH_WIDTH),
-            morale(state, force).width(MORALE_WIDTH),
-            timeline::bars(state, plan, days_per_column).width(Fill)
+            name.spacing(6).width(columns.name).align_y(Center),
+            one_line(small(&force.player), columns.player),
+            columns
+                .has_strength
+                .then(|| right_aligned(strength, STRENGTH_WIDTH)),
+            morale(state, force).width(columns.morale),
+            timeline::bars(state, plan, columns.days_per_date).width(Fill)
         ];
 
         let mut body = spaced(cells, ROW_HEIGHT);

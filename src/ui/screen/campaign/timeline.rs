@@ -12,6 +12,7 @@ use crate::rules::experience::Stage;
 use crate::ui::theme;
 use crate::ui::widget::{muted, one_line, small};
 
+const BAR_HEIGHT: f32 = 17.0;
 /// How many dates stand along the top.
 const DATE_COLUMNS: u16 = 5;
 
@@ -21,7 +22,8 @@ const MOST_DAYS: i32 = 700;
 /// A bar whose share of the row's width is its number of days.
 fn bar<'a>(label: String, days: u16, tint: fn(&Palette) -> Tint) -> Element<'a, Message> {
     let bar = container(one_line(text(label).size(11.5), Fill))
-        .padding([1, 5])
+        .padding([0, 5])
+        .center_y(BAR_HEIGHT)
         .width(Fill)
         .style(theme::tinted(4.0, tint));
     container(bar)
@@ -60,7 +62,8 @@ pub(super) fn bars<'a>(state: &State, plan: &ForcePlan, days_per_column: u16) ->
 
     let mut bars = Row::new();
     let mut days_filled = 0;
-    for step in &plan.steps {
+    let mut remark = String::new();
+    for (index, step) in plan.steps.iter().enumerate() {
         // An order that ends on the day on which it starts still needs a bar.
         let soonest = (days_filled + 1).min(days);
         let ends_after = match step.until {
@@ -72,6 +75,15 @@ pub(super) fn bars<'a>(state: &State, plan: &ForcePlan, days_per_column: u16) ->
         let mut label = theatre.describe_order(&step.order);
         if let Some(arrival) = step.until.filter(|_| !step.through.is_empty()) {
             label += &format!(", {}", arrival.short());
+        }
+
+        // The words of a short bar stand after it if there is room, and are otherwise cut down.
+        let is_short = ends_after - days_filled < days.div_ceil(2);
+        if is_short && index + 1 == plan.steps.len() && days - ends_after > ends_after - days_filled
+        {
+            remark = std::mem::take(&mut label);
+        } else if is_short && let Some(&goal) = step.through.last() {
+            label = format!("→ {}", theatre.place_name(goal));
         }
         if ends_after > days_filled {
             bars = bars.push(bar(label, ends_after - days_filled, tint_of(step)));
@@ -86,7 +98,7 @@ pub(super) fn bars<'a>(state: &State, plan: &ForcePlan, days_per_column: u16) ->
     let remark = if plan.error.is_some() {
         "Cannot go on".to_owned()
     } else if days_filled > 0 {
-        String::new()
+        remark
     } else if position == Position::Away && !theatre.places.is_empty() {
         "Off the map".to_owned()
     } else {

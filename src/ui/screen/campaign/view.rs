@@ -28,7 +28,7 @@ impl CampaignScreen {
         let map_and_list = responsive(move |size| {
             column![
                 self.map_with_its_key(context),
-                self.force_list(state, is_umpire, size.height)
+                self.force_list(state, is_umpire, size)
             ]
             .spacing(6)
             .into()

@@ -86,8 +86,10 @@ impl<S: Scene> canvas::Program<S::Message> for SceneCanvas<S> {
         let is_ours = camera.held_button.is_some() || cursor.is_over(bounds);
         let Some(pixel) = cursor.position_from(bounds.position()).filter(|_| is_ours) else {
             camera.held_button = None;
-            return None;
+            // Any caption must be cleared away when the pointer leaves.
+            return std::mem::take(&mut camera.is_pointed_at).then(Action::request_redraw);
         };
+        camera.is_pointed_at = true;
         let framing = self.framing(bounds);
         let transform = camera.transform(framing);
         let pointer = pointer_at(pixel, camera, transform);
