@@ -35,7 +35,7 @@ impl Plate {
             .ceil();
 
         let window = Bounds::centred(focus.centre() * scale, Vec2::new(width, height));
-        let layout = Layout::of(sketch, scale, window, None);
+        let layout = Layout::of(sketch, scale, window.expanded(-3.0), None);
         let painter = Painter {
             sketch,
             layout: &layout,

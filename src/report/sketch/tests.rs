@@ -268,5 +268,5 @@ fn the_ground_round_a_place_takes_its_owners_tint() {
             .unwrap();
         redness(&campaign)
     });
-    assert!(owned > unowned + 8, "{unowned} and {owned}");
+    assert!(owned > unowned + 5, "{unowned} and {owned}");
 }

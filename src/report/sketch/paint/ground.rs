@@ -15,6 +15,9 @@ const TREE_PITCH: Vec2 = Vec2::new(10.0, 8.0);
 const HILL_PITCH: Vec2 = Vec2::new(21.0, 12.0);
 const TUFT_PITCH: Vec2 = Vec2::new(34.0, 26.0);
 
+/// The pixels across from one line of hatching to the next.
+const HATCH_PITCH: f32 = 8.0;
+
 impl Painter<'_> {
     fn sheet(&self) -> Bounds {
         Bounds::new(Vec2::ZERO, self.sketch.extent * self.scale())
@@ -125,27 +128,54 @@ impl Painter<'_> {
         points
     }
 
+    /// Each side's ground is hatched as well as tinted, so that blue ground is not taken for water.
     pub(super) fn territories(&self) -> Vec<Shape> {
         let mut shapes = Vec::new();
         for territory in self.sketch.territories.iter() {
             let ground = Figure::Rings(self.in_sight(&territory.outline));
-            let colour = self
+            let tint = self
                 .palette
                 .side_tint(territory.owner)
                 .background
                 .brightened();
-            let border = line_colour(territory.owner, self.palette).brightened();
-            let band = Pen::new(
-                border,
-                (self.sketch.spacing * self.scale() * 0.3).clamp(3.0, 8.0),
-            );
-            shapes.push(ground.tinted(colour, 0.14));
+            let line = line_colour(territory.owner, self.palette);
+            let side = self
+                .sketch
+                .sides
+                .iter()
+                .position(|(_, colour)| *colour == territory.owner);
+            let hatching = self.hatching(if side.unwrap_or(0).is_multiple_of(2) {
+                -1.0
+            } else {
+                1.0
+            });
+
+            shapes.push(ground.tinted(tint, 0.09));
             shapes.push(Shape::Within(
                 ground.clone(),
-                vec![ground.stroked(band.faded(0.25))],
+                vec![hatching.stroked(Pen::new(line, 1.0).faded(0.13))],
             ));
+            shapes.push(ground.stroked(Pen::new(line, 1.0).faded(0.4)));
         }
         self.on_land(shapes)
+    }
+
+    /// Slanting lines across the window, which go `lean` pixels to the right for each pixel down.
+    fn hatching(&self, lean: f32) -> Figure {
+        let reach = self.reach();
+        let starts = reach
+            .corners()
+            .into_iter()
+            .map(|corner| ((corner.x - corner.y * lean) / HATCH_PITCH) as i32);
+        let (first, last) = starts.fold((i32::MAX, i32::MIN), |(first, last), start| {
+            (first.min(start), last.max(start))
+        });
+        let line = |index: i32| {
+            [reach.min.y, reach.max.y]
+                .map(|y| Vec2::new(index as f32 * HATCH_PITCH + y * lean, y))
+                .into()
+        };
+        Figure::Lines((first..=last).map(line).collect())
     }
 
     pub(super) fn waters_and_frame(&self) -> Vec<Shape> {

@@ -129,7 +129,7 @@ pub struct Camera {
     /// `None` until the user zooms or pans.
     chosen: Option<View>,
     pub held_button: Option<HeldButton>,
-    /// Whether the pointer was over the scene at the last event of the mouse.
+    /// Whether the pointer was over the scene at the last event.
     pub is_pointed_at: bool,
     /// The point that the scene last asked to have in sight.
     point_of_interest: Option<Vec2>,

@@ -78,6 +78,7 @@ impl<S: Scene> canvas::Program<S::Message> for SceneCanvas<S> {
         cursor: mouse::Cursor,
     ) -> Option<Action<S::Message>> {
         camera.reveal(self.scene.point_of_interest(), self.framing(bounds));
+        let was_pointed_at = std::mem::replace(&mut camera.is_pointed_at, cursor.is_over(bounds));
         let Event::Mouse(event) = *event else {
             return None;
         };
@@ -87,9 +88,9 @@ impl<S: Scene> canvas::Program<S::Message> for SceneCanvas<S> {
         let Some(pixel) = cursor.position_from(bounds.position()).filter(|_| is_ours) else {
             camera.held_button = None;
             // Any caption must be cleared away when the pointer leaves.
-            return std::mem::take(&mut camera.is_pointed_at).then(Action::request_redraw);
+            return was_pointed_at.then(Action::request_redraw);
         };
-        camera.is_pointed_at = true;
+
         let framing = self.framing(bounds);
         let transform = camera.transform(framing);
         let pointer = pointer_at(pixel, camera, transform);
