@@ -9,6 +9,7 @@ use geojson::{Feature, GeoJson, Geometry, JsonObject, Value};
 use glam::DVec2;
 use indexmap::{IndexMap, IndexSet};
 
+use super::outline::polygon;
 use super::role::{Role, TableKind};
 use super::words::Meaning;
 use crate::campaign::theatre::MAX_PLACES;
@@ -119,10 +120,10 @@ impl Geography {
             Value::MultiPoint(points) => self.add_points(&line(points)?, feature)?,
             Value::LineString(points) => self.add_shape(vec![line(points)?], false, feature),
             Value::MultiLineString(reaches) => self.add_shape(lines(reaches)?, false, feature),
-            Value::Polygon(rings) => self.add_shape(lines(rings)?, true, feature),
+            Value::Polygon(rings) => self.add_shape(polygon(lines(rings)?), true, feature),
             Value::MultiPolygon(polygons) => {
                 for rings in polygons {
-                    self.add_shape(lines(rings)?, true, feature);
+                    self.add_shape(polygon(lines(rings)?), true, feature);
                 }
             }
             Value::GeometryCollection(geometries) => {

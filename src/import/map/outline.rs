@@ -1,5 +1,7 @@
-//! Cuts lines and polygons to the edges of the map, and simplifies them. Positions here are shares
-//! of the map's width and height, so the map is the square from 0 to 1.
+//! Cuts lines and polygons to the edges of the map, and simplifies them. For that, positions are
+//! shares of the map's width and height, so the map is the square from 0 to 1.
+
+use std::cmp::Reverse;
 
 use glam::DVec2;
 
@@ -74,6 +76,45 @@ pub fn clipped_line(line: Vec<DVec2>) -> Vec<Vec<DVec2>> {
         reaches = kept;
     }
     reaches
+}
+
+/// Mends a polygon in longitude and latitude, as web maps write them: its outline may not come
+/// before its holes, and may leap from one edge of the world to the other.
+pub fn polygon(mut rings: Vec<Vec<DVec2>>) -> Vec<Vec<DVec2>> {
+    for ring in &mut rings {
+        carry_across_the_date_line(ring);
+    }
+    rings.sort_by_cached_key(|ring| Reverse(area(ring).to_bits()));
+    rings
+}
+
+/// Lets the longitudes of a ring run on past 180 degrees. A ring round a pole is left as it is.
+fn carry_across_the_date_line(ring: &mut [DVec2]) {
+    const LONGEST_STEP: f64 = 300.0;
+
+    let turn_at = |step: &[DVec2]| {
+        let leap = step[0].x - step[1].x;
+        let is_along_an_edge = leap.abs() >= 360.0 && step[0].y == step[1].y;
+        if leap.abs() > LONGEST_STEP && !is_along_an_edge {
+            leap.signum() * 360.0
+        } else {
+            0.0
+        }
+    };
+    let turns: Vec<f64> = ring.windows(2).map(turn_at).collect();
+    if turns.iter().sum::<f64>() != 0.0 {
+        return;
+    }
+
+    let mut carried = 0.0;
+    for (point, turn) in ring.iter_mut().skip(1).zip(turns) {
+        carried += turn;
+        point.x += carried;
+    }
+    let middle = ring.iter().map(|point| point.x).sum::<f64>() / ring.len() as f64;
+    for point in ring {
+        point.x -= (middle / 360.0).round() * 360.0;
+    }
 }
 
 /// The area within a ring.

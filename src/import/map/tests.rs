@@ -345,6 +345,17 @@ fn geojson_gives_places_routes_along_its_lines_and_a_clipped_landscape() {
 }
 
 #[test]
+fn a_continent_may_cross_the_date_line_and_list_a_lake_before_its_coast() {
+    let continent = r#"{"type": "Polygon", "coordinates": [
+        [[50, 40], [52, 40], [52, 42], [50, 40]],
+        [[-170, 60], [170, 60], [1.5, 60], [1.5, 30], [170, 30], [-170, 30], [-170, 60]]]}"#;
+    let campaign = imported(&[PLACES, continent]);
+    let coast = &campaign.state().theatre.landscape[0].lines[0];
+    let west = coast.iter().map(|point| point.0).min().unwrap();
+    assert!(west.abs_diff(place(&campaign, "Denby").at.0) <= 1);
+}
+
+#[test]
 fn a_ragged_coast_is_simplified_to_the_limit() {
     let corner = |index: u32| {
         let angle = f64::from(index) / 60_000.0 * std::f64::consts::TAU;

@@ -91,7 +91,7 @@ impl MapImport {
                 Message::Show(option.value)
             }));
         } else {
-            choices = choices.push(small(capitalised(&shortened(&part.name(), 60))));
+            choices = choices.push(small(shortened(&part.name(), 60)));
         }
 
         if let Some(table) = part.table().filter(|table| !table.is_of_points) {
@@ -159,7 +159,7 @@ impl MapImport {
     fn describe(&self, note: &Note<impl Display>) -> String {
         let part = note.origin.part.and_then(|index| self.parts.get(index));
         match part.filter(|_| self.parts.len() > 1) {
-            Some(part) => capitalised(&format!("{}: {note}", label(part))),
+            Some(part) => format!("{}: {note}", label(part)),
             None => capitalised(&note.to_string()),
         }
     }
