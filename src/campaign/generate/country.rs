@@ -221,7 +221,8 @@ impl Scenery {
         let features = lines.into_iter().map(|(kind, line): (_, Vec<Vec2>)| {
             let mut points: Vec<Point> = line.into_iter().map(|at| sectors.point(at)).collect();
             if kind == FeatureKind::River {
-                let is_on_the_edge = |at: &Point| at.0 % 10_000 == 0 || at.1 % 10_000 == 0;
+                let is_on_the_edge =
+                    |at: &Point| at.0.is_multiple_of(10_000) || at.1.is_multiple_of(10_000);
                 let edge = points.iter().position(is_on_the_edge);
                 points.truncate(
                     edge.filter(|&edge| edge > 0)
