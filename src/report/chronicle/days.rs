@@ -49,11 +49,17 @@ pub fn day_by_day(campaign: &Campaign, atlas: &mut Atlas) -> Markup {
                 input.battle[step.has_a_battle] type="radio" name="day" id={ "d" (index) }
                     title=(step.title) aria-label=(step.title) checked[index == 0];
                 section {
-                    nav { (button(index.checked_sub(1), "← Earlier")) b { (step.title) } (button(Some(index + 1), "Later →")) }
+                    nav {
+                        (button(index.checked_sub(1), "← Earlier"))
+                        b { (step.title) }
+                        (button(Some(index + 1), "Later →"))
+                    }
                     (step.map)
                     ul {
                         @for event in &step.events { li { (event) } }
-                        @if step.events_left_out > 0 { li { "And " (grouped(step.events_left_out as u64)) " more." } }
+                        @if step.events_left_out > 0 {
+                            li { "And " (grouped(step.events_left_out as u64)) " more." }
+                        }
                         @if step.events.is_empty() { li { "Nothing to report." } }
                     }
                 }

@@ -90,7 +90,7 @@ fn a_gathered_flag_selects_each_of_its_forces_in_turn_and_marches_the_selected_o
     let mut campaign = crowded(3, 30, 2, date("1 May 1815")).unwrap();
     let theatre = campaign.state().theatre.clone();
     let places: Vec<_> = theatre.places.keys().copied().collect();
-    let side = theatre.forces.values().last().unwrap().side;
+    let side = theatre.forces.values().next_back().unwrap().side;
     for force in theatre.forces.values() {
         let position = if force.side == side {
             Position::At(places[0])
