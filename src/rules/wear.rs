@@ -7,10 +7,19 @@ use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use super::Faults;
-use super::experience::Hardship;
 use super::march_time::MarchTime;
 use crate::resources::built_in;
 use crate::text::listed;
+
+/// A hardship of the campaign that forces a morale test.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Hardship {
+    ForcedMarch,
+    Hunger,
+    /// An attempt to storm a fortress has been thrown back.
+    Repulse,
+}
 
 /// A share of a unit's men, in hundredths of one per cent.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

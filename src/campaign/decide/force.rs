@@ -99,7 +99,7 @@ impl Composer<'_> {
     fn give_order(&mut self, force: &Force, order: Order) -> Result<Vec<ForceEvent>, OrderError> {
         let state = self.state();
         if !state.has_serving_units(force) {
-            return Err(OrderError::Destroyed(force.name.clone()));
+            return Err(OrderError::Destroyed(self.state().title_of(force)));
         }
 
         let status = state.theatre.status_of(force.id);
@@ -128,7 +128,7 @@ impl Composer<'_> {
     ) -> Result<Vec<ForceEvent>, OrderError> {
         let state = self.state();
         if !state.has_serving_units(force) {
-            return Err(OrderError::Destroyed(force.name.clone()));
+            return Err(OrderError::Destroyed(self.state().title_of(force)));
         }
         let status = state.theatre.status_of(force.id);
         if status.orders.iter().map(|queued| &queued.order).eq(&orders) {

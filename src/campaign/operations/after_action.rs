@@ -121,7 +121,7 @@ impl Proposal {
         let (contact, approach) = self
             .state
             .battle_within_reach(force.id)
-            .ok_or_else(|| OrderError::OutOfReach(force.name.clone()))?;
+            .ok_or_else(|| OrderError::OutOfReach(self.state.title_of(force)))?;
 
         let arrival = match (contact.site, approach.by) {
             (Position::At(place), Some(from)) => ForceEvent::Arrived { place, from },
@@ -145,10 +145,10 @@ impl Proposal {
         let state = self.state.clone();
         let site = state
             .field_left_today(force)
-            .ok_or_else(|| OrderError::NotRetreating(force.name.clone()))?;
+            .ok_or_else(|| OrderError::NotRetreating(self.state.title_of(force)))?;
         let retreat = state.retreat_after_action(&network, force, site);
         let escape = retreat.escape_to(goal).ok_or_else(|| OrderError::NoRoute {
-            force: force.name.clone(),
+            force: self.state.title_of(force),
             goal: format!(
                 "{} that is clear of the enemy",
                 state.theatre.place_name(goal)
@@ -175,7 +175,8 @@ impl Proposal {
         let victory = state.victory_to_follow_up(force);
         let beaten = victory.map_or(Vec::new(), |victory| state.beaten_by(force, victory.site));
         let largest = beaten.iter().max_by_key(|beaten| state.strength_of(beaten));
-        let largest = largest.ok_or_else(|| OrderError::NobodyToPursue(force.name.clone()))?;
+        let largest =
+            largest.ok_or_else(|| OrderError::NobodyToPursue(self.state.title_of(force)))?;
 
         let heading = state.theatre.status_of(largest.id).position.heading();
         let order =

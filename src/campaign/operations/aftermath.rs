@@ -185,7 +185,7 @@ impl Proposal {
         {
             for force in before.forces_in(contact).filter(|force| force.side == side) {
                 if !self.fall_back(force, Outcome::Withdrew)? {
-                    return Err(OrderError::Cornered(force.name.clone()).into());
+                    return Err(OrderError::Cornered(self.state.title_of(force)).into());
                 }
             }
             self.observe_each_other(&contact.forces)?;

@@ -193,7 +193,7 @@ impl Traveller<'_> {
     /// The places that an order to move is making for, in order.
     fn goals_of(&self, order: &Order) -> Result<Vec<PlaceId>, OrderError> {
         let state = self.state;
-        let name = || self.force.name.clone();
+        let name = || self.state.title_of(&self.force);
 
         if let Some(leader) = order.leader() {
             let is_a_leader =
@@ -237,7 +237,7 @@ impl Traveller<'_> {
             .iter()
             .any(|order| matches!(order, Order::Detach(_)));
         if is_nested || !self.state.can_detach(&self.force, &detachment.units) {
-            return Err(OrderError::BadDetachment(self.force.name.clone()));
+            return Err(OrderError::BadDetachment(self.state.title_of(&self.force)));
         }
 
         let mut detached = Traveller {
@@ -281,7 +281,7 @@ impl Traveller<'_> {
             .network
             .quickest_march(from, Position::At(goal), speed.times);
         march.ok_or_else(|| OrderError::NoRoute {
-            force: self.force.name.clone(),
+            force: self.state.title_of(&self.force),
             goal: place.name.clone(),
         })
     }

@@ -127,9 +127,18 @@ impl State {
 }
 
 impl Retreat<'_> {
-    /// The way to the place that its standing orders name, or else the best way out.
+    /// The way to the place that its standing orders name, unless that leads into the enemy's
+    /// ground, or else the best way out.
     pub fn escape(&self, goal: Option<PlaceId>, came_from: Option<PlaceId>) -> Option<Escape> {
+        let is_the_enemys = |&place: &PlaceId| {
+            Some(place) != came_from
+                && self
+                    .state
+                    .theatre
+                    .is_thought_hostile(place, self.force.side)
+        };
         goal.and_then(|goal| self.escape_to(goal))
+            .filter(|escape| !escape.places.iter().any(is_the_enemys))
             .or_else(|| self.best_escape(came_from))
     }
 

@@ -2,7 +2,7 @@
 //! units that moves on the map as one.
 
 use crate::campaign::fact::{Activity, ForceEvent};
-use crate::campaign::theatre::Order;
+use crate::campaign::theatre::{Order, Position};
 use crate::campaign::{ForceId, Node, State};
 use crate::text::{counted, listed};
 
@@ -48,9 +48,14 @@ fn clauses(state: &State, events: &[&ForceEvent]) -> Vec<String> {
     let is_an_arrival = |event: &&ForceEvent| matches!(event, ForceEvent::Arrived { .. });
     let last_arrival = events.iter().rposition(is_an_arrival);
     let last_move = events.iter().rposition(|event| event.is_a_move());
-    let has_slipped_away = events
-        .iter()
-        .any(|event| matches!(event, ForceEvent::AvoidedBattle(_)));
+    let has_slipped_away = events.iter().any(|event| {
+        matches!(
+            event,
+            ForceEvent::AvoidedBattle(_) | ForceEvent::FoundTheEnemy(_)
+        )
+    });
+    let has_found_the_enemy_at =
+        |place| events.contains(&&ForceEvent::FoundTheEnemy(Position::At(place)));
 
     let mut clauses = Vec::new();
     let mut passed = Vec::new();
@@ -58,6 +63,9 @@ fn clauses(state: &State, events: &[&ForceEvent]) -> Vec<String> {
         match event {
             ForceEvent::Arrived { place, .. } if Some(index) != last_arrival => {
                 passed.push(state.theatre.place_name(*place));
+            }
+            ForceEvent::Arrived { place, .. } if has_found_the_enemy_at(*place) => {
+                clauses.extend((!passed.is_empty()).then(|| format!("passed {}", listed(&passed))));
             }
             ForceEvent::Arrived { place, .. } if !passed.is_empty() => {
                 let place = state.theatre.place_name(*place);

@@ -307,10 +307,15 @@ fn what_stands(campaign: &Campaign, has_changed: bool) -> Vec<String> {
         .flat_map(Revision::entries)
         .map(|entry| ptr::from_ref::<Entry>(entry))
         .collect();
-    let is_worked_out_again = |entry: &Entry| new_entries.contains(&ptr::from_ref(entry));
+    // A retreat that is marched afresh follows from the amendment. A meeting with the enemy does not.
+    let is_a_new_retreat = |entry: &Entry| {
+        let mut events = entry.fact.force_events();
+        new_entries.contains(&ptr::from_ref(entry))
+            && !events.any(|(_, event)| matches!(event, ForceEvent::FoundInContact(_)))
+    };
     let later: Vec<&Entry> = campaign
         .entries_after(key)
-        .filter(|entry| entry.cause != Some(amended) && !is_worked_out_again(entry))
+        .filter(|entry| entry.cause != Some(amended) && !is_a_new_retreat(entry))
         .collect();
 
     let touched = step

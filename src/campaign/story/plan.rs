@@ -41,7 +41,9 @@ fn line(state: &State, step: &ItineraryStep) -> String {
         (None, Some(until), _) => line += &format!(", until {}", until.short()),
     }
 
+    let names_its_own_way = step.order.places().len() > 1;
     if let Some((_, on_the_way)) = step.through.split_last()
+        && !names_its_own_way
         && (1..=MOST_PLACES_NAMED).contains(&on_the_way.len())
     {
         let names = on_the_way

@@ -20,7 +20,7 @@ pub use break_chance::BreakChance;
 pub use condition::{Condition, Duty};
 pub use game_morale::{GameMorale, RulesSnapshot, TestRequest};
 pub use modifiers::{ModifierCause, chance_to_pass};
-pub use situation::{Hardship, Purpose, Shock, Situation};
+pub use situation::{Purpose, Shock, Situation};
 pub use test_result::TestResult;
 
 pub use super::rulebook::aftermath::{BattleResult, HeavyDefeat, Losses};

@@ -1,6 +1,7 @@
 //! The circumstances of a morale test: what it is for, and whatever else bears on it apart from the
 //! unit's own condition.
 
+use crate::rules::wear::Hardship;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -20,16 +21,6 @@ pub enum Shock {
     Bombardment,
     #[strum(to_string = "A close friend killed")]
     FriendKilled,
-}
-
-/// A hardship of the campaign that forces a morale test.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Hardship {
-    ForcedMarch,
-    Hunger,
-    /// An attempt to storm a fortress has been thrown back.
-    Repulse,
 }
 
 /// What a test is for.

@@ -98,16 +98,41 @@ impl DayRun<'_> {
 
     /// Stops a scout for the day, in sight of the enemy. It goes on to any other orders tomorrow.
     fn keep_watch(&mut self, index: usize, position: Position) {
-        let has_come_far =
-            self.now.time > TimeOfDay::MORNING.plus(SCOUTS_DISTANCE + MarchTime::MINUTE);
-        self.events.is_notable |= has_come_far;
-
+        self.events.is_notable = true;
         self.record(index, ForceEvent::FoundTheEnemy(self.position(index)));
         self.record(index, ForceEvent::Halted(position));
         if let [scouting, _, ..] = &self.columns[index].status.orders[..] {
             self.record(index, ForceEvent::OrderEnded(scouting.id));
         }
         self.columns[index].ready_at = TimeOfDay::NIGHTFALL;
+    }
+
+    /// Whether a scout has an enemy standing just ahead of it, on its way to a goal.
+    pub(super) fn is_watching_the_enemy(&self, index: usize, goal: Position) -> bool {
+        let position = self.position(index);
+        let times = self.columns[index].times;
+        let Some((way, _)) = self.network.first_way(position, goal, times) else {
+            return false;
+        };
+
+        let is_just_ahead = |&other: &usize| {
+            let spot = self.columns[other].status.position;
+            self.are_hostile(index, other)
+                && !spot.is_marching()
+                && !self.columns[other].status.is_in_ambush()
+                && self
+                    .network
+                    .first_way(position, spot, times)
+                    .is_some_and(|(toward, time)| {
+                        toward == way && time <= SCOUTS_DISTANCE + MarchTime::MINUTE
+                    })
+        };
+        let mut others = self
+            .traffic
+            .at(way.to)
+            .iter()
+            .chain(self.traffic.on(way.route));
+        self.columns[index].status.is_scouting() && others.any(is_just_ahead)
     }
 
     fn escape_for(&self, index: usize) -> Option<Escape> {

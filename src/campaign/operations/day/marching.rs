@@ -168,7 +168,7 @@ impl DayRun<'_> {
         let Some(goal) = goal.map(Position::At) else {
             return Ok(self.abandon(index, queued));
         };
-        if goal == position {
+        if goal == position || self.is_watching_the_enemy(index, goal) {
             return Ok(self.act_at_goal(index, queued));
         }
         if self.set_out_for(index, goal, self.columns[index].speed())? {
@@ -234,8 +234,8 @@ impl DayRun<'_> {
         })
     }
 
-    /// Acts on an order whose last place has been reached. A scout stays there for the night, and
-    /// then until it has another order. A storm is made in the evening.
+    /// Acts on an order that has taken a column as far as it is to go. A scout stays there for the
+    /// night, and then until it has another order. A storm is made in the evening.
     fn act_at_goal(&mut self, index: usize, queued: &QueuedOrder) -> Progress {
         let has_more_orders = self.columns[index].status.orders.len() > 1;
         let has_more_to_do = match queued.order {

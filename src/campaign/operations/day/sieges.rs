@@ -12,8 +12,9 @@ use crate::campaign::roster::Headcount;
 use crate::campaign::theatre::{Order, Siege};
 use crate::campaign::{PlaceId, Refusal, SideId};
 use crate::dice::Dice;
-use crate::rules::experience::{Hardship, Purpose};
+use crate::rules::experience::Purpose;
 use crate::rules::operations::SiegeRules;
+use crate::rules::wear::Hardship;
 use crate::rules::wear::WearRate;
 
 impl DayRun<'_> {
@@ -39,10 +40,22 @@ impl DayRun<'_> {
         let mut columns = self.traffic.at(place).to_vec();
         columns.retain(|&index| {
             self.columns[index].status.takes_ground()
+                && !self.is_marching_past(index, place)
                 && self.state().is_hostile_fortress(place, self.side(index))
         });
         columns.sort();
         columns
+    }
+
+    /// Whether a column has only stopped before a place for the night, on its way to another.
+    fn is_marching_past(&self, index: usize, place: PlaceId) -> bool {
+        let column = &self.columns[index];
+        let goes_farther = match column.status.first_order() {
+            Some(Order::Withdraw) => true,
+            Some(order) => order.places().last().is_some_and(|&goal| goal != place),
+            None => false,
+        };
+        column.is_free() && goes_farther
     }
 
     /// Starts or ends a siege to suit those who stand before a place, and returns it if it goes on.

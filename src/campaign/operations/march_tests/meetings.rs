@@ -222,3 +222,20 @@ fn a_chosen_retreat_and_a_pursuit_go_with_their_battle_when_it_is_struck_out_day
     assert_eq!(campaign.state().theatre, before.theatre);
     assert_eq!(campaign.men(guard), 4_000);
 }
+
+#[test]
+fn a_force_does_not_fall_back_through_the_enemy_whatever_its_standing_orders() {
+    let mut campaign = valley();
+    let raiders = campaign.raise("Raiders", RED, CROSS, &[(FOOT, 500)]);
+    campaign.raise("Guard", BLUE, RIDGE, &[(FOOT, 4_000)]);
+    let standing = StandingOrders {
+        on_contact: Reaction::FallBackIfOutnumbered,
+        fall_back_to: Some(FARM),
+        ..StandingOrders::USUAL
+    };
+
+    campaign
+        .stand(raiders, standing)
+        .order(raiders, march(FARM));
+    assert_eq!(campaign.pass(1).whereabouts(raiders), "at Cross");
+}

@@ -19,7 +19,9 @@ fn an_empty_fortress_ends_the_days_march_and_is_not_taken_by_passing() {
     campaign.order(army, march(FARM)).pass(1);
     assert_eq!(campaign.whereabouts(army), "at Ridge");
 
-    campaign.pass(1).assert_told("The siege of Ridge is lifted");
+    assert!(campaign.state().theatre.sieges.is_empty());
+
+    campaign.pass(1);
     assert_eq!(
         [campaign.owner(RIDGE), campaign.owner(FARM)],
         [Some(BLUE), Some(RED)]

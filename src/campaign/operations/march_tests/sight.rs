@@ -41,6 +41,10 @@ fn a_scout_stops_short_of_the_enemy_takes_no_ground_and_keeps_watching() {
 
     assert_eq!(campaign.day(), 1);
     assert_eq!(campaign.pass(3).day(), 4);
+    let mut reports = campaign.headlines();
+    reports.retain(|headline| headline.contains("found the enemy"));
+    assert_eq!(reports.len(), 1, "{reports:#?}");
+    assert!(reports[0].starts_with("Hussars passed Cross and Ridge and found the enemy at Farm"));
     assert_eq!(campaign.whereabouts(scout), "between Ridge and Farm");
     assert_eq!(campaign.owner(RIDGE), Some(BLUE));
     assert_eq!(campaign.in_sight_of(RED), ["Blue, about 4,000, at Farm"]);

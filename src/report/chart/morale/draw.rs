@@ -10,7 +10,7 @@ use crate::campaign::review::Quantity;
 use crate::report::chart::axis::{Axis, MIN_DAYS};
 use crate::report::chart::canvas::{At, ChartCanvas, Drawing, Drawn, text_width};
 use crate::rules::edna::Edna;
-use crate::rules::experience::Hardship;
+use crate::rules::wear::Hardship;
 use crate::text::{grouped, shortened};
 
 const LEGEND_HEIGHT: f64 = 22.0;

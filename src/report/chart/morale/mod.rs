@@ -18,7 +18,8 @@ use crate::campaign::{
     Campaign, Date, DaySummary, EntryId, Member, MomentKind, Node, State, story,
 };
 use crate::report::ReportError;
-use crate::rules::experience::{Hardship, Purpose};
+use crate::rules::experience::Purpose;
+use crate::rules::wear::Hardship;
 use crate::text::{listed, shortened};
 
 /// What a morale chart plots.

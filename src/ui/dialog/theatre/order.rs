@@ -361,7 +361,7 @@ pub fn standing(state: &State, force: &Force) -> Form<Command> {
 /// Asks where a force that has left a battlefield today is to go.
 pub fn way_out(state: &State, force: &Force) -> Effect<Command> {
     let Some(site) = state.field_left_today(force) else {
-        return Effect::error(OrderError::NotRetreating(force.name.clone()));
+        return Effect::error(OrderError::NotRetreating(state.title_of(force)));
     };
     let network = Network::of(&state.theatre);
     let nearest = state

@@ -7,7 +7,7 @@ use std::ops::Range;
 use crate::rules::Team;
 use crate::rules::dbm::battle::Battle;
 use crate::rules::dbm::battle::half::{Half, Hill};
-use crate::rules::dbm::{FRONTAGE, Halves, Post, Temper};
+use crate::rules::dbm::{FRONTAGE, Halves, Kind, Post, Temper};
 
 /// The least expected gain, in elements, at which a steady general charges at the start.
 const STARTING_THRESHOLD: f32 = 0.02;
@@ -74,10 +74,13 @@ impl Plan {
         }
     }
 
-    /// How far behind the centre line an element should stand, if it should hold its ground. Once the
-    /// battle is joined, only those on a hill, and a wing that is held back, stay out of it.
+    /// How far behind the centre line an element should stand, if it should hold its ground. Once
+    /// the battle is joined, only those on a hill, and a wing that is held back, stay out of it.
+    /// Light horse are wasted on a hill, and then leave it.
     pub fn line_to_hold(&self, battle: &Battle, element: usize) -> Option<f32> {
-        let is_on_a_hill = || battle.ground.height(battle.elements[element].pose.front) > 0.0;
+        let is_light_horse = battle.roster.profiles[element].troop.kind == Kind::LightHorse;
+        let is_on_a_hill =
+            || !is_light_horse && battle.ground.height(battle.elements[element].pose.front) > 0.0;
         // Only an army of light horse holds a wing back.
         let is_held_back = || battle.roster.is_light_horse_army(battle.team(element));
         self.line_to_hold
