@@ -199,7 +199,8 @@ impl Rasteriser {
         self.lettering.get(&key())?.as_ref()
     }
 
-    /// Lays out a line. The system's fonts are slow to find, and are sought only once one is needed.
+    /// Lays out a line. The system's fonts are slow to find, and are sought only once one is
+    /// needed.
     fn line(&mut self, lettering: &Lettering, density: f32) -> Line {
         let words = &lettering.words;
         let weight = if words.is_bold {

@@ -8,8 +8,8 @@
 //! - every later *observation*: who holds a place, who sees whom, and who has won.
 //!
 //! Other marches, meetings of forces, battles and dice stand as they were entered. A consequence
-//! that comes out the same is kept, one that no longer follows *lapses*, and a new one is entered in its
-//! place in the day.
+//! that comes out the same is kept, one that no longer follows *lapses*, and a new one is entered
+//! in its place in the day.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;

@@ -266,8 +266,8 @@ impl Fact {
     }
 
     /// Whether the fact tells what a side sees, or how the campaign ended. Both are worked out from
-    /// the map with no dice, and neither shares a fact with other changes. What forces see when they
-    /// meet on the march is not counted.
+    /// the map with no dice, and neither shares a fact with other changes. What forces see when
+    /// they meet on the march is not counted.
     pub fn is_a_sighting_or_verdict(&self) -> bool {
         self.time().is_none()
             && matches!(

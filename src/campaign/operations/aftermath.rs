@@ -245,7 +245,8 @@ impl Proposal {
     }
 
     /// Makes a force drop its orders and begin to retreat, and returns whether it got away. One
-    /// that is off the map, or at a place with no routes, always gets away, and is then off the map.
+    /// that is off the map, or at a place with no routes, always gets away, and is then off the
+    /// map.
     fn fall_back(&mut self, force: &Force, outcome: Outcome) -> Result<bool, Refusal> {
         let network = self.network();
         let state = &self.state;

@@ -66,7 +66,10 @@ impl<'a> Lookout<'a> {
 
     /// Whether an enemy's screen stands at a place, and hides any others there.
     pub fn is_screened(&self, position: Position) -> bool {
-        matches!((self, position), (Self::ByDistance(horizon), Position::At(place)) if horizon.screens.at.contains(&place))
+        match (self, position) {
+            (Self::ByDistance(horizon), Position::At(place)) => horizon.screens.at.contains(&place),
+            _ => false,
+        }
     }
 }
 

@@ -121,7 +121,12 @@ impl State {
         for queued in &status.orders {
             // The first order may have begun already, or be waiting on the commander's delay.
             let begins = status.begins.filter(|_| steps.is_empty());
-            match traveller.carry_out(queued, begins) {
+            let step = if steps.is_empty() && status.is_keeping_watch(self.date) {
+                Ok(traveller.start_of(queued, None))
+            } else {
+                traveller.carry_out(queued, begins)
+            };
+            match step {
                 Ok(step) => steps.push(step),
                 Err(reason) => {
                     error = Some(reason);
@@ -148,20 +153,25 @@ impl Traveller<'_> {
         }
     }
 
+    /// The step for an order before it has taken the force anywhere.
+    fn start_of(&self, queued: &QueuedOrder, until: Option<Date>) -> ItineraryStep {
+        ItineraryStep {
+            id: queued.id,
+            order: queued.order.clone(),
+            from: self.evening(),
+            until,
+            arrival: None,
+            through: Vec::new(),
+            wear: LikelyWear::default(),
+        }
+    }
+
     fn carry_out(
         &mut self,
         queued: &QueuedOrder,
         begins: Option<Date>,
     ) -> Result<ItineraryStep, OrderError> {
-        let mut step = ItineraryStep {
-            id: queued.id,
-            order: queued.order.clone(),
-            from: self.evening(),
-            until: Some(self.evening()),
-            arrival: None,
-            through: Vec::new(),
-            wear: LikelyWear::default(),
-        };
+        let mut step = self.start_of(queued, Some(self.evening()));
         if begins.is_none() {
             self.position = self.position.halted_at(self.now);
         }

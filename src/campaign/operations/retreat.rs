@@ -47,8 +47,8 @@ pub struct Retreat<'a> {
 }
 
 impl State {
-    /// Whether the beaten take time to go, and can be pursued. By the first release's tables they do
-    /// not.
+    /// Whether the beaten take time to go, and can be pursued. By the first release's tables they
+    /// do not.
     pub(super) fn retreats_take_time(&self) -> bool {
         self.rules.operations.pursuit.is_some()
     }

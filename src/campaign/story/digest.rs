@@ -41,6 +41,7 @@ pub fn is_news(fact: &Fact) -> bool {
                 | MapChange::Force {
                     event: ForceEvent::FellBack(_)
                         | ForceEvent::Retreats { .. }
+                        | ForceEvent::FoundTheEnemy(_)
                         | ForceEvent::Pursues(_)
                         | ForceEvent::Surrendered,
                     ..
@@ -85,7 +86,7 @@ pub fn due_next(state: &State, most: usize) -> Vec<(Date, String)> {
         due.push((last_day, "The campaign’s last day".to_owned()));
     }
 
-    due.sort();
+    due.sort_by_key(|&(date, _)| date);
     due.truncate(most);
     due
 }
@@ -116,7 +117,7 @@ pub fn effects_of(state: &State, due: &ScheduledEvent) -> Option<String> {
     Some(format!("{told} {effect}"))
 }
 
-/// The end of the next march of each force that is free to move.
+/// The end of the next march of each force that is free to move, soonest first.
 fn expected_arrivals(state: &State) -> Vec<(Date, String)> {
     let theatre = &state.theatre;
     let network = Network::of(theatre);
@@ -134,7 +135,7 @@ fn expected_arrivals(state: &State) -> Vec<(Date, String)> {
             && let Some(&place) = march.through.last()
         {
             arrivals.push((
-                arrival.day,
+                arrival,
                 format!(
                     "{} reaches {} at {}",
                     titles.title(force),
@@ -144,7 +145,11 @@ fn expected_arrivals(state: &State) -> Vec<(Date, String)> {
             ));
         }
     }
+    arrivals.sort();
     arrivals
+        .into_iter()
+        .map(|(arrival, words)| (arrival.day, words))
+        .collect()
 }
 
 /// The meetings of hostile forces that one run of the present orders leads to.

@@ -307,7 +307,8 @@ fn what_stands(campaign: &Campaign, has_changed: bool) -> Vec<String> {
         .flat_map(Revision::entries)
         .map(|entry| ptr::from_ref::<Entry>(entry))
         .collect();
-    // A retreat that is marched afresh follows from the amendment. A meeting with the enemy does not.
+    // A retreat that is marched afresh follows from the amendment. A meeting with the enemy does
+    // not.
     let is_a_new_retreat = |entry: &Entry| {
         let mut events = entry.fact.force_events();
         new_entries.contains(&ptr::from_ref(entry))

@@ -1,11 +1,12 @@
 //! Says what a command has just done, for the status line and the labels of Undo and Redo. A step
 //! is all that one command did to the journal, and a revision is what it did to one entry.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::entry::headline;
-use crate::campaign::fact::{ContactEvent, Entry, Fact, MapChange};
-use crate::campaign::{Date, EntryStatus, Revision, State};
+use crate::campaign::fact::{ContactEvent, Entry, Fact, ForceEvent, MapChange};
+use crate::campaign::{Date, EntryStatus, ForceId, Revision, State};
 use crate::text::counted;
 
 /// Says what was done to one entry: that it was entered, struck out, restored, redated or
@@ -62,6 +63,7 @@ pub fn describe_step<'a>(
             last.on
         ),
         None => describe_setting_up(state, entries.clone())
+            .or_else(|| describe_many_orders(entries.clone()))
             .unwrap_or_else(|| describe_revision(state, first)),
     };
 
@@ -81,6 +83,21 @@ pub fn describe_step<'a>(
         Some(ending) => format!("{summary}. {}", headline(state, ending)),
         None => summary,
     }
+}
+
+/// Says how many forces a step gave orders to, if it gave them to several.
+fn describe_many_orders<'a>(entries: impl Iterator<Item = &'a Arc<Entry>>) -> Option<String> {
+    let ordered: BTreeSet<ForceId> = entries
+        .flat_map(|entry| entry.fact.force_events())
+        .filter(|(_, event)| {
+            matches!(
+                event,
+                ForceEvent::OrderGiven(_) | ForceEvent::StandingOrdersSet(_)
+            )
+        })
+        .map(|(force, _)| force)
+        .collect();
+    (ordered.len() > 1).then(|| format!("Gave orders to {}", counted(ordered.len(), "force")))
 }
 
 /// Says what a step of several entries drew on the map, or how many forces it formed. `None` if it

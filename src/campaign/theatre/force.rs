@@ -79,6 +79,16 @@ impl ForceStatus {
         matches!(self.first_order(), Some(Order::Scout(_)))
     }
 
+    /// Whether it is scouting, and has stopped on the road with the enemy ahead of it.
+    pub fn is_keeping_watch(&self, today: Date) -> bool {
+        self.is_scouting()
+            && self.begins.is_some_and(|begins| begins < today)
+            && self
+                .position
+                .leg()
+                .is_some_and(|leg| leg.marching.is_none())
+    }
+
     pub fn is_screening(&self) -> bool {
         matches!(self.first_order(), Some(Order::Screen(_)))
     }

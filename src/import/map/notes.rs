@@ -22,7 +22,8 @@ pub enum Fault {
     #[error("{heading}: {reason}")]
     Cell { heading: String, reason: String },
     #[error(
-        "it has more cells than the headings do; put quotation marks round any text, or any number with a decimal comma, that holds the separator"
+        "it has more cells than the headings do; put quotation marks round any text, or any \
+         number with a decimal comma, that holds the separator"
     )]
     TooManyCells,
     #[error("it has no name")]
@@ -36,7 +37,8 @@ pub enum Fault {
     #[error("the numbers under “{0}” have no unit")]
     NoUnit(String),
     #[error(
-        "the commas under “{0}” could mark thousands or decimals; write the decimals with a point, or leave out the commas"
+        "the commas under “{0}” could mark thousands or decimals; write the decimals with a \
+         point, or leave out the commas"
     )]
     AmbiguousCommas(String),
     #[error("“{word}” under “{heading}” is not understood")]
@@ -54,7 +56,8 @@ pub enum Fault {
     )]
     MixedCoordinates,
     #[error(
-        "the map’s places have no longitude and latitude, so this cannot be put in the right spot; import those first"
+        "the map’s places have no longitude and latitude, so this cannot be put in the right \
+         spot; import those first"
     )]
     NotOnTheGlobe,
     #[error("the map would have more than the limit of {MAX_PLACES} places")]
@@ -64,7 +67,8 @@ pub enum Fault {
     #[error("its owners would add more than the limit of {MAX_NEW_SIDES} sides")]
     TooManySides,
     #[error(
-        "the landscape would have more than the limit of {MAX_LANDSCAPE_POINTS} points; replace the map’s landscape instead of adding to it"
+        "the landscape would have more than the limit of {MAX_LANDSCAPE_POINTS} points; replace \
+         the map’s landscape instead of adding to it"
     )]
     TooMuchLandscape,
 }
@@ -93,12 +97,19 @@ pub enum Remark {
     PlacesFromRoutes(usize),
     #[error("{} made where lines end far from any place", counted_are(*.0, "junction"))]
     Junctions(usize),
-    #[error("{} laid out from the routes, having no coordinates; drag any that look wrong", counted_are(*.0, "place"))]
+    #[error(
+        "{} laid out from the routes, having no coordinates; drag any that look wrong",
+        counted_are(*.0, "place")
+    )]
     LaidOut(usize),
-    #[error("{} set out in rows, having no coordinates; they will be laid out when the routes come", counted_are(*.0, "place"))]
+    #[error(
+        "{} set out in rows, having no coordinates; they will be laid out when the routes come",
+        counted_are(*.0, "place")
+    )]
     InRows(usize),
     #[error(
-        "the longitude and latitude of {names} look swapped, since all the routes from there go far away; they are {}",
+        "the longitude and latitude of {names} look swapped, since all the routes from there go \
+         far away; they are {}",
         if *is_mended { "put right" } else { "left so" }
     )]
     Swapped { names: String, is_mended: bool },
@@ -110,7 +121,10 @@ pub enum Remark {
     Repeated,
     #[error("{} measured in a straight line", counted_are(*.0, "route"))]
     Measured(usize),
-    #[error("{} given no length, and the map has no scale, so a usual route takes {}", counted_are(*.0, "route"), .1)]
+    #[error(
+        "{} given no length, and the map has no scale, so a usual route takes {}",
+        counted_are(*.0, "route"), .1
+    )]
     NoScale(usize, String),
     #[error("this line does not join two different places, and is left out")]
     TooShort,

@@ -1,5 +1,6 @@
-//! Goes through a text of orders a line at a time, and tells what each line is: a heading, a force's
-//! orders, a letter, or chat. A line that might be meant as an order is never passed over as chat.
+//! Goes through a text of orders a line at a time, and tells what each line is: a heading, a
+//! force's orders, a letter, or chat. A line that might be meant as an order is never passed over
+//! as chat.
 
 use std::fmt;
 
@@ -136,8 +137,8 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Whether a line is a heading, or a name and a colon or a dash before an order. A row of a table,
-    /// which a tab divides, is neither.
+    /// Whether a line is a heading, or a name and a colon or a dash before an order. A row of a
+    /// table, which a tab divides, is neither.
     pub fn is_surely_of_orders(&self, line: &str) -> bool {
         let words = words_of(line);
         let phrase = Phrase::new(line, &words);

@@ -27,7 +27,7 @@ impl OrderSheet {
     }
 
     /// Takes a line's instructions, and returns whether they replace those of an earlier line. A
-    /// line that only `continues` the one before adds to them.
+    /// line that only `continues` the one before adds to them, and so does a march to the guns.
     pub fn take(&mut self, instructions: Vec<Instruction>, continues: bool) -> bool {
         let mut queue = Vec::new();
         for instruction in instructions {
@@ -46,7 +46,7 @@ impl OrderSheet {
 
         match &mut self.queue {
             _ if queue.is_empty() => false,
-            Some(earlier) if continues => {
+            Some(earlier) if continues || queue == [Instruction::MarchToTheGuns] => {
                 earlier.extend(queue);
                 false
             }
@@ -134,7 +134,10 @@ fn as_orders(instructions: &[Instruction]) -> Vec<Order> {
     let mut orders: Vec<Order> = orders.collect();
 
     // `March to Ligny, then hold Ligny` has one march in it, not two.
-    orders.dedup_by(|next, last| matches!((&*next, last.places()), (Order::March(goal), [.., there]) if goal[..] == [*there]));
+    orders.dedup_by(|next, last| {
+        let there = last.places().last();
+        there.is_some_and(|&there| *next == Order::March(vec![there]))
+    });
     orders
 }
 

@@ -76,6 +76,10 @@ fn each_kind_of_order_is_read_and_reads_back_as_it_is_described() {
         ("join I Corps", "Join I Corps"),
         ("march to the guns", "March to the guns"),
         (
+            "go to Wood\nII Corps: march to the guns",
+            "March to Wood; March to the guns",
+        ),
+        (
             "if outnumbered, then fall back to Home",
             "If outnumbered, fall back to Home",
         ),

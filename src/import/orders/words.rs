@@ -1,5 +1,5 @@
-//! Breaks typed text into words, in a form that ignores case, accents, spacing and quotes, and finds
-//! the thing that some words name.
+//! Breaks typed text into words, in a form that ignores case, accents, spacing and quotes, and
+//! finds the thing that some words name.
 
 use std::fmt;
 use std::ops::Range;

@@ -1,5 +1,6 @@
 //! The marks that make up a page of a PDF, and how each is drawn with `krilla`. Lengths are in
-//! points from the page's top left corner. All but maps are in greys, from 0 (black) to 255 (white).
+//! points from the page's top left corner. All but maps are in greys, from 0 (black) to 255
+//! (white).
 
 use glam::Vec2;
 use krilla::color::luma;

@@ -254,7 +254,8 @@ impl BattleRoster {
         self.share_of(team, Kind::is_mounted) > 0.5
     }
 
-    /// Whether a side relies on its light horse: they are two fifths of it, and most of it is mounted.
+    /// Whether a side relies on its light horse: they are two fifths of it, and most of it is
+    /// mounted.
     pub fn is_light_horse_army(&self, team: Team) -> bool {
         self.share_of(team, |kind| kind == Kind::LightHorse) >= 0.4 && self.is_mostly_mounted(team)
     }

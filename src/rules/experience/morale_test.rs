@@ -5,7 +5,7 @@
 use super::TestResult;
 use super::{Condition, Purpose, Situation};
 use crate::dice::Total;
-use crate::rules::edna::{Event, Stakes, Test};
+use crate::rules::edna::{Event, Marker, Stakes, Test};
 use crate::rules::rulebook::Rulebook;
 use crate::rules::{Game, Need};
 
@@ -34,14 +34,24 @@ impl Rulebook {
             return None;
         };
 
+        // Nobody takes heart from a hardship: the best that a unit can do is to bear it.
+        let has_risen = outcome.marker.square().is_some_and(|to| to > from);
+        let has_borne_a_hardship = matches!(situation.purpose, Purpose::Hardship(_))
+            && (outcome.grade.passed() || has_risen);
+        let (via, to) = if has_borne_a_hardship {
+            (None, Marker::On(from))
+        } else {
+            (first_jump, outcome.marker)
+        };
+
         let recovered = situation.purpose == Purpose::Recover && outcome.grade.passed();
         let pinned = outcome.pinned || (condition.pinned && !recovered);
         Some(TestResult {
             threw,
             at: edna,
             from,
-            via: first_jump,
-            to: outcome.marker,
+            via,
+            to,
             pinned,
             drained: outcome.drained,
         })
@@ -64,9 +74,12 @@ impl Rulebook {
 
 #[cfg(test)]
 mod tests {
+    use std::cmp::Ordering;
+
     use super::*;
-    use crate::rules::edna::{Edna, Marker};
+    use crate::rules::edna::Edna;
     use crate::rules::experience::{CombatDays, Shock};
+    use crate::rules::wear::Hardship;
 
     fn unit(rules: &Rulebook, edna: i32, days: u16) -> Condition {
         Condition::fresh(Edna::clamped(edna), &rules.board).with_days(CombatDays(days))
@@ -90,6 +103,24 @@ mod tests {
         assert!(!broke(42, shock, 5));
         assert!(!broke(41, shock, 9));
         assert!(!broke(42, Situation::default(), 7));
+    }
+
+    #[test]
+    fn a_hardship_lowers_a_unit_that_fails_and_raises_none() {
+        let rules = Rulebook::default();
+        let hunger = Situation {
+            purpose: Purpose::Hardship(Hardship::Hunger),
+            ..Situation::default()
+        };
+        let unit = unit(&rules, 8, 0);
+        let moves = |threw| {
+            let test = rules.test(&unit, &hunger, Total(threw)).unwrap();
+            test.to.square().cmp(&Some(test.from))
+        };
+
+        assert!((2..=7).map(moves).all(Ordering::is_eq));
+        assert!((8..=12).map(moves).all(Ordering::is_le));
+        assert_eq!(moves(12), Ordering::Less);
     }
 
     #[test]

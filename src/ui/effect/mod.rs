@@ -45,7 +45,8 @@ pub enum Effect<Action> {
     Browse(FileRequest),
     /// Put this text on the clipboard.
     Copy(String),
-    /// Read a roster, a map or an army list, and open the preview that suits what it turns out to be.
+    /// Read a roster, a map or an army list, and open the preview that suits what it turns out to
+    /// be.
     Import(ImportSource),
     Export(Export),
     /// Do slow work on another thread, behind a progress bar with this label.

@@ -1,5 +1,6 @@
 //! The campaign map's picture, which the screen keeps between frames: the sketch of the campaign,
-//! where its names and flags go at the present zoom, and the tiles and key that are painted from it.
+//! where its names and flags go at the present zoom, and the tiles and key that are painted from
+//! it.
 
 use std::cell::RefCell;
 use std::rc::Rc;

@@ -3,7 +3,7 @@
 //!
 //! 1. In the evening before, each force takes up its orders, which set its units' `duties`.
 //! 2. The daylight is run a minute at a time. Forces arrive at places and set out again
-//!    (`marching`), cross on the `roads`, and are in a `meeting` that may turn others to the `guns`.
+//!    (`marching`), cross on the `roads`, and have a `meeting` that may turn others to the `guns`.
 //! 3. In the evening come `wear`, `sieges`, what was `scheduled`, and what each side can see.
 //!
 //! While the day runs, each force is followed in a `Column`. Its events are entered in the journal

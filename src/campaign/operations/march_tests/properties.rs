@@ -108,10 +108,15 @@ proptest! {
     ) {
         let mut campaign = valley();
         for (route, minutes) in campaign.state().theatre.routes.clone().values().zip(minutes) {
-            let route = Route { length: MarchTime(minutes), length_back: Some(MarchTime(minutes / 2 + 7)), ..*route };
+            let route = Route {
+                length: MarchTime(minutes),
+                length_back: Some(MarchTime(minutes / 2 + 7)),
+                ..*route
+            };
             campaign.perform_as_umpire(MapCommand::ChangeRoute(route)).unwrap();
         }
-        let force = campaign.raise("Force", RED, HOME, &[(if is_mounted { HORSE } else { FOOT }, 100)]);
+        let pace = if is_mounted { HORSE } else { FOOT };
+        let force = campaign.raise("Force", RED, HOME, &[(pace, 100)]);
         for (goal, is_forced) in goals {
             let order = if is_forced { Order::ForcedMarch } else { Order::March };
             campaign.order(force, order(vec![PlaceId(goal)]));
@@ -119,8 +124,10 @@ proptest! {
 
         let state = campaign.state();
         let network = Network::of(&state.theatre);
-        let (steps, _) = state.itinerary(&network, state.force(force).unwrap(), state.theatre.status_of(force));
-        let expected = steps.iter().rev().find_map(|step| step.arrival).map(|arrival| (arrival.day, Some(arrival.time)));
+        let status = state.theatre.status_of(force);
+        let (steps, _) = state.itinerary(&network, state.force(force).unwrap(), status);
+        let last_arrival = steps.iter().rev().find_map(|step| step.arrival);
+        let expected = last_arrival.map(|arrival| (arrival.day, Some(arrival.time)));
 
         let mut day_by_day = campaign.clone();
         for _ in 0..40 {
@@ -128,7 +135,9 @@ proptest! {
         }
         prop_assert_eq!(&campaign.pass(40).state().theatre, &day_by_day.state().theatre);
 
-        let has_arrived = |fact: &Fact| fact.force_events().any(|(_, event)| matches!(event, ForceEvent::Arrived { .. }));
+        let has_arrived = |fact: &Fact| {
+            fact.force_events().any(|(_, event)| matches!(event, ForceEvent::Arrived { .. }))
+        };
         let last = campaign.entries_in_force().rfind(|entry| has_arrived(&entry.fact));
         prop_assert_eq!(last.map(|entry| (entry.on, entry.fact.time())), expected);
     }
@@ -143,7 +152,7 @@ proptest! {
 
         campaign.perform_as_umpire(Command::BackDated(first_day, Box::new(award.into()))).unwrap();
         let revised = campaign.journal().last_step().iter().flat_map(Revision::entries);
-        let revised: Vec<_> = revised.map(|entry| story::headline(campaign.state(), entry)).collect();
+        let revised = Vec::from_iter(revised.map(|entry| story::headline(campaign.state(), entry)));
         prop_assert_eq!(revised.len(), 1, "{:#?} in {:#?}", revised, campaign.headlines());
     }
 

@@ -41,6 +41,7 @@ fn a_scout_stops_short_of_the_enemy_takes_no_ground_and_keeps_watching() {
 
     assert_eq!(campaign.day(), 1);
     assert_eq!(campaign.pass(3).day(), 4);
+    assert_eq!(story::digest::due_next(campaign.state(), 9), []);
     let mut reports = campaign.headlines();
     reports.retain(|headline| headline.contains("found the enemy"));
     assert_eq!(reports.len(), 1, "{reports:#?}");

@@ -15,7 +15,10 @@ fn long_road(days: u32) -> (Campaign, ForceId) {
 }
 
 fn hardships(campaign: &Campaign) -> usize {
-    let is_a_hardship = |fact: &Fact| matches!(fact, Fact::Tests(tests) if matches!(tests.purpose, Purpose::Hardship(_)));
+    let is_a_hardship = |fact: &Fact| match fact {
+        Fact::Tests(tests) => matches!(tests.purpose, Purpose::Hardship(_)),
+        _ => false,
+    };
     campaign
         .entries_in_force()
         .filter(|entry| is_a_hardship(&entry.fact))

@@ -301,7 +301,8 @@ impl<DB: DrawingBackend> Plot<'_, DB> {
         Ok(())
     }
 
-    /// Marks a test for a hardship: a disc for a forced march, a bar for hunger, a square for a storm.
+    /// Marks a test for a hardship: a disc for a forced march, a bar for hunger, a square for a
+    /// storm.
     fn draw_hardship(&self, hardship: Hardship, (x, y): At) -> Drawn<DB> {
         let colour = self.canvas.palette.warning.ink;
         match hardship {

@@ -1,6 +1,6 @@
 //! Orders in a DBM battle: whether one is allowed and can be paid for in PIPs (the points that a
-//! command throws for in each bound, or turn), and carrying it out. `plan` works an order out without
-//! changing anything, so that the screen and the computer general can try orders freely.
+//! command throws for in each bound, or turn), and carrying it out. `plan` works an order out
+//! without changing anything, so that the screen and the computer general can try orders freely.
 //!
 //! An element is one base of figures, named by its index in the roster. `members` are the elements
 //! that take an order, with the anchor first. Troops with momentum keep moving at no cost.

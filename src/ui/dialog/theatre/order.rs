@@ -64,7 +64,8 @@ impl OrderKind {
             Self::Follow => "It goes wherever the other force goes.",
             Self::Join => "It marches to the other force, and becomes part of it.",
             Self::Storm => {
-                "It marches there and assaults the walls that evening. A longer siege makes that easier."
+                "It marches there and assaults the walls that evening. A longer siege makes that \
+                 easier."
             }
             Self::Withdraw => "It marches to the nearest base.",
         }
@@ -386,9 +387,15 @@ pub fn way_out(state: &State, force: &Force) -> Effect<Command> {
     };
 
     let roads = listed(nearest.iter().map(|&place| state.theatre.place_name(place)));
-    form_with_plan(state, force, "the way out", fields, move |answers| goal.get(answers).map(ForceCommand::ChooseRetreat))
-        .with_introduction(format!("It marches for two hours tonight, and goes on in the morning. The way is open toward {roads}."))
-        .into()
+    let introduction = format!(
+        "It marches for two hours tonight, and goes on in the morning. The way is open toward \
+         {roads}."
+    );
+    form_with_plan(state, force, "the way out", fields, move |answers| {
+        goal.get(answers).map(ForceCommand::ChooseRetreat)
+    })
+    .with_introduction(introduction)
+    .into()
 }
 
 /// Whether [`correct`] has fields for an order.

@@ -1,5 +1,5 @@
-//! The dialogs that save the campaign's papers: each side's briefing, the roster, the game packs for
-//! a contact, and a calendar of the game nights.
+//! The dialogs that save the campaign's papers: each side's briefing, the roster, the game packs
+//! for a contact, and a calendar of the game nights.
 
 use std::path::Path;
 use std::path::PathBuf;
@@ -77,7 +77,8 @@ pub fn game_packs(
         });
 
     papers_form("Print the game packs", packs.collect(), folder).with_introduction(
-        "A PDF for each side, with the ground, its own troops, when and where they come on, and only an estimate of the enemy. The umpire’s has everyone.",
+        "A PDF for each side, with the ground, its own troops, when and where they come on, and \
+         only an estimate of the enemy. The umpire’s has everyone.",
     )
 }
 

@@ -8,6 +8,9 @@ use crate::rules::experience::Strength;
 use crate::ui::effect::Effect;
 use crate::ui::form::{Fields, Form, Width};
 
+const INTRODUCTION: &str = "This holds from this evening’s report until you change it, but not for \
+    troops who meet face to face.";
+
 #[derive(Clone, Copy, PartialEq, Eq, strum::Display, strum::VariantArray)]
 enum Report {
     #[strum(to_string = "Nothing")]
@@ -37,14 +40,23 @@ pub fn ruling(state: &State, force: &Force) -> Effect<Command> {
     let number = fields.value("About how many", Strength(rough as u32));
     let id = force.id;
 
-    Form::new(format!("Reports of {}", state.title_of(force)), "Done", fields, move |answers| {
-        let ruling = match report.get(answers)? {
-            Report::Withheld => Some(SightingRuling::Withheld),
-            Report::Altered => Some(SightingRuling::Strength(number.get(answers)?.into())),
-            Report::AsUsual => None,
-        };
-        Ok(MapCommand::RuleOnSighting { by: by.get(answers)?, force: id, ruling })
-    })
-    .with_introduction("This holds from this evening’s report until you change it, but not for troops who meet face to face.")
+    Form::new(
+        format!("Reports of {}", state.title_of(force)),
+        "Done",
+        fields,
+        move |answers| {
+            let ruling = match report.get(answers)? {
+                Report::Withheld => Some(SightingRuling::Withheld),
+                Report::Altered => Some(SightingRuling::Strength(number.get(answers)?.into())),
+                Report::AsUsual => None,
+            };
+            Ok(MapCommand::RuleOnSighting {
+                by: by.get(answers)?,
+                force: id,
+                ruling,
+            })
+        },
+    )
+    .with_introduction(INTRODUCTION)
     .into()
 }

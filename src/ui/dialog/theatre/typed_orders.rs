@@ -21,9 +21,9 @@ I Corps: forced march to Frasnes via Gosselies, then rest 2 days
 Reserve Cavalry: scout Nivelles
 II Corps: if outnumbered fall back to Gosselies";
 
-const ADVICE: &str = "A line for each force: its name, a colon, and its orders. These replace the orders that it has. \
-    It can march, forced march, fall back, scout, screen, hold, rest, ambush, storm, follow, join, \
-    detach, pursue, withdraw, avoid battle or march to the guns.";
+const ADVICE: &str = "A line for each force: its name, a colon, and its orders. These replace the \
+    orders that it has. It can march, forced march, fall back, scout, screen, hold, rest, ambush, \
+    storm, follow, join, detach, pursue, withdraw, avoid battle or march to the guns.";
 
 pub struct TypedOrders {
     state: State,

@@ -1,5 +1,6 @@
 //! The Campaign screen's inspector for a contact, which is a meeting of hostile forces: when and on
-//! what ground they met, who else can come up today, and the ways in which the umpire can settle it.
+//! what ground they met, who else can come up today, and the ways in which the umpire can settle
+//! it.
 
 use iced::widget::{Column, column, row, text};
 use iced::{Center, Element, Fill};

@@ -3,7 +3,7 @@
 
 use std::mem::discriminant;
 
-use iced::widget::{center, column, container, opaque, row, space};
+use iced::widget::{center, column, container, opaque, row};
 use iced::{Center, Element, Fill};
 
 use super::{CampaignScreen, Message, Operation, Tool};
@@ -37,11 +37,7 @@ impl CampaignScreen {
             offer("Map picture…", Operation::ChoosePicture),
             has_a_picture.then(|| offer("Remove it", Operation::RemovePicture))
         ];
-        let controls = row![
-            segmented_choice(tools).width(380),
-            space().width(Fill),
-            sources
-        ];
+        let controls = row![segmented_choice(tools).width(380), sources].spacing(12);
 
         // These are offered for as long as there may be something left to set up.
         let has_many_sides = state.current_sides().nth(2).is_some();
@@ -60,7 +56,7 @@ impl CampaignScreen {
             has_many_sides
                 .then(|| offer("Allies and enemies…", Operation::SetAlliance).padding([0, 6]))
         ];
-        column![controls.align_y(Center), next_steps.align_y(Center)]
+        column![controls.align_y(Center).wrap(), next_steps.align_y(Center)]
             .spacing(5)
             .into()
     }

@@ -94,13 +94,16 @@ pub(super) fn bars<'a>(state: &State, plan: &ForcePlan, days_per_column: u16) ->
         return bars;
     }
 
-    let position = theatre.status_of(plan.force).position;
+    let status = theatre.status_of(plan.force);
+    let position = status.position;
     let remark = if plan.error.is_some() {
         "Cannot go on".to_owned()
     } else if days_filled > 0 {
         remark
     } else if position == Position::Away && !theatre.places.is_empty() {
         "Off the map".to_owned()
+    } else if status.standing.marches_to_the_guns {
+        format!("Listens for the guns {}", theatre.whereabouts(position))
     } else {
         format!("No orders, {}", theatre.whereabouts(position))
     };

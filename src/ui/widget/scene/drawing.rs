@@ -1,4 +1,5 @@
-//! The [`Scene`] trait, which a drawing implements to be shown, zoomed and worked on with the mouse.
+//! The [`Scene`] trait, which a drawing implements to be shown, zoomed and worked on with the
+//! mouse.
 
 use glam::{IVec2, Vec2};
 use iced::advanced::image;

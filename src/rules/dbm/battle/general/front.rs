@@ -119,7 +119,8 @@ impl Planner<'_> {
         self.suggest_wheel(group, turn, WHEEL_SCORE);
     }
 
-    /// Suggests that a group wheel as much of a turn as it can, and go on with the rest of its move.
+    /// Suggests that a group wheel as much of a turn as it can, and go on with the rest of its
+    /// move.
     pub fn suggest_wheel(&mut self, group: &Group, turn: i16, score: f32) {
         let widest_wheel = (group.full_move / group.width / Heading::RADIANS_PER_STEP) as i16;
         let wheel = Order::Advance {

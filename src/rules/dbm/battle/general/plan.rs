@@ -104,7 +104,8 @@ fn hill_to_hold(battle: &Battle, team: Team) -> Option<Hill> {
     holds.then_some(hill)
 }
 
-/// The line on which a command was drawn up, if it is a wing that an army of light horse holds back.
+/// The line on which a command was drawn up, if it is a wing that an army of light horse holds
+/// back.
 fn refused_line(battle: &Battle, team: Team, command: usize) -> Option<f32> {
     if battle.bound > HELD_BACK_FOR || !battle.roster.is_light_horse_army(team) {
         return None;

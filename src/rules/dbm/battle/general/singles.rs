@@ -118,7 +118,8 @@ impl Planner<'_> {
         is_nimble && state.momentum.is_none() && is_near_the_enemy() && is_at_an_end()
     }
 
-    /// Suggests moves of up to `full_move` paces that make an element's next attack likelier, or its danger less.
+    /// Suggests moves of up to `full_move` paces that make an element's next attack likelier, or
+    /// its danger less.
     pub fn consider_manoeuvres(&mut self, element: usize, full_move: f32, is_in_group: bool) {
         let battle = self.battle;
         let state = &battle.elements[element];

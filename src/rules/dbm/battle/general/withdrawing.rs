@@ -23,8 +23,8 @@ const MOVES_TO_BE_LEFT_ALONE: f32 = 4.0;
 const WITHDRAWING_SCORE: f32 = 0.06;
 
 impl Planner<'_> {
-    /// How far from an enemy the group must be, to be safe from him in his next bound (turn). `None`
-    /// if he could do it little harm.
+    /// How far from an enemy the group must be, to be safe from him in his next bound (turn).
+    /// `None` if he could do it little harm.
     fn safe_distance(&self, group: &Group, enemy: Enemy) -> Option<f32> {
         let battle = self.battle;
         let state = &battle.elements[enemy.element];
@@ -77,8 +77,8 @@ impl Planner<'_> {
             && group.centre.to_local(nearest.pose.front).y < 0.0
     }
 
-    /// Suggests that a group with its back to the `nearest` enemy ride on, wait, or turn to face him
-    /// again.
+    /// Suggests that a group with its back to the `nearest` enemy ride on, wait, or turn to face
+    /// him again.
     pub fn consider_riding_on(&mut self, group: &Group, nearest: Enemy) {
         let gap = group.centre.front.distance(nearest.pose.front) - 2.0 * FRONTAGE;
         let spare = self.safe_distance(group, nearest).map(|safe| gap - safe);

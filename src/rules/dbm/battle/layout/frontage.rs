@@ -176,7 +176,8 @@ impl Frontage {
         self.arrange_near(line, &self.wanted_files(line, enemy))
     }
 
-    /// The first file of each stack of the main line, as near to the `wanted` ones as the ground allows.
+    /// The first file of each stack of the main line, as near to the `wanted` ones as the ground
+    /// allows.
     pub fn arrange_near(&self, line: &[Stack], wanted: &[usize]) -> Vec<usize> {
         if width_of(line) > FILES {
             // There are more stacks than files, so some must stand behind others.
