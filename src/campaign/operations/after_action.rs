@@ -84,9 +84,14 @@ impl State {
             .collect()
     }
 
-    /// The prisoners that a pursuer takes from a beaten force, who are never more than half its own
-    /// men.
-    fn losses_in_pursuit(&self, pursuer: &Force, beaten: &Force) -> Attrition {
+    /// The prisoners that a pursuer takes from one beaten force. Of `all_pursued`, it never takes
+    /// more than half its own number.
+    fn losses_in_pursuit(
+        &self,
+        pursuer: &Force,
+        beaten: &Force,
+        all_pursued: Headcount,
+    ) -> Attrition {
         let percent = self.rules.operations.pursuit.map_or(0, |table| {
             if self.mounted_strength_of(pursuer) > self.mounted_strength_of(beaten) {
                 table.with_more_horse_percent
@@ -94,8 +99,7 @@ impl State {
                 table.otherwise_percent
             }
         });
-        let most_per_thousand =
-            self.strength_of(pursuer).0 * 500 / self.strength_of(beaten).0.max(1);
+        let most_per_thousand = self.strength_of(pursuer).0 * 500 / all_pursued.0.max(1);
         let per_thousand = most_per_thousand.min(u64::from(percent) * 10) as u32;
 
         let units = self.units_of(beaten).map(|unit| UnitAttrition {
@@ -195,17 +199,18 @@ impl Proposal {
         &mut self,
         state: &State,
         force: &Force,
-        beaten: Vec<&Force>,
+        mut beaten: Vec<&Force>,
     ) -> Result<(), Refusal> {
+        beaten.retain(|beaten| !state.theatre.status_of(beaten.id).has_been_in_pursuit);
+        let all_pursued = beaten.iter().map(|beaten| state.strength_of(beaten)).sum();
+
         let mut men = Headcount::default();
         for beaten in beaten {
-            if !state.theatre.status_of(beaten.id).has_been_in_pursuit {
-                self.change_map([ForceEvent::WasPursued.of(beaten.id)])?;
-                let losses = state.losses_in_pursuit(force, beaten);
-                men += Headcount(losses.men());
-                if !losses.units.is_empty() {
-                    self.enter(Fact::Attrition(Box::new(losses)))?;
-                }
+            self.change_map([ForceEvent::WasPursued.of(beaten.id)])?;
+            let losses = state.losses_in_pursuit(force, beaten, all_pursued);
+            men += Headcount(losses.men());
+            if !losses.units.is_empty() {
+                self.enter(Fact::Attrition(Box::new(losses)))?;
             }
         }
         self.change_map((!men.is_zero()).then_some(MapChange::PrisonersTaken {

@@ -64,10 +64,14 @@ impl<'a> Lookout<'a> {
         }
     }
 
-    /// Whether an enemy's screen stands at a place, and hides any others there.
+    /// Whether an enemy's screen stands at a position, and hides any others there.
     pub fn is_screened(&self, position: Position) -> bool {
         match (self, position) {
             (Self::ByDistance(horizon), Position::At(place)) => horizon.screens.at.contains(&place),
+            (Self::ByDistance(horizon), Position::Road(spot)) => {
+                let mut screens = horizon.screens.on.get(&spot.route).into_iter().flatten();
+                screens.any(|screen| screen.facing_from(spot.from).done == spot.done)
+            }
             _ => false,
         }
     }
@@ -99,7 +103,9 @@ impl Screens {
         let distance = route
             .length_from(watcher.from)
             .share(spot.checked_sub(watcher.done)?, Leg::WHOLE);
-        let is_clear = route.going != Going::Sea && !self.stand_between(watcher, spot);
+        let is_past_a_cut = route.is_cut && (watcher.done..spot).contains(&(Leg::WHOLE / 2));
+        let is_clear =
+            route.going != Going::Sea && !is_past_a_cut && !self.stand_between(watcher, spot);
         (is_clear && distance <= range).then(|| range.saturating_sub(distance))
     }
 }

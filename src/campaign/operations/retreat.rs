@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use crate::campaign::fact::ForceEvent;
 use crate::campaign::theatre::{
-    Force, ForceStatus, Leg, Network, Order, Position, QueuedOrder, Route,
+    DayAndTime, Force, ForceStatus, Leg, Network, Order, Position, QueuedOrder, Route,
 };
 use crate::campaign::{PlaceId, State};
 use crate::rules::march_time::MarchTime;
@@ -19,14 +19,22 @@ const NIGHT_MARCH: MarchTime = MarchTime::hours(2);
 pub struct Enemy {
     position: Position,
     came_from: Option<PlaceId>,
+    is_in_ambush: bool,
 }
 
 impl Enemy {
-    pub fn of(status: &ForceStatus) -> Self {
+    pub fn of(status: &ForceStatus, now: DayAndTime) -> Self {
         Self {
-            position: status.position,
+            position: status.position.halted_at(now),
             came_from: status.came_from,
+            is_in_ambush: status.is_in_ambush(),
         }
+    }
+
+    /// How far along a way's route he stands, if he is on it and ahead.
+    fn spot_ahead_on(&self, way: Leg) -> Option<u32> {
+        let leg = self.position.leg().filter(|leg| leg.route == way.route)?;
+        Some(leg.facing_from(way.from).done).filter(|&spot| spot > way.done)
     }
 }
 
@@ -44,6 +52,7 @@ pub struct Retreat<'a> {
     site: Position,
     times: MarchTimes,
     ways: Vec<(Leg, &'a Route)>,
+    enemies: Vec<Enemy>,
 }
 
 impl State {
@@ -53,9 +62,9 @@ impl State {
         self.rules.operations.pursuit.is_some()
     }
 
-    /// The ways out from a site. On a road there is only the way back. No way leads to a place
-    /// within a day's march that the enemy stands in, and the roads by which the enemy came are
-    /// taken only if there is no other.
+    /// The ways out from a site. On a road, where the site faces the enemy, there is only the way
+    /// back. No way leads to a place that the enemy is seen to stand in. The roads that he is seen
+    /// on, or came by, are taken only if there is no other.
     pub(super) fn retreat_from<'a>(
         &'a self,
         network: &'a Network,
@@ -66,21 +75,32 @@ impl State {
         let times = self.march_times_of(force);
         let mut ways = network.ways_from(site);
 
-        ways.retain(|(way, route)| {
-            let is_through_the_enemy = site == Position::Road(*way);
-            let is_near =
-                !self.retreats_take_time() || way.time_left(route, times) <= MarchTime::DAY;
-            let is_blocked = is_near
-                && enemies
-                    .iter()
-                    .any(|enemy| enemy.position == Position::At(way.to));
+        let sight = self.rules.operations.sight;
+        let range = sight.map(|table| self.range_of_sight(force, &table));
+        let is_known_of = |enemy: &Enemy, way: Leg, spot: u32, route: &Route| {
+            let share = spot.saturating_sub(way.done);
+            let distance = route.length_from(way.from).share(share, Leg::WHOLE);
+            let is_met_tonight =
+                route.time_from(way.from, times).share(share, Leg::WHOLE) <= NIGHT_MARCH;
+            is_met_tonight || range.is_none_or(|range| distance <= range && !enemy.is_in_ambush)
+        };
+
+        ways.retain(|&(way, route)| {
+            let is_through_the_enemy = site == Position::Road(way);
+            let is_blocked = enemies.iter().any(|enemy| {
+                enemy.position == Position::At(way.to) && is_known_of(enemy, way, Leg::WHOLE, route)
+            });
             !is_through_the_enemy && !is_blocked
         });
 
-        let is_clear = |(way, _): &(Leg, &Route)| {
-            !enemies
-                .iter()
-                .any(|enemy| enemy.position == site && enemy.came_from == Some(way.to))
+        let is_clear = |&(way, route): &(Leg, &Route)| {
+            !enemies.iter().any(|enemy| {
+                let came_by_it = enemy.position == site && enemy.came_from == Some(way.to);
+                let spot = enemy
+                    .spot_ahead_on(way)
+                    .filter(|_| self.retreats_take_time());
+                came_by_it || spot.is_some_and(|spot| is_known_of(enemy, way, spot, route))
+            })
         };
         if ways.iter().any(is_clear) {
             ways.retain(is_clear);
@@ -92,6 +112,7 @@ impl State {
             site,
             times,
             ways,
+            enemies: enemies.to_vec(),
         }
     }
 
@@ -108,19 +129,14 @@ impl State {
             .collect();
         let statuses = self.theatre.statuses.iter();
         let enemies: Vec<Enemy> = statuses
-            .filter(|(_, status)| {
-                status
-                    .position
-                    .place()
-                    .is_some_and(|place| near.contains(&place))
-            })
+            .filter(|(_, status)| status.position.places().any(|place| near.contains(&place)))
             .filter(|&(&id, _)| {
                 self.force(id).is_ok_and(|other| {
                     self.theatre.are_hostile(force.side, other.side)
                         && self.has_serving_units(other)
                 })
             })
-            .map(|(_, status)| Enemy::of(status))
+            .map(|(_, status)| Enemy::of(status, DayAndTime::nightfall_on(self.date)))
             .collect();
         self.retreat_from(network, force, site, &enemies)
     }
@@ -206,16 +222,27 @@ impl Retreat<'_> {
     }
 
     /// The event that takes the force as far as it gets on the night of a battle, with an order to
-    /// go on in the morning.
+    /// go on in the morning. It stops short of any enemy on its road.
     pub fn night_march(&self, escape: Escape) -> ForceEvent {
         if !self.state.retreats_take_time() {
             return ForceEvent::FellBack(escape.way.to);
         }
 
         let route = self.state.theatre.routes.get(&escape.way.route);
-        let position = route.map_or(self.site, |route| {
+        let mut position = route.map_or(self.site, |route| {
             escape.way.after(NIGHT_MARCH, route, self.times)
         });
+        let reached = position.leg().map_or(Leg::WHOLE, |leg| leg.done);
+        let ahead = self
+            .enemies
+            .iter()
+            .filter_map(|enemy| enemy.spot_ahead_on(escape.way));
+        if let Some(spot) = ahead.min().filter(|&spot| spot <= reached) {
+            position = Position::Road(Leg {
+                done: escape.way.done.midpoint(spot),
+                ..escape.way
+            });
+        }
 
         match position {
             Position::At(place) if escape.places == [place] => ForceEvent::FellBack(place),

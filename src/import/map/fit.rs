@@ -18,7 +18,7 @@ impl Builder<'_> {
     /// Sets the map's frame, and the spot of each place that has coordinates.
     pub fn fit_frame(&mut self, landscape: &[Sorted<FeatureKind>]) {
         if let Some(first) = landscape.first()
-            && !self.take_degrees()
+            && !self.try_use_degrees()
         {
             self.notes.fault(first.origin, Fault::NotOnTheGlobe);
         }

@@ -61,7 +61,7 @@ impl Builder<'_> {
         let Some(first) = lines.first().filter(|_| !self.notes.has_faults()) else {
             return;
         };
-        if !self.take_degrees() {
+        if !self.try_use_degrees() {
             return self.notes.fault(first.origin, Fault::NotOnTheGlobe);
         }
 
@@ -105,7 +105,7 @@ impl Builder<'_> {
 
     /// Makes longitude and latitude the import's coordinates. Returns false if the map has places
     /// whose spots on the globe are not known.
-    pub fn take_degrees(&mut self) -> bool {
+    pub fn try_use_degrees(&mut self) -> bool {
         let is_on_the_globe = self.coordinates != Some(Coordinates::Grid)
             && (self.map.places.is_empty()
                 || !self.known_positions(Coordinates::Degrees).is_empty());

@@ -96,8 +96,8 @@ impl Vocabulary<'_> {
             Verb::Stay(order) => self.stay(order, rest)?,
 
             Verb::Avoid | Verb::If => return Ok(vec![self.standing_order(clause)?]),
-            Verb::Just(instruction) if rest.is_empty() => return Ok(vec![instruction.clone()]),
-            Verb::Just(_) => return Err(ClauseError::Leftover(rest.to_string())),
+            Verb::Complete(instruction) if rest.is_empty() => return Ok(vec![instruction.clone()]),
+            Verb::Complete(_) => return Err(ClauseError::Leftover(rest.to_string())),
         };
         Ok(orders.into_iter().map(Instruction::Order).collect())
     }
@@ -152,10 +152,14 @@ impl Vocabulary<'_> {
         }
 
         let is_a_count = |word: &Word| word.is_any_of(&["for", "a"]) || number(word).is_some();
-        let count_starts = phrase
-            .words
-            .iter()
-            .position(is_a_count)
+        // The name of a place may itself hold a number.
+        let ends_a_name = |&end: &usize| {
+            let start = phrase.with(&phrase.words[..end]);
+            is_a_count(&phrase.words[end]) && self.places.has(start.after_any(&["at", "in"]))
+        };
+        let count_starts = (1..phrase.words.len())
+            .rfind(ends_a_name)
+            .or_else(|| phrase.words.iter().position(is_a_count))
             .unwrap_or(phrase.words.len());
         let (place, days) = phrase.words.split_at(count_starts);
         let (place, days) = (
@@ -228,7 +232,7 @@ impl Vocabulary<'_> {
             None => (Reaction::AvoidBattle, action(&MEETINGS).unwrap_or(clause)),
         };
         match verb_of(action) {
-            Some((Verb::Just(fight @ Instruction::OnContact(..)), rest)) if rest.is_empty() => {
+            Some((Verb::Complete(fight @ Instruction::OnContact(..)), rest)) if rest.is_empty() => {
                 Ok(fight.clone())
             }
             _ => Ok(Instruction::OnContact(

@@ -22,7 +22,7 @@ mod words;
 use std::fmt;
 
 pub use reader::Letter;
-use reader::{Reader, Subject, Taken};
+use reader::{LineOutcome, Reader, Subject};
 use sheet::OrderSheet;
 use words::{Phrase, words_of};
 
@@ -148,12 +148,12 @@ impl OrdersText {
             };
 
             let remark = match taken {
-                Ok(Taken::Understood) => None,
-                Ok(Taken::PassedOver) => Some(format!(
+                Ok(LineOutcome::Understood) => None,
+                Ok(LineOutcome::PassedOver) => Some(format!(
                     "“{}” is not an order, and is passed over",
                     shortened(line, 60)
                 )),
-                Ok(Taken::Replaces(earlier)) => Some(format!(
+                Ok(LineOutcome::Replaces(earlier)) => Some(format!(
                     "this replaces the force’s orders on line {earlier}"
                 )),
                 Err(message) => {

@@ -38,6 +38,9 @@ impl fmt::Display for Letter {
     }
 }
 
+/// A line that starts like an order and names nothing is taken for chat if it is longer than this.
+const MOST_WORDS_IN_A_STRAY_ORDER: usize = 5;
+
 /// What the line before was, since a line may carry it on.
 #[derive(Clone)]
 enum Previous {
@@ -47,7 +50,7 @@ enum Previous {
 }
 
 /// What came of a line that is not at fault.
-pub enum Taken {
+pub enum LineOutcome {
     Understood,
     /// It gives a force orders in place of those on this earlier line.
     Replaces(usize),
@@ -87,12 +90,12 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads one line, from which any marks of quotation have been taken.
-    pub fn read(&mut self, number: usize, line: &str) -> Result<Taken, String> {
+    pub fn read(&mut self, number: usize, line: &str) -> Result<LineOutcome, String> {
         let words = words_of(line);
         let phrase = Phrase::new(line, &words);
         let previous = std::mem::replace(&mut self.previous, Previous::Nothing);
         if phrase.is_empty() {
-            return Ok(Taken::Understood);
+            return Ok(LineOutcome::Understood);
         }
         if let Some(name) = ["orders from", "orders of"]
             .iter()
@@ -123,10 +126,13 @@ impl<'a> Reader<'a> {
                 let subject = self.subject(head)?;
                 self.read_orders(number, subject, rest, false)
             }
-            Previous::Letter if let Some(letter) = self.letters.last_mut() => {
+            Previous::Letter
+                if divided.is_none_or(|(head, ..)| self.subject(head).is_err())
+                    && let Some(letter) = self.letters.last_mut() =>
+            {
                 letter.text = format!("{} {line}", letter.text).trim().to_owned();
                 self.previous = Previous::Letter;
-                Ok(Taken::Understood)
+                Ok(LineOutcome::Understood)
             }
             previous => self.pass_over(
                 number,
@@ -161,7 +167,7 @@ impl<'a> Reader<'a> {
         phrase: Phrase,
         divided: Option<(Phrase, Phrase, &str)>,
         follows_orders: bool,
-    ) -> Result<Taken, String> {
+    ) -> Result<LineOutcome, String> {
         if let Some((head, rest, _)) = divided
             && let Ok(subject) = self.subject(head)
         {
@@ -169,7 +175,11 @@ impl<'a> Reader<'a> {
         }
 
         let names_a_place = self.places.is_mentioned_in(phrase);
-        let might_be_an_order = self.forces.is_mentioned_in(phrase)
+        let is_a_stray_order = !self.sheets.is_empty()
+            && starts_with_an_order(phrase)
+            && phrase.words.len() <= MOST_WORDS_IN_A_STRAY_ORDER;
+        let might_be_an_order = is_a_stray_order
+            || self.forces.is_mentioned_in(phrase)
             || (names_a_place && has_a_verb(phrase))
             || (names_a_place && follows_orders)
             || (follows_orders
@@ -179,7 +189,7 @@ impl<'a> Reader<'a> {
                     .first()
                     .is_some_and(is_a_count));
         if !might_be_an_order {
-            return Ok(Taken::PassedOver);
+            return Ok(LineOutcome::PassedOver);
         }
 
         match divided.map(|(head, ..)| self.subject(head)) {
@@ -190,7 +200,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn read_heading(&mut self, name: Phrase) -> Result<Taken, String> {
+    fn read_heading(&mut self, name: Phrase) -> Result<LineOutcome, String> {
         let name = name
             .split_at(&[",", "for"])
             .filter(|_| !self.authors.has(name))
@@ -211,7 +221,7 @@ impl<'a> Reader<'a> {
             self.detachments = Names::new("a detachment");
             self.author = author;
         }
-        Ok(Taken::Understood)
+        Ok(LineOutcome::Understood)
     }
 
     /// Divides a line into its head, and the rest as words and as text. A name may itself hold a
@@ -277,7 +287,7 @@ impl<'a> Reader<'a> {
         subject: Subject,
         orders: Phrase,
         continues: bool,
-    ) -> Result<Taken, String> {
+    ) -> Result<LineOutcome, String> {
         self.previous = Previous::Orders(subject.clone());
         let state = self.state;
         let force: &Force = state
@@ -306,13 +316,18 @@ impl<'a> Reader<'a> {
             self.detachments.add(subject, name, name, &[]);
         }
         Ok(if has_replaced {
-            Taken::Replaces(earlier_line)
+            LineOutcome::Replaces(earlier_line)
         } else {
-            Taken::Understood
+            LineOutcome::Understood
         })
     }
 
-    fn read_letter(&mut self, number: usize, to: Phrase, text: &str) -> Result<Taken, String> {
+    fn read_letter(
+        &mut self,
+        number: usize,
+        to: Phrase,
+        text: &str,
+    ) -> Result<LineOutcome, String> {
         // A letter may be to anyone, so one whose reader is not known goes by the name as typed.
         let reader = self
             .authors
@@ -331,7 +346,7 @@ impl<'a> Reader<'a> {
             text: text.to_owned(),
         });
         self.previous = Previous::Letter;
-        Ok(Taken::Understood)
+        Ok(LineOutcome::Understood)
     }
 }
 

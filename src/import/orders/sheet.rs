@@ -12,6 +12,8 @@ pub struct OrderSheet {
     pub line: usize,
     /// What replaces its queue of orders. `None` if the text leaves that alone.
     queue: Option<Vec<Instruction>>,
+    /// Whether that queue is to follow the orders that it has, and not replace them.
+    keeps_its_orders: bool,
     standing: StandingOrders,
     is_alert: Option<bool>,
 }
@@ -21,37 +23,44 @@ impl OrderSheet {
         Self {
             line: 0,
             queue: None,
+            keeps_its_orders: false,
             standing,
             is_alert: None,
         }
     }
 
     /// Takes a line's instructions, and returns whether they replace those of an earlier line. A
-    /// line that only `continues` the one before adds to them, and so does a march to the guns.
+    /// line that only `continues` the one before adds to them. So does one that says to carry on,
+    /// or only to march to the guns.
     pub fn take(&mut self, instructions: Vec<Instruction>, continues: bool) -> bool {
+        let mut carries_on = false;
         let mut queue = Vec::new();
         for instruction in instructions {
             match instruction {
-                Instruction::CarryOn => {}
+                Instruction::CarryOn => carries_on = true,
                 Instruction::SetAlert(is_alert) => self.is_alert = Some(is_alert),
                 Instruction::IfBeaten(goal) => self.standing.fall_back_to = Some(goal),
                 Instruction::IfVictorious { pursues } => self.standing.pursues = pursues,
                 Instruction::OnContact(reaction, goal) => {
                     self.standing.on_contact = reaction;
-                    self.standing.fall_back_to = goal;
+                    self.standing.fall_back_to = goal.or(self.standing.fall_back_to);
                 }
                 _ => queue.push(instruction),
             }
         }
 
-        match &mut self.queue {
-            _ if queue.is_empty() => false,
-            Some(earlier) if continues || queue == [Instruction::MarchToTheGuns] => {
-                earlier.extend(queue);
-                false
-            }
-            _ => self.queue.replace(queue).is_some(),
+        carries_on |= queue == [Instruction::MarchToTheGuns];
+        self.keeps_its_orders |= carries_on && self.queue.is_none();
+        if queue.is_empty() {
+            return false;
         }
+        if continues || carries_on {
+            self.queue.get_or_insert_default().extend(queue);
+            return false;
+        }
+
+        self.keeps_its_orders = false;
+        self.queue.replace(queue).is_some()
     }
 
     /// The detachments that its orders make.
@@ -67,12 +76,11 @@ impl OrderSheet {
 
     /// Its standing orders. New orders end a march to the guns, unless they repeat it.
     pub fn standing(&self) -> StandingOrders {
-        let is_repeated = |queue: &Vec<Instruction>| queue.contains(&Instruction::MarchToTheGuns);
+        let queue = self.queue.as_deref().unwrap_or_default();
+        let has_new_orders = !queue.is_empty() && !self.keeps_its_orders;
         StandingOrders {
-            marches_to_the_guns: self
-                .queue
-                .as_ref()
-                .map_or(self.standing.marches_to_the_guns, is_repeated),
+            marches_to_the_guns: queue.contains(&Instruction::MarchToTheGuns)
+                || (self.standing.marches_to_the_guns && !has_new_orders),
             ..self.standing
         }
     }
@@ -98,8 +106,8 @@ impl OrderSheet {
             let rest = &queue[usize::from(at_once.is_some())..];
             standing.pursues |= rest.contains(&Instruction::Pursue);
 
-            if let Some(at_once) = at_once {
-                commands.push(at_once);
+            if at_once.is_some() || self.keeps_its_orders {
+                commands.extend(at_once);
                 commands.extend(as_orders(rest).into_iter().map(ForceCommand::GiveOrder));
             } else {
                 commands.push(ForceCommand::ReplaceOrders(without_needless_march(
@@ -135,8 +143,12 @@ fn as_orders(instructions: &[Instruction]) -> Vec<Order> {
 
     // `March to Ligny, then hold Ligny` has one march in it, not two.
     orders.dedup_by(|next, last| {
-        let there = last.places().last();
-        there.is_some_and(|&there| *next == Order::March(vec![there]))
+        let (Order::March(places) | Order::ForcedMarch(places)) = last else {
+            return false;
+        };
+        places
+            .last()
+            .is_some_and(|&there| *next == Order::March(vec![there]))
     });
     orders
 }

@@ -149,9 +149,59 @@ fn a_line_replaces_a_forces_orders_a_standing_order_is_added_and_other_forces_ke
 }
 
 #[test]
+fn to_carry_on_or_to_listen_for_the_guns_keeps_the_orders_that_a_force_has() {
+    let (mut campaign, [_, second, ..]) = club();
+    give(
+        &mut campaign,
+        "II Corps: march to Mill; if beaten fall back to Home",
+    );
+    give(
+        &mut campaign,
+        "II Corps: carry on, then rest 2 days; avoid battle",
+    );
+    give(&mut campaign, "II Corps: march to the guns");
+
+    assert_eq!(
+        campaign.orders(second),
+        [
+            "March to Mill",
+            "Rest for 2 days",
+            "Avoid battle, and fall back to Home",
+            "March to the guns"
+        ]
+    );
+}
+
+#[test]
+fn a_march_to_a_place_that_has_been_scouted_is_kept() {
+    assert_eq!(
+        understood("II Corps: scout Mill; march to Mill"),
+        "Scout Mill; March to Mill"
+    );
+}
+
+#[test]
+fn a_number_in_the_name_of_a_place_is_not_taken_for_days() {
+    let (mut campaign, [_, second, ..]) = club();
+    campaign.change_place(MILL, |place| place.name = "0304".to_owned());
+    give(&mut campaign, "II Corps: hold 0304 for 2 days");
+    assert_eq!(
+        campaign.orders(second),
+        ["March to 0304", "Hold for 2 days"]
+    );
+}
+
+#[test]
+fn an_order_that_has_strayed_or_follows_a_letter_is_not_lost() {
+    assert!(fault("II Corps: march to Mill\n\nthen rest 2 days", None).starts_with("line 3:"));
+    assert!(fault("To Bob: Good luck.\nIII: atack Ridge", None).starts_with("line 2:"));
+}
+
+#[test]
 fn chat_is_passed_over_and_said_to_be_and_a_letter_is_kept() {
     let (mut campaign, _) = club();
-    let text = "Hold on, the rest will follow!\n\nOrders from zoe\nI Corps: hold\nTo Ann: I shall hold Ridge\nuntil noon.\n\nPS: see you Friday";
+    let text = "Hold on, the rest will follow!\n\nOrders from zoe\nI Corps: hold\n\
+                To Ann: I shall hold Ridge\nuntil noon.\n\nPS: see you Friday";
     let orders = give(&mut campaign, text);
 
     let passed_over: Vec<_> = orders.remarks.iter().map(|remark| remark.line).collect();

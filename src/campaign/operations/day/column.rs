@@ -14,13 +14,13 @@ pub struct Column {
     pub status: ForceStatus,
     pub times: MarchTimes,
     /// The events that have yet to be entered in the journal, and the time of the last.
-    pub unentered: Vec<ForceEvent>,
+    pub pending_events: Vec<ForceEvent>,
     pub last_event_at: TimeOfDay,
 
     /// The meeting with the enemy that it is in, if any.
     pub contact: Option<ContactId>,
     /// The site of a battle that it has turned toward.
-    pub guns: Option<Position>,
+    pub battle_site: Option<Position>,
     /// The duty that its orders give it while it stays where it is.
     pub duty: Duty,
 
@@ -44,10 +44,10 @@ impl Column {
             force: force.clone(),
             status: state.theatre.status_of(force.id).clone(),
             times: state.march_times_of(force),
-            unentered: Vec::new(),
+            pending_events: Vec::new(),
             last_event_at: now.time,
             contact: None,
-            guns: None,
+            battle_site: None,
             duty: Duty::Reserve,
             ready_at: TimeOfDay::MORNING,
             has_arrived: false,
@@ -56,6 +56,14 @@ impl Column {
             marched: MarchTime::ZERO,
             counted_until: now,
         }
+    }
+
+    /// Makes a detachment's day so far the same as its parent's, which has just halted.
+    pub fn share_the_day_of(&mut self, parent: &Self) {
+        self.marched = parent.marched;
+        self.ready_at = parent.ready_at;
+        self.has_arrived = parent.has_arrived;
+        self.has_evaded = parent.has_evaded;
     }
 
     /// Whether it can act on its orders.
@@ -71,7 +79,7 @@ impl Column {
             .is_some_and(|order| order.is_forced());
         Speed {
             times: self.times,
-            is_forced: is_ordered_to || self.has_evaded || self.guns.is_some(),
+            is_forced: is_ordered_to || self.has_evaded || self.battle_site.is_some(),
         }
     }
 

@@ -141,10 +141,12 @@ impl DayRun<'_> {
         let places = position
             .places()
             .flat_map(|place| self.network.neighbours(place).chain([place]));
+        let ways = self.network.ways_from(position);
         let enemies: Vec<Enemy> = places
             .flat_map(|place| self.traffic.at(place))
+            .chain(ways.iter().flat_map(|(way, _)| self.traffic.on(way.route)))
             .filter(|&&other| self.are_hostile(index, other))
-            .map(|&other| Enemy::of(&self.columns[other].status))
+            .map(|&other| Enemy::of(&self.columns[other].status, self.now))
             .collect();
 
         let retreat = self
@@ -168,7 +170,7 @@ impl DayRun<'_> {
 
         let column = &mut self.columns[index];
         column.has_evaded = true;
-        column.guns = None;
+        column.battle_site = None;
         column.ready_at = self.now.time;
         self.events.is_notable = true;
         self.set_out(index, escape.way, self.columns[index].speed())

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::run::DayRun;
 use crate::campaign::fact::{ContactEvent, ForceEvent};
-use crate::campaign::theatre::{Approach, Contact, DayAndTime};
+use crate::campaign::theatre::{Approach, Contact, DayAndTime, Leg};
 use crate::campaign::{ContactId, PlaceId, Refusal};
 use crate::rules::march_time::TimeOfDay;
 
@@ -52,11 +52,11 @@ impl DayRun<'_> {
 
     fn turn_to_the_guns(&mut self, index: usize, contact: &Contact) -> Result<(), Refusal> {
         let column = &mut self.columns[index];
-        if !column.status.standing.marches_to_the_guns || column.guns.is_some() {
+        if !column.status.standing.marches_to_the_guns || column.battle_site.is_some() {
             return Ok(());
         }
 
-        column.guns = Some(contact.site);
+        column.battle_site = Some(contact.site);
         self.record(index, ForceEvent::MarchesToTheGuns(contact.site));
         self.act(index)?;
         self.enter_events(index)
@@ -99,7 +99,23 @@ impl DayRun<'_> {
             && !contact.sides.iter().all(is_hostile)
     }
 
-    /// When a column would come up if it turned toward a contact now. `None` if not by nightfall.
+    /// Whether an enemy, or an enemy's fortress, stands on a column's way to a contact.
+    fn is_barred(&self, index: usize, ways: &[Leg], contact: &Contact) -> bool {
+        let bars_the_way = |&other: &usize| {
+            self.are_hostile(index, other) && self.columns[other].contact != Some(contact.id)
+        };
+        let mut places_passed = ways.iter().skip(1).map(|way| way.from);
+        let mut on_the_roads = ways.iter().flat_map(|way| self.traffic.on(way.route));
+
+        on_the_roads.any(bars_the_way)
+            || places_passed.any(|place| {
+                self.state().is_hostile_fortress(place, self.side(index))
+                    || self.traffic.at(place).iter().any(bars_the_way)
+            })
+    }
+
+    /// When a column would come up if it turned toward a contact now. `None` if not by nightfall, or
+    /// not without a fight on the way.
     fn approach(&self, index: usize, contact: &Contact) -> Option<Approach> {
         let column = &self.columns[index];
         let march =
@@ -107,7 +123,8 @@ impl DayRun<'_> {
                 .quickest_march(self.position(index), contact.site, column.times)?;
         let time = self.now.time.max(column.ready_at).plus(march.time);
 
-        (time <= TimeOfDay::NIGHTFALL).then(|| Approach {
+        let can_come = time <= TimeOfDay::NIGHTFALL && !self.is_barred(index, &march.ways, contact);
+        can_come.then(|| Approach {
             force: column.force.id,
             when: DayAndTime { time, ..self.now },
             by: march.ways.last().map(|way| way.from),

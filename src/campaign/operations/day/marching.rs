@@ -22,11 +22,11 @@ impl DayRun<'_> {
         if !self.columns[index].is_free() {
             return Ok(());
         }
-        if let Some(battle) = self.columns[index].guns {
+        if let Some(battle) = self.columns[index].battle_site {
             if self.set_out_for(index, battle, self.columns[index].speed())? {
                 return Ok(());
             }
-            self.columns[index].guns = None;
+            self.columns[index].battle_site = None;
         }
 
         while self.columns[index].is_free()
@@ -53,6 +53,7 @@ impl DayRun<'_> {
 
     /// Has a column that is on the agenda act again, unless it is already on its way.
     pub(super) fn carry_on(&mut self, index: usize) -> Result<(), Refusal> {
+        self.halt_beside_its_leader(index);
         for follower in self.followers_of(index) {
             self.act_if_idle(follower)?;
         }
@@ -139,7 +140,10 @@ impl DayRun<'_> {
         if self.columns[index].status.begins.is_none() {
             self.begin_march(index, queued);
         }
-        if self.columns[index].status.begins > Some(self.now.eve()) || self.can_keep_going(index) {
+        let column = &self.columns[index];
+        let begins = column.status.begins;
+        let is_waiting_for_its_commander = begins.is_some_and(|begins| begins > self.now.eve());
+        if is_waiting_for_its_commander || self.can_keep_going(index, column.speed()) {
             return Ok(Progress::UnderWay);
         }
 
@@ -169,6 +173,9 @@ impl DayRun<'_> {
             return Ok(self.abandon(index, queued));
         };
         if goal == position || self.is_watching_the_enemy(index, goal) {
+            if self.is_to_scout_next(index) {
+                self.take_in_passing(index)?;
+            }
             return Ok(self.act_at_goal(index, queued));
         }
         if self.set_out_for(index, goal, self.columns[index].speed())? {
@@ -222,16 +229,19 @@ impl DayRun<'_> {
         );
     }
 
-    /// Whether a column is already marching as it should, along a route that is open.
-    fn can_keep_going(&self, index: usize) -> bool {
-        let column = &self.columns[index];
-        column.status.position.leg().is_some_and(|leg| {
-            let route = self.state().theatre.routes.get(&leg.route);
-            route.is_some_and(|route| !route.is_cut)
-                && leg
-                    .marching
-                    .is_some_and(|marching| marching.is_forced == column.speed().is_forced)
-        })
+    /// Whether a column is already marching for as long a day as it should, along an open route.
+    fn can_keep_going(&self, index: usize, speed: Speed) -> bool {
+        self.columns[index]
+            .status
+            .position
+            .leg()
+            .is_some_and(|leg| {
+                let route = self.state().theatre.routes.get(&leg.route);
+                route.is_some_and(|route| !route.is_cut)
+                    && leg
+                        .marching
+                        .is_some_and(|marching| marching.is_forced == speed.is_forced)
+            })
     }
 
     /// Acts on an order that has taken a column as far as it is to go. A scout stays there for the
@@ -266,7 +276,7 @@ impl DayRun<'_> {
         };
 
         let is_on_that_way =
-            self.position(index) == Position::Road(way) && self.can_keep_going(index);
+            self.position(index) == Position::Road(way) && self.can_keep_going(index, speed);
         if !is_on_that_way {
             self.set_out(index, way, speed)?;
         }
@@ -346,9 +356,18 @@ impl DayRun<'_> {
         };
         if is_its_goal {
             self.events.arrived.push(column.force.id);
+        }
+        if is_its_goal && !self.is_to_scout_next(index) {
             self.act_at_goal(index, &queued);
         }
         true
+    }
+
+    /// Whether a column's next order is to scout. It must first fight for the place that it has
+    /// marched to, and take it, neither of which a scout would do.
+    fn is_to_scout_next(&self, index: usize) -> bool {
+        let next = self.columns[index].status.orders.get(1);
+        next.is_some_and(|next| matches!(next.order, Order::Scout(_)))
     }
 
     /// Halts any force that was on the march when it lost its last unit.

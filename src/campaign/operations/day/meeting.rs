@@ -63,25 +63,14 @@ impl DayRun<'_> {
         meeting
             .columns
             .sort_by_key(|index| (!meeting.movers.contains(index), *index));
-        let all = meeting.columns.clone();
         let surprised = self.surprised(&meeting);
 
-        for &index in &all {
-            let has_an_enemy = meeting
-                .first(|other| self.are_hostile(index, other))
-                .is_some();
-            if has_an_enemy
-                && meeting.columns.contains(&index)
-                && !surprised.contains(&index)
-                && self.would_avoid_battle(index, &all)
-                && self.slip_away(index, &meeting)?
-            {
-                // Any that were following it have gone with it.
-                meeting.columns.retain(|&other| {
-                    let column = &self.columns[other];
-                    other != index && !column.is_gone && !column.status.position.is_marching()
-                });
-            }
+        // Each that goes may leave its friends outnumbered, and any that follow it go with it.
+        while let Some(index) = self.let_one_slip_away(&meeting, &surprised)? {
+            meeting.columns.retain(|&other| {
+                let column = &self.columns[other];
+                other != index && !column.is_gone && !column.status.position.is_marching()
+            });
         }
 
         if self.is_contested(&meeting.columns) {
@@ -94,6 +83,25 @@ impl DayRun<'_> {
             self.act(index)?;
         }
         Ok(())
+    }
+
+    /// Takes the first column that will not fight, and can get away, out of a meeting. Returns it.
+    fn let_one_slip_away(
+        &mut self,
+        meeting: &Meeting,
+        surprised: &[usize],
+    ) -> Result<Option<usize>, Refusal> {
+        for &index in &meeting.columns {
+            let enemy = meeting.first(|other| self.are_hostile(index, other));
+            if enemy.is_some()
+                && !surprised.contains(&index)
+                && self.would_avoid_battle(index, &meeting.columns)
+                && self.slip_away(index, meeting)?
+            {
+                return Ok(Some(index));
+            }
+        }
+        Ok(None)
     }
 
     /// A column that was lying in ambush at the spot, if any.
@@ -182,7 +190,7 @@ impl DayRun<'_> {
         let cause = self.proposal.enter(Fact::map_at(self.now.time, changes))?;
         for index in joining {
             self.columns[index].contact = Some(contact);
-            self.columns[index].guns = None;
+            self.columns[index].battle_site = None;
         }
         self.events.is_notable = true;
 

@@ -4,9 +4,10 @@ use super::marching::Progress;
 use super::run::DayRun;
 use crate::campaign::fact::{Activity, ForceEvent, MapChange};
 use crate::campaign::theatre::{
-    Detachment, Force, MAX_FORCES, Order, Position, QueuedOrder, Speed,
+    Detachment, Force, Leg, MAX_FORCES, Order, Position, QueuedOrder, Speed,
 };
 use crate::campaign::{ForceId, OrderId, Refusal};
+use crate::rules::march_time::MarchTime;
 
 impl DayRun<'_> {
     /// The index of another force, if a column is at the same spot and both are free.
@@ -23,8 +24,8 @@ impl DayRun<'_> {
         }
     }
 
-    /// Acts on an order to follow or join a force, by making for the place that it is at or is
-    /// making for.
+    /// Acts on an order to follow or join a force, by making for where it stands, or for the place
+    /// that it is marching to.
     pub(super) fn follow(
         &mut self,
         index: usize,
@@ -62,14 +63,52 @@ impl DayRun<'_> {
         }
         let is_waiting_with_it =
             beside.is_some() && !self.columns[leader].status.position.is_marching();
-        let goal = self.position(leader).heading().map(Position::At);
+        let goal = match self.halted_on_a_road(leader) {
+            Some(spot) => Some(Position::Road(spot)),
+            None => self.position(leader).heading().map(Position::At),
+        };
 
         match goal.filter(|&goal| goal != self.position(index) && !is_waiting_with_it) {
             None => self.halt(index),
-            Some(goal) if self.set_out_for(index, goal, speed)? => {}
+            Some(goal) if self.set_out_for(index, goal, speed)? => {
+                self.expect_to_pass(index, goal, speed)
+            }
             Some(_) => return Ok(self.abandon(index, queued)),
         }
         Ok(Progress::UnderWay)
+    }
+
+    fn halted_on_a_road(&self, index: usize) -> Option<Leg> {
+        let leg = self.columns[index].status.position.leg();
+        leg.filter(|leg| leg.marching.is_none())
+    }
+
+    /// Puts a column on the agenda for when it will have come to a spot on the road that it is on.
+    fn expect_to_pass(&mut self, index: usize, spot: Position, speed: Speed) {
+        if let Some((way, time)) = self
+            .network
+            .first_way(self.position(index), spot, speed.times)
+            && spot.leg().is_some_and(|spot| spot.route == way.route)
+        {
+            let when = self.now.time.plus(time + MarchTime::MINUTE);
+            self.agenda.entry(when).or_default().push(index);
+        }
+    }
+
+    /// Halts a column beside its leader, if it has just come up with him on a road.
+    pub(super) fn halt_beside_its_leader(&mut self, index: usize) {
+        let status = &self.columns[index].status;
+        if status.position.is_marching()
+            && let Some(leader) = status.first_order().and_then(Order::leader)
+            && let Some(spot) = self
+                .index_of(leader)
+                .and_then(|leader| self.halted_on_a_road(leader))
+            && let Some(leg) = self.position(index).leg()
+            && leg.route == spot.route
+            && leg.done >= spot.facing_from(leg.from).done
+        {
+            self.record(index, ForceEvent::Halted(Position::Road(spot)));
+        }
     }
 
     /// Makes one column part of another.
@@ -77,6 +116,7 @@ impl DayRun<'_> {
         self.halt(index);
         self.enter_events(index)?;
         self.enter_events(into)?;
+        self.wear_down_before_joining(index, into)?;
 
         let joining = self.columns[index].force.clone();
         let leader = self.columns[into].force.id;
@@ -137,6 +177,9 @@ impl DayRun<'_> {
         self.note_change_of_units(index)?;
 
         let detached = self.add_column(&force);
+        if let Ok([parent, detachment]) = self.columns.get_disjoint_mut([index, detached]) {
+            detachment.share_the_day_of(parent);
+        }
         self.act(detached)?;
         Ok(Progress::Over)
     }

@@ -191,7 +191,7 @@ impl<'a> DayRun<'a> {
             self.traffic.shift(index, from, column.status.position);
             self.expect_arrival(index);
         }
-        self.columns[index].unentered.push(event);
+        self.columns[index].pending_events.push(event);
     }
 
     /// Puts a column on the agenda, if it is to reach a place today.
@@ -231,7 +231,7 @@ impl<'a> DayRun<'a> {
 
     /// Enters all that a column has done since it was last entered.
     pub fn enter_events(&mut self, index: usize) -> Result<(), Refusal> {
-        let events = std::mem::take(&mut self.columns[index].unentered);
+        let events = std::mem::take(&mut self.columns[index].pending_events);
         if !events.is_empty() {
             let column = &self.columns[index];
             let changes = events.into_iter().map(|event| event.of(column.force.id));

@@ -9,7 +9,7 @@ use crate::campaign::fact::{
     AttritionCause, ContactEvent, Fact, ForceEvent, MapChange, SiegeEvent,
 };
 use crate::campaign::roster::Headcount;
-use crate::campaign::theatre::{Order, Siege};
+use crate::campaign::theatre::{Order, Position, Siege};
 use crate::campaign::{PlaceId, Refusal, SideId};
 use crate::dice::Dice;
 use crate::rules::experience::Purpose;
@@ -49,13 +49,18 @@ impl DayRun<'_> {
 
     /// Whether a column has only stopped before a place for the night, on its way to another.
     fn is_marching_past(&self, index: usize, place: PlaceId) -> bool {
-        let column = &self.columns[index];
-        let goes_farther = match column.status.first_order() {
+        let order = self.columns[index].status.first_order();
+        let leader = order
+            .and_then(Order::leader)
+            .and_then(|leader| self.index_of(leader));
+        let head = &self.columns[leader.unwrap_or(index)].status;
+        let goes_farther = match head.first_order() {
+            _ if head.position != Position::At(place) => true,
             Some(Order::Withdraw) => true,
             Some(order) => order.places().last().is_some_and(|&goal| goal != place),
             None => false,
         };
-        column.is_free() && goes_farther
+        self.columns[index].is_free() && goes_farther
     }
 
     /// Starts or ends a siege to suit those who stand before a place, and returns it if it goes on.

@@ -18,20 +18,13 @@ impl DayRun<'_> {
         let mut hungry = FxHashSet::default();
 
         if let Some(table) = self.state().rules.operations.wear_in_force() {
-            let season = self.now.day.season();
-            let threw = self.dice.roll_for_all(&self.proposal.state, Dice::D6);
-            let is_weather_foul = threw.0 <= table.season(season).foul_on_up_to.into();
-
             for index in 0..self.columns.len() {
                 if self.columns[index].is_gone || self.position(index) == Position::Away {
                     continue;
                 }
-                let marched = self.columns[index].count_march(&self.proposal.state, self.now);
                 let conditions = Conditions {
-                    effort: Effort::of(marched),
                     is_hungry: self.feed(index, &table)?,
-                    season,
-                    is_weather_foul,
+                    ..self.conditions_if_fed(index, &table)
                 };
 
                 self.enter_wear(index, &table, conditions)?;
@@ -41,6 +34,35 @@ impl DayRun<'_> {
             }
         }
         self.bring_back_stragglers(&hungry)
+    }
+
+    /// Has a column that is about to join another pay for its march, if that has been the harder.
+    pub(super) fn wear_down_before_joining(
+        &mut self,
+        index: usize,
+        into: usize,
+    ) -> Result<(), Refusal> {
+        let Some(table) = self.state().rules.operations.wear_in_force() else {
+            return Ok(());
+        };
+        let conditions = self.conditions_if_fed(index, &table);
+        if conditions.effort > self.conditions_if_fed(into, &table).effort {
+            self.enter_wear(index, &table, conditions)?;
+        }
+        Ok(())
+    }
+
+    /// What a column's day has been like so far. The weather is the same for all, and all day.
+    fn conditions_if_fed(&mut self, index: usize, table: &WearRules) -> Conditions {
+        let marched = self.columns[index].count_march(&self.proposal.state, self.now);
+        let season = self.now.day.season();
+        let threw = self.dice.roll_for_all(self.state(), Dice::D6);
+        Conditions {
+            effort: Effort::of(marched),
+            is_hungry: false,
+            season,
+            is_weather_foul: threw.0 <= table.season(season).foul_on_up_to.into(),
+        }
     }
 
     /// Feeds a column from its supply line or its stores, and returns whether it goes hungry.

@@ -3,6 +3,7 @@
 
 use super::*;
 use crate::campaign::command::AmendmentKind;
+use crate::campaign::theatre::Leg;
 
 /// Red's First attacks Blue's Guard at Ridge at ten. Red's Second is at Home, six hours away.
 pub fn attack_on_the_ridge() -> (Campaign, [ForceId; 3]) {
@@ -238,4 +239,76 @@ fn a_force_does_not_fall_back_through_the_enemy_whatever_its_standing_orders() {
         .stand(raiders, standing)
         .order(raiders, march(FARM));
     assert_eq!(campaign.pass(1).whereabouts(raiders), "at Cross");
+}
+
+#[test]
+fn a_force_that_its_friends_leave_outnumbered_falls_back_too() {
+    let (mut campaign, [_, _, guard]) = attack_on_the_ridge();
+    let main_body = campaign.raise("Main body", BLUE, RIDGE, &[(FOOT, 5_000)]);
+    let reacting = |on_contact| StandingOrders {
+        on_contact,
+        ..StandingOrders::USUAL
+    };
+
+    campaign
+        .stand(guard, reacting(Reaction::FallBackIfOutnumbered))
+        .stand(main_body, reacting(Reaction::AvoidBattle))
+        .pass(1);
+    assert_eq!(campaign.state().contacts().count(), 0);
+}
+
+#[test]
+fn a_force_fights_for_the_place_that_it_marches_to_and_takes_it_before_it_scouts() {
+    let (mut campaign, [first, _, guard]) = attack_on_the_ridge();
+    let mut unopposed = campaign.order(first, Order::Scout(WOOD)).clone();
+    assert_eq!(campaign.pass(1).only_contact().site, Position::At(RIDGE));
+
+    unopposed
+        .command_force(guard, ForceCommand::Place(Position::At(KEEP)))
+        .pass(1);
+    assert_eq!(
+        [RIDGE, WOOD].map(|place| unopposed.owner(place)),
+        [Some(RED), Some(BLUE)]
+    );
+}
+
+#[test]
+fn nobody_is_called_to_the_guns_through_an_enemy() {
+    let (mut campaign, [_, second, _]) = attack_on_the_ridge();
+    let raiders = campaign.raise("Raiders", BLUE, MILL, &[(FOOT, 500)]);
+    campaign.change_route([CROSS, MILL], |route| route.length = MarchTime::hours(1));
+
+    campaign.order(raiders, march(CROSS)).pass(1);
+    assert_eq!(campaign.only_contact().site, Position::At(RIDGE));
+    assert!(campaign.state().battle_within_reach(second).is_none());
+}
+
+#[test]
+fn the_beaten_avoid_a_road_that_the_enemy_is_on() {
+    let (mut campaign, [_, _, guard]) = attack_on_the_ridge();
+    let mut routes = campaign.state().theatre.routes.values();
+    let road = *routes.find(|route| route.ends == [RIDGE, FARM]).unwrap();
+    let spot = Leg {
+        done: Leg::WHOLE / 4,
+        ..Leg::leaving(RIDGE, &road)
+    };
+    let picket = campaign.raise("Picket", RED, HOME, &[(FOOT, 500)]);
+    campaign.command_force(picket, ForceCommand::Place(Position::Road(spot)));
+
+    campaign.pass(1).win(RED);
+    assert_eq!(campaign.whereabouts(guard), "between Ridge and Wood");
+}
+
+#[test]
+fn a_pursuer_takes_no_more_than_half_its_own_number_from_all_the_beaten_together() {
+    let mut campaign = valley();
+    let horse = campaign.raise("Horse", RED, CROSS, &[(HORSE, 100)]);
+    let beaten =
+        ["One", "Two", "Three"].map(|name| campaign.raise(name, BLUE, RIDGE, &[(FOOT, 2_000)]));
+    campaign.order(horse, march(RIDGE)).pass(1).win(RED);
+    let men = |campaign: &Campaign| beaten.map(|force| campaign.men(force)).iter().sum::<u64>();
+
+    let before = men(&campaign);
+    let taken = before - men(campaign.command_force(horse, ForceCommand::Pursue));
+    assert!((1..=campaign.men(horse) / 2).contains(&taken), "{taken}");
 }

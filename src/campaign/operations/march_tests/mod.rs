@@ -14,6 +14,7 @@
 mod hours;
 pub mod meetings;
 mod properties;
+mod regrouping;
 mod sieges;
 mod sight;
 mod wear;
@@ -165,7 +166,7 @@ impl Campaign {
         self
     }
 
-    fn change_place(&mut self, place: PlaceId, change: impl FnOnce(&mut Place)) -> &mut Self {
+    pub fn change_place(&mut self, place: PlaceId, change: impl FnOnce(&mut Place)) -> &mut Self {
         let mut place = self.state().theatre.places[&place].clone();
         change(&mut place);
         self.perform_as_umpire(MapCommand::ChangePlace(place))
