@@ -13,6 +13,7 @@ mod map;
 mod opening;
 mod panning;
 mod table;
+mod turn;
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -23,7 +24,7 @@ use adjutant::internals::write_simulated;
 type Fallible<T = ()> = Result<T, Box<dyn Error>>;
 type Part = fn(&Files) -> Fallible;
 
-const PARTS: [(&str, Part); 9] = [
+const PARTS: [(&str, Part); 10] = [
     ("opening", opening::run),
     ("earlier", earlier::run),
     ("start", child::start),
@@ -31,6 +32,7 @@ const PARTS: [(&str, Part); 9] = [
     ("panning", panning::run),
     ("games", |_| games::run()),
     ("map", |_| map::run()),
+    ("turn", |_| turn::run()),
     ("dbm", |_| dbm::speed()),
     ("general", |_| dbm::strength()),
 ];

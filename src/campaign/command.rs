@@ -8,6 +8,7 @@
 use super::fact::{Additions, Battle, Change, ReplacementDraft, Tests};
 use super::muster::NewArmy;
 
+use super::fact::Post;
 use super::roster::CountChange;
 use super::theatre::{
     Force, Goal, Landscape, MapDraft, Order, Picture, Place, Position, Route, ScheduledAction,
@@ -47,6 +48,8 @@ pub enum Command {
         text: String,
         about: Vec<Node>,
     },
+    /// Records a briefing that was sent to a player, his reply, or a letter.
+    Post(Post),
     RenameCampaign(String),
     /// Several of the commands above as one step. Each is decided as if those before it had been
     /// done.

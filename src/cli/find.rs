@@ -1,6 +1,7 @@
 //! Finds the side, unit or character that a name on the command line means. A name that fits
 //! several is refused. Each error is a message for the user.
 
+use crate::campaign::fact::Player;
 use crate::campaign::roster::Unit;
 use crate::campaign::{Knowledge, Member, Node, SideId, State, UnitId};
 use crate::text::{listed, same_name};
@@ -17,6 +18,24 @@ pub fn side(state: &State, name: &str) -> Result<SideId, String> {
             listed(state.current_sides().map(|side| &side.name))
         )),
         _ => Err(format!("several sides are called “{name}”; rename one")),
+    }
+}
+
+/// Finds a player by his name.
+pub fn player(state: &State, name: &str) -> Result<Player, String> {
+    let players = state.players();
+    let mut namesakes = players
+        .iter()
+        .filter(|player| same_name(&player.name, name));
+    match (namesakes.next(), namesakes.next()) {
+        (Some(only), None) => Ok(only.clone()),
+        (None, _) => Err(format!(
+            "there is no player called “{name}”; the players are {}",
+            listed(players.iter().map(|player| &player.name))
+        )),
+        _ => Err(format!(
+            "“{name}” plays for several sides; name one with --side"
+        )),
     }
 }
 

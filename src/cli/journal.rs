@@ -20,6 +20,9 @@ pub struct Journal {
     /// List only what this side knows, under its own numbers
     #[arg(long, value_name = "NAME")]
     side: Option<String>,
+    /// The same, for what this player knows
+    #[arg(long, value_name = "NAME", conflicts_with = "side")]
+    player: Option<String>,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -45,7 +48,8 @@ struct EntryLine {
 
 impl Journal {
     pub fn run(self) -> Result<String, Error> {
-        let campaign = open::to_read_as(&self.campaign, self.side.as_deref())?;
+        let (campaign, _) =
+            open::to_read_as(&self.campaign, self.side.as_deref(), self.player.as_deref())?;
         if self.json {
             as_json(&campaign)
         } else {

@@ -20,6 +20,7 @@ mod output;
 mod playtest;
 mod print;
 mod show;
+mod turn;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -46,6 +47,8 @@ enum Command {
     Import(import::Import),
     /// Add places, routes and landscape to the map, from tables or GeoJSON
     Map(map::Map),
+    /// Write each player’s briefing for the turn, as a web page and as text
+    Turn(turn::Turn),
     /// Give the forces a text of orders
     Orders(orders::Orders),
     /// Let days pass and orders run, stopping at a contact
@@ -80,6 +83,7 @@ pub fn run() -> ExitCode {
         Some(Command::New(command)) => command.run(),
         Some(Command::Import(command)) => command.run(),
         Some(Command::Map(command)) => command.run(),
+        Some(Command::Turn(command)) => command.run(),
         Some(Command::Orders(command)) => command.run(),
         Some(Command::Advance(command)) => command.run(),
         Some(Command::Show(command)) => command.run(),

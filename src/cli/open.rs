@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::error::{Error, InFile};
 use super::find;
 use super::output::warn;
-use crate::campaign::{Actor, Campaign, Command, story};
+use crate::campaign::{Actor, Campaign, Command, SideId, story};
 use crate::progress::Progress;
 use crate::store::{
     self, Document, EXTENSION, Ending, FileError, FileFault, Notice, backup, files,
@@ -51,13 +51,21 @@ pub fn to_read(path: &Path) -> Result<Campaign, Error> {
     Ok(campaign)
 }
 
-/// Reads a campaign as the side of this name knows it, or with no name as the umpire does.
-pub fn to_read_as(path: &Path, side: Option<&str>) -> Result<Arc<Campaign>, Error> {
+/// Reads a campaign as the side or the player of this name knows it, or with no name as the umpire
+/// does. It also returns the side whose view that is.
+pub fn to_read_as(
+    path: &Path,
+    side: Option<&str>,
+    player: Option<&str>,
+) -> Result<(Arc<Campaign>, Option<SideId>), Error> {
     let campaign = to_read(path)?;
-    match side {
-        Some(name) => Ok(campaign.seen_by(find::side(campaign.state(), name).in_file(path)?)),
-        None => Ok(Arc::new(campaign)),
-    }
+    let side = match (side, player) {
+        (Some(name), _) => find::side(campaign.state(), name),
+        (_, Some(name)) => find::player(campaign.state(), name).map(|player| player.side),
+        (None, None) => return Ok((Arc::new(campaign), None)),
+    };
+    let side = side.in_file(path)?;
+    Ok((campaign.seen_by(side), Some(side)))
 }
 
 /// Opens a campaign to add to it.

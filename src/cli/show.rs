@@ -11,8 +11,8 @@ use serde::Serialize;
 
 use super::error::{Error, InFile};
 use super::map_listing::MapListing;
+use super::open;
 use super::output::json;
-use super::{find, open};
 use crate::campaign::roster::{Count, Unit};
 use crate::campaign::{Date, FormationId, Node, SideId, State, Tree, UnitId};
 
@@ -30,6 +30,9 @@ pub struct Show {
     /// Show only what this side knows, under its own ids
     #[arg(long, value_name = "NAME")]
     side: Option<String>,
+    /// The same, for what this player knows
+    #[arg(long, value_name = "NAME", conflicts_with = "side")]
+    player: Option<String>,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -104,14 +107,11 @@ impl<'a> UnitLine<'a> {
 
 impl Show {
     pub fn run(self) -> Result<String, Error> {
-        let campaign = open::to_read_as(&self.campaign, self.side.as_deref())?;
+        let (campaign, viewer) =
+            open::to_read_as(&self.campaign, self.side.as_deref(), self.player.as_deref())?;
         let state = &campaign
             .state_on(self.on.unwrap_or(campaign.state().date))
             .in_file(&self.campaign)?;
-        let viewer = self
-            .side
-            .as_deref()
-            .and_then(|name| find::side(campaign.state(), name).ok());
         if self.json {
             as_json(state, viewer)
         } else {

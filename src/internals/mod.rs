@@ -2,6 +2,7 @@
 //! only because those are separate crates. They are not part of the library's interface, and may
 //! change at any time.
 
+mod club;
 mod generals;
 mod maps;
 mod readers;
@@ -12,6 +13,7 @@ mod skirmish;
 pub use crate::campaign::sample::Manoeuvres;
 pub use crate::cli::run;
 pub use crate::ui::{BenchmarkWindow, WINDOW_SIZE, settings};
+pub use club::Club;
 pub use generals::{Rival, armies, army_match, mirror_match, seasoned_against_green};
 pub use maps::BenchmarkMap;
 pub use readers::Reader;

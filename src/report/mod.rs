@@ -1,5 +1,5 @@
 //! Everything that the program writes for people to read or print: PDF sheets, charts, the
-//! chronicle as a web page, CSV tables and calendars.
+//! chronicle and the players' turns as web pages, CSV tables and calendars.
 //!
 //! Each report takes a campaign or an army list and returns bytes, which the window or the command
 //! line then saves. The charts, the map's `sketch` and the `palette` of colours are also drawn in
@@ -18,8 +18,10 @@ pub mod pdf;
 pub mod raster;
 pub mod roster;
 pub mod sketch;
+mod svg_map;
 #[cfg(test)]
 mod tests;
+pub mod turn;
 mod typeset;
 
 /// Why a report could not be made.

@@ -220,7 +220,7 @@ fn add_dated_list(sheet: &mut Sheet, title: &str, lines: Vec<(Date, String)>) {
 }
 
 /// Each side's victory points, and then who has won, or else what it takes to win.
-fn describe_scores(state: &State) -> String {
+pub(super) fn describe_scores(state: &State) -> String {
     let theatre = &state.theatre;
     let scores = listed(
         state

@@ -61,6 +61,16 @@ pub fn create(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     Ok(())
 }
 
+/// Writes texts in a folder, which is made if need be. Each is given with its file's name, and
+/// takes the place of any file that has it.
+pub fn replace_in_folder(folder: &Path, texts: &[(String, String)]) -> Result<(), FileError> {
+    fs::create_dir_all(folder).at(folder)?;
+    for (name, text) in texts {
+        replace(&folder.join(name), text.as_bytes())?;
+    }
+    Ok(())
+}
+
 /// Writes a file in place of any that is there, unless that is a campaign.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     if path.exists() {

@@ -203,6 +203,7 @@ fn can_affect_map(fact: &Fact) -> bool {
     !matches!(
         fact,
         Fact::Note { .. }
+            | Fact::Post(_)
             | Fact::RenameCampaign(_)
             | Fact::RenameColumn { .. }
             | Fact::RemoveColumn { .. }

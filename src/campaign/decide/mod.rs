@@ -180,6 +180,7 @@ impl Composer<'_> {
             }
             Command::DeclareEndInSight(is_declared) => self.enter(Fact::EndInSight(is_declared)),
             Command::Note { text, about } => self.enter(Fact::Note { text, about }),
+            Command::Post(post) => self.enter(Fact::Post(Box::new(post))),
             Command::RenameCampaign(name) => self.enter(Fact::RenameCampaign(name)),
             Command::Several(commands) => {
                 for command in commands {

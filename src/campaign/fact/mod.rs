@@ -11,6 +11,7 @@ mod force;
 mod map;
 mod map_edits;
 mod muster;
+mod post;
 
 use std::ops::Not;
 
@@ -23,6 +24,7 @@ pub use change::Change;
 pub use force::{Activity, ContactEvent, ForceEvent, SiegeEvent};
 pub use map::{Caption, DueEvent, MapChange, MapUpdate, PlaceDetail, RouteDetail, SessionDetail};
 pub use muster::{Edit, Muster};
+pub use post::{Cover, Player, Post};
 
 use super::roster::CountChange;
 
@@ -97,6 +99,7 @@ pub enum Fact {
         text: String,
         about: Vec<Node>,
     },
+    Post(Box<Post>),
     RenameCampaign(String),
     RenameColumn {
         column: ColumnId,
@@ -217,6 +220,7 @@ impl Fact {
             | Self::Map(_)
             | Self::EndInSight(_)
             | Self::Rules(_)
+            | Self::Post(_)
             | Self::RenameCampaign(_)
             | Self::RenameColumn { .. }
             | Self::RemoveColumn { .. } => Box::new(std::iter::empty()),

@@ -80,7 +80,7 @@ impl State {
     /// Applies a fact, on the day that the state has reached.
     pub(super) fn apply(&mut self, fact: &Fact) -> FoldResult {
         match fact {
-            Fact::Advance { .. } | Fact::Note { .. } => {}
+            Fact::Advance { .. } | Fact::Note { .. } | Fact::Post(_) => {}
             Fact::Add(additions) => self.add(additions)?,
             Fact::Joined(additions) => self.add_newcomers(additions)?,
             Fact::Edit { who, changes } => {

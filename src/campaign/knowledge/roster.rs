@@ -102,6 +102,7 @@ impl Knowledge {
                 was: was.clone(),
             },
             Fact::EndInSight(_) | Fact::Rules(_) | Fact::RenameCampaign(_) => fact.clone(),
+            Fact::Post(post) => post.concerns(self.side).then(|| fact.clone())?,
             Fact::Advance { .. } | Fact::Note { .. } | Fact::Left(_) | Fact::Joined(_) => {
                 return None;
             }

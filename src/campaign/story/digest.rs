@@ -54,6 +54,16 @@ pub fn is_news(fact: &Fact) -> bool {
     ) || fact.map_changes().iter().any(is_news)
 }
 
+/// Whether a force's own commander would want to be told of something that is not news to others.
+pub fn is_news_to_its_commander(event: &ForceEvent) -> bool {
+    matches!(
+        event,
+        ForceEvent::Arrived { .. }
+            | ForceEvent::OrderAbandoned(_)
+            | ForceEvent::MarchesToTheGuns(_)
+    )
+}
+
 /// Up to `most` battles, captures and events since the last played session began, latest first.
 pub fn news(campaign: &Campaign, most: usize) -> Vec<(Date, String)> {
     let state = campaign.state();

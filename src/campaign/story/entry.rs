@@ -3,6 +3,7 @@
 
 use super::combat::{battle_result, describe_test_taken};
 use super::phrases::{MAX_NAMED, count_by_kind, names, strength_words};
+use super::post;
 use super::{attrition, change, combat, map};
 use crate::campaign::fact::{Additions, Entry, Fact, ReplacementDraft};
 use crate::campaign::{Campaign, Member, Moment, MomentKind, Node, State};
@@ -63,6 +64,7 @@ pub fn headline(state: &State, entry: &Entry) -> String {
         Fact::EndInSight(false) => "The end of the war is no longer in sight".to_owned(),
         Fact::Note { text, about } if about.is_empty() => shortened(text, MAX_NOTE),
         Fact::Note { text, .. } => format!("{}: {}", who(), shortened(text, MAX_NOTE)),
+        Fact::Post(post) => post::headline(post),
         Fact::RenameCampaign(name) => format!("Named the campaign {name}"),
         Fact::RenameColumn { was, now, .. } => format!("Renamed the column {was} to {now}"),
         Fact::RemoveColumn { was, .. } => format!("Removed the column {was}"),

@@ -17,6 +17,8 @@ pub enum EntryKind {
     Roster,
     Rules,
     Note,
+    /// A briefing that was sent to a player, his reply, or a letter.
+    Post,
     Map,
     Force,
     Order,
@@ -46,6 +48,7 @@ impl EntryKind {
             Fact::Replacements(_) => Self::Replacements,
             Fact::Rules(_) | Fact::EndInSight(_) => Self::Rules,
             Fact::Note { .. } | Fact::RenameCampaign(_) => Self::Note,
+            Fact::Post(_) => Self::Post,
             Fact::Map(update) => Self::of_map(&update.changes),
             Fact::Add(_)
             | Fact::Edit { .. }
@@ -161,5 +164,9 @@ pub fn concerns(state: &State, entry: &Entry, side: SideId) -> bool {
             .any(|&day| state.side_on(node, day) == Some(side))
     };
 
-    entry.fact.map_changes().iter().any(is_its_change) || entry.fact.nodes().any(served_it)
+    let is_its_post = matches!(&entry.fact, Fact::Post(post) if post.concerns(side));
+
+    is_its_post
+        || entry.fact.map_changes().iter().any(is_its_change)
+        || entry.fact.nodes().any(served_it)
 }

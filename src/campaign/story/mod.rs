@@ -15,6 +15,7 @@ mod map;
 mod nesting;
 mod phrases;
 pub mod plan;
+pub mod post;
 mod step;
 
 pub use combat::{battle_result, describe_test, describe_test_taken, outcome};

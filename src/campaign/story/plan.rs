@@ -33,7 +33,7 @@ pub fn lines(state: &State, network: &Network, force: &Force) -> Vec<String> {
 }
 
 /// Describes one step, as in `March to Ligny: arrives 16 Jun, 11:20, through Fleurus.`
-fn line(state: &State, step: &ItineraryStep) -> String {
+pub fn line(state: &State, step: &ItineraryStep) -> String {
     let mut line = state.theatre.describe_order(&step.order);
     match (step.arrival, step.until, &step.order) {
         (_, _, Order::Detach(_)) | (None, None, _) => {}

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::entry::headline;
-use crate::campaign::fact::{ContactEvent, Entry, Fact, ForceEvent, MapChange};
+use crate::campaign::fact::{ContactEvent, Entry, Fact, ForceEvent, MapChange, Post};
 use crate::campaign::{Date, EntryStatus, ForceId, Revision, State};
 use crate::text::counted;
 
@@ -64,6 +64,7 @@ pub fn describe_step<'a>(
         ),
         None => describe_setting_up(state, entries.clone())
             .or_else(|| describe_many_orders(entries.clone()))
+            .or_else(|| describe_sending(entries.clone()))
             .unwrap_or_else(|| describe_revision(state, first)),
     };
 
@@ -98,6 +99,16 @@ fn describe_many_orders<'a>(entries: impl Iterator<Item = &'a Arc<Entry>>) -> Op
         .map(|(force, _)| force)
         .collect();
     (ordered.len() > 1).then(|| format!("Gave orders to {}", counted(ordered.len(), "force")))
+}
+
+/// Says how many players a step sent the turn to, if it sent it to several.
+fn describe_sending<'a>(entries: impl Iterator<Item = &'a Arc<Entry>>) -> Option<String> {
+    let is_a_sending = |entry: &&Arc<Entry>| match &entry.fact {
+        Fact::Post(post) => matches!(**post, Post::Sent { .. }),
+        _ => false,
+    };
+    let count = entries.filter(is_a_sending).count();
+    (count > 1).then(|| format!("Saved the turn for {}", counted(count, "player")))
 }
 
 /// Says what a step of several entries drew on the map, or how many forces it formed. `None` if it

@@ -11,6 +11,7 @@ use crate::campaign::command::{
     Advance, Amendment, AmendmentKind, Command, ForceCommand, ForceDetails, MapCommand, NewForce,
     RosterCommand, Start,
 };
+use crate::campaign::fact::Post;
 use crate::campaign::fact::{Change, ReplacementDraft, Tests};
 use crate::campaign::muster::NewArmy;
 use crate::campaign::operations::{ForceDice, OnContact, Span};
@@ -517,6 +518,11 @@ impl CommandSeed {
                 }])
             }
             66 => Command::DeclareEndInSight(self.second.is_multiple_of(2)),
+            67 if self.second.is_multiple_of(2) => Command::Post(Post::Letter {
+                from: state.players().first().cloned(),
+                to: state.players().pop()?,
+                text: "Come quickly".to_owned(),
+            }),
             67 => Command::Note {
                 text: "Rain".to_owned(),
                 about: vec![Node::Unit(self.unit(state)?)],

@@ -26,6 +26,7 @@ use crate::campaign::{ForceId, Knowledge, Member, RouteId, SessionId, State, sto
 use crate::import::army::shipped;
 use crate::report::chronicle::{Chronicle, ChronicleFormat};
 use crate::report::pdf::Paper;
+use crate::report::turn;
 use crate::report::{papers, roster};
 
 /// The name that is given to everything that Red must not learn of.
@@ -48,7 +49,19 @@ fn output_for_red(campaign: &Campaign) -> Vec<Vec<u8>> {
         roster::csv(view.state()).unwrap(),
         chronicle.write(ChronicleFormat::Html).unwrap(),
         papers::briefing(campaign, RED, Paper::A4).unwrap(),
+        turn_of_red(campaign),
     ]
+}
+
+/// The pages and texts of all Red's players.
+fn turn_of_red(campaign: &Campaign) -> Vec<u8> {
+    let mut briefings = turn::briefings(campaign);
+    briefings.retain(|briefing| briefing.player.side == RED);
+    let files = turn::files(&briefings).unwrap();
+    files
+        .into_iter()
+        .flat_map(|(name, contents)| (name + &contents).into_bytes())
+        .collect()
 }
 
 /// The front, with two of Blue's places on an island that Red can neither reach nor see, a session,

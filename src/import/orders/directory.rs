@@ -2,6 +2,7 @@
 
 use super::clause::Vocabulary;
 use super::words::Names;
+use crate::campaign::fact::Player;
 use crate::campaign::theatre::Force;
 use crate::campaign::{ForceId, Node, PlaceId, SideId, State};
 use crate::text::same_name;
@@ -22,6 +23,24 @@ impl Author {
             Self::Player(player) => same_name(player, &force.player),
             Self::Side(side) => force.side == *side,
         }
+    }
+
+    /// The players who go by this name. For a side, they are all its players.
+    pub fn players(&self, state: &State) -> Vec<Player> {
+        let mut players = state.players();
+        players.retain(|player| match self {
+            Self::Anyone => false,
+            Self::Player(name) => same_name(name, &player.name),
+            Self::Side(side) => player.side == *side,
+        });
+        players
+    }
+
+    /// The one player who has written under this name, if it is a player's.
+    pub fn writer(&self, state: &State) -> Option<Player> {
+        let name = self.name(state);
+        let mut players = self.players(state).into_iter();
+        players.find(|player| same_name(&player.name, &name))
     }
 
     pub fn name(&self, state: &State) -> String {

@@ -15,13 +15,13 @@ mod directory;
 mod reader;
 mod sheet;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod verb;
 mod words;
 
 use std::fmt;
 
-pub use reader::Letter;
+pub use reader::{Letter, Reply};
 use reader::{LineOutcome, Reader, Subject};
 use sheet::OrderSheet;
 use words::{Phrase, words_of};
@@ -29,6 +29,7 @@ use words::{Phrase, words_of};
 use super::ReadError;
 use super::decode::decode;
 use crate::campaign::command::{Command, ForceCommand};
+use crate::campaign::fact::{Player, Post};
 use crate::campaign::operations::Network;
 use crate::campaign::story::plan;
 use crate::campaign::{ForceId, State};
@@ -71,6 +72,8 @@ pub struct ForceOrders {
 pub struct OrdersText {
     pub forces: Vec<ForceOrders>,
     pub letters: Vec<Letter>,
+    /// Each player's own words, which are kept in the journal.
+    pub replies: Vec<Reply>,
     /// What stops the orders from being given.
     pub faults: Vec<LineNote>,
     /// The lines that were passed over, or that replace others.
@@ -171,8 +174,12 @@ impl OrdersText {
         }
 
         self.letters = reader.letters;
+        self.replies = reader.replies;
         self.check_forces(state, reader.sheets.into_iter().collect());
-        if self.faults.is_empty() && self.forces.is_empty() && self.letters.is_empty() {
+        // A player may answer a turn with nothing but its heading, to let his forces carry on.
+        let is_a_reply = reader.names_the_turn && !self.replies.is_empty();
+        let is_blank = self.forces.is_empty() && self.letters.is_empty() && !is_a_reply;
+        if self.faults.is_empty() && is_blank {
             self.fault(
                 None,
                 "there are no orders in it; write a force’s name, a colon, and then its orders",
@@ -218,7 +225,7 @@ impl OrdersText {
         }
     }
 
-    /// The command that gives all the orders, and keeps each letter as a note for the umpire.
+    /// The command that gives all the orders, posts the letters, and keeps the players' words.
     /// `None` if there is any fault.
     pub fn command(&self) -> Option<Command> {
         let orders = self.forces.iter().flat_map(|orders| {
@@ -227,12 +234,35 @@ impl OrdersText {
                 .iter()
                 .map(|command| Command::Force(orders.force, command.clone()))
         });
-        let letters = self.letters.iter().map(|letter| Command::Note {
-            text: letter.to_string(),
-            about: Vec::new(),
+        let letters = self.letters.iter().flat_map(commands_to_post);
+        let replies = self.replies.iter().map(|reply| {
+            Command::Post(Post::Reply {
+                from: reply.from.clone(),
+                words: reply.words.trim().to_owned(),
+            })
         });
         self.faults
             .is_empty()
-            .then(|| Command::Several(orders.chain(letters).collect()))
+            .then(|| Command::Several(orders.chain(letters).chain(replies).collect()))
     }
+}
+
+/// The commands that send a letter to each of its readers. One that is to nobody who plays is kept
+/// as a note for the umpire.
+fn commands_to_post(letter: &Letter) -> Vec<Command> {
+    if letter.readers.is_empty() {
+        return vec![Command::Note {
+            text: letter.to_string(),
+            about: Vec::new(),
+        }];
+    }
+
+    let to_a_reader = |reader: &Player| {
+        Command::Post(Post::Letter {
+            from: letter.writer.clone(),
+            to: reader.clone(),
+            text: letter.text.clone(),
+        })
+    };
+    letter.readers.iter().map(to_a_reader).collect()
 }

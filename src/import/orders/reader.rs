@@ -10,8 +10,11 @@ use super::directory::{self, Author};
 use super::sheet::OrderSheet;
 use super::verb::{has_a_verb, starts_with_an_order};
 use super::words::{NameError, Names, Phrase, Word, words_of};
+use crate::campaign::Date;
+use crate::campaign::fact::Player;
 use crate::campaign::theatre::Force;
 use crate::campaign::{ForceId, PlaceId, State};
+use crate::text::{folded, same_name, shortened};
 
 /// What may stand between a force's name and its orders.
 const DIVIDERS: [&str; 5] = [":", " - ", "–", "—", "\t"];
@@ -30,11 +33,30 @@ pub struct Letter {
     pub from: String,
     pub to: String,
     pub text: String,
+    /// The player who wrote it, if one did, and the players who are to get it.
+    pub writer: Option<Player>,
+    pub readers: Vec<Player>,
+}
+
+/// All that one player has written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reply {
+    pub from: Player,
+    pub words: String,
 }
 
 impl fmt::Display for Letter {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Letter from {} to {}: {}", self.from, self.to, self.text)
+        let reader = if self.readers.is_empty() {
+            ", who is not a player"
+        } else {
+            ""
+        };
+        write!(
+            f,
+            "Letter from {} to {}{reader}: {}",
+            self.from, self.to, self.text
+        )
     }
 }
 
@@ -70,6 +92,11 @@ pub struct Reader<'a> {
 
     pub sheets: IndexMap<Subject, OrderSheet>,
     pub letters: Vec<Letter>,
+    pub replies: Vec<Reply>,
+    /// Whether a line has said that the orders are for this turn.
+    pub names_the_turn: bool,
+    /// The player whose lines are being read, if they are a player's.
+    writer: Option<Player>,
 }
 
 impl<'a> Reader<'a> {
@@ -81,16 +108,69 @@ impl<'a> Reader<'a> {
             authors: directory::authors(state),
             forces: directory::forces_of(state, &author),
             detachments: Names::new("a detachment"),
+            writer: author.writer(state),
             sender,
             author,
             previous: Previous::Nothing,
             sheets: IndexMap::new(),
             letters: Vec::new(),
+            replies: Vec::new(),
+            names_the_turn: false,
         }
     }
 
     /// Reads one line, from which any marks of quotation have been taken.
     pub fn read(&mut self, number: usize, line: &str) -> Result<LineOutcome, String> {
+        let outcome = self.understand(number, line);
+        self.keep_the_words(line);
+        outcome
+    }
+
+    fn keep_the_words(&mut self, line: &str) {
+        let Some(writer) = &self.writer else {
+            return;
+        };
+        match self.replies.iter_mut().find(|reply| reply.from == *writer) {
+            Some(reply) => reply.words += &format!("\n{line}"),
+            None => self.replies.push(Reply {
+                from: writer.clone(),
+                words: line.to_owned(),
+            }),
+        }
+    }
+
+    /// Checks a line that says which campaign or turn the orders are for. `None` for any other.
+    fn check_label(&mut self, line: &str) -> Option<Result<LineOutcome, String>> {
+        let state = self.state;
+        let (label, value) = line.split_once(':')?;
+        let value = value.trim();
+
+        let fault = match folded(label).as_str() {
+            "campaign" => (!same_name(value, &state.name)).then(|| {
+                format!(
+                    "these orders are for “{}”, not “{}”",
+                    shortened(value, 60),
+                    state.name
+                )
+            }),
+            "turn" => {
+                let date: Date = value.parse().ok()?;
+                self.names_the_turn = true;
+                (date != state.date).then(|| {
+                    format!(
+                        "these orders are for the turn of {date}, not {}",
+                        state.date
+                    )
+                })
+            }
+            _ => return None,
+        };
+        Some(fault.map_or(Ok(LineOutcome::Understood), |fault| {
+            Err(fault + "; to give them anyway, delete this line")
+        }))
+    }
+
+    fn understand(&mut self, number: usize, line: &str) -> Result<LineOutcome, String> {
         let words = words_of(line);
         let phrase = Phrase::new(line, &words);
         let previous = std::mem::replace(&mut self.previous, Previous::Nothing);
@@ -111,6 +191,9 @@ impl<'a> Reader<'a> {
         {
             let subject = self.subject(head)?;
             return self.read_orders(number, subject, rest, false);
+        }
+        if let Some(outcome) = self.check_label(line) {
+            return outcome;
         }
         if let Some((head, _, text)) = divided
             && let Some(to) = head.after("to")
@@ -219,6 +302,7 @@ impl<'a> Reader<'a> {
         if author != self.author {
             self.forces = directory::forces_of(self.state, &author);
             self.detachments = Names::new("a detachment");
+            self.writer = author.writer(self.state);
             self.author = author;
         }
         Ok(LineOutcome::Understood)
@@ -329,10 +413,7 @@ impl<'a> Reader<'a> {
         text: &str,
     ) -> Result<LineOutcome, String> {
         // A letter may be to anyone, so one whose reader is not known goes by the name as typed.
-        let reader = self
-            .authors
-            .find(to)
-            .map_or_else(|_| to.typed().to_owned(), |author| author.name(self.state));
+        let reader = self.authors.find(to).ok();
         if self.is_a_subject(to) && !self.authors.has(to) {
             return Err(format!(
                 "{to} is a force; to give it orders, leave out “To”"
@@ -342,8 +423,12 @@ impl<'a> Reader<'a> {
         self.letters.push(Letter {
             line: number,
             from: self.author.name(self.state),
-            to: reader,
+            to: reader
+                .as_ref()
+                .map_or(to.typed().to_owned(), |reader| reader.name(self.state)),
             text: text.to_owned(),
+            writer: self.writer.clone(),
+            readers: reader.map_or(Vec::new(), |reader| reader.players(self.state)),
         });
         self.previous = Previous::Letter;
         Ok(LineOutcome::Understood)

@@ -7,7 +7,7 @@ use crate::campaign::command::ForceDetails;
 use crate::campaign::operations::march_tests::*;
 use crate::campaign::operations::tests::{BLUE, RED};
 
-fn club() -> (Campaign, [ForceId; 4]) {
+pub fn club() -> (Campaign, [ForceId; 4]) {
     let mut campaign = valley();
     let forces = [
         ("I Corps", RED, "Ann", HOME),
@@ -29,7 +29,7 @@ fn club() -> (Campaign, [ForceId; 4]) {
 }
 
 #[track_caller]
-fn give(campaign: &mut Campaign, text: &str) -> OrdersText {
+pub fn give(campaign: &mut Campaign, text: &str) -> OrdersText {
     let orders = OrdersText::read(campaign.state(), text, None);
     assert_eq!(orders.faults, [], "{text}");
     campaign
@@ -195,6 +195,38 @@ fn a_number_in_the_name_of_a_place_is_not_taken_for_days() {
 fn an_order_that_has_strayed_or_follows_a_letter_is_not_lost() {
     assert!(fault("II Corps: march to Mill\n\nthen rest 2 days", None).starts_with("line 3:"));
     assert!(fault("To Bob: Good luck.\nIII: atack Ridge", None).starts_with("line 2:"));
+}
+
+#[test]
+fn orders_for_another_campaign_or_turn_are_caught() {
+    let (campaign, _) = club();
+    let tomorrow = campaign.state().date.plus(1);
+    let headed = |line: &str| fault(&format!("Orders from Ann\n{line}\nII Corps: hold"), None);
+
+    assert!(headed("Campaign: Flanders").starts_with("line 2: these orders are for “Flanders”"));
+    assert!(
+        headed(&format!("Turn: {tomorrow}"))
+            .starts_with("line 2: these orders are for the turn of")
+    );
+}
+
+#[test]
+fn each_players_own_words_are_kept_from_several_replies_in_one_text() {
+    let (mut campaign, _) = club();
+    let text = "> Orders from Ann\n> II Corps: hold\n\nOrders from Zoë\nI Corps: rest\nCheers";
+    let replies = give(&mut campaign, text).replies;
+
+    let kept: Vec<_> = replies
+        .iter()
+        .map(|reply| (&*reply.from.name, reply.words.trim()))
+        .collect();
+    assert_eq!(
+        kept,
+        [
+            ("Ann", "Orders from Ann\nII Corps: hold"),
+            ("Zoë", "Orders from Zoë\nI Corps: rest\nCheers")
+        ]
+    );
 }
 
 #[test]

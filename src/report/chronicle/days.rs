@@ -6,11 +6,11 @@
 
 use maud::{Markup, html};
 
-use super::svg_map::Atlas;
 use crate::campaign::fact::{Entry, Fact, ForceEvent, MapChange};
 use crate::campaign::story::{self, digest};
 use crate::campaign::{Campaign, Date, State};
 use crate::report::sketch::MapSketch;
+use crate::report::svg_map::Atlas;
 use crate::text::grouped;
 
 /// A campaign of more days than this goes several days at a step.

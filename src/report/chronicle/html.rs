@@ -5,9 +5,9 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::days::day_by_day;
 use super::document::{Block, Document};
-use super::svg_map::Atlas;
 use crate::report::ReportError;
 use crate::report::chart::svg;
+use crate::report::svg_map::Atlas;
 
 const DAYS_TITLE: &str = "Day by day";
 /// The width of charts, in pixels.
@@ -30,7 +30,7 @@ pub fn write(document: &Document) -> Result<String, ReportError> {
                 title { (document.title) }
                 style {
                     (PreEscaped(include_str!("page.css")))
-
+                    (PreEscaped(Atlas::STYLE))
                 }
             }
             body {

@@ -8,7 +8,6 @@ mod days;
 mod document;
 mod html;
 mod pdf;
-mod svg_map;
 #[cfg(test)]
 mod tests;
 

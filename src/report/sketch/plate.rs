@@ -16,6 +16,8 @@ const LEAST_HEIGHT: f32 = 420.0;
 pub struct Plate {
     /// The part of the map that is shown. Its layers must be cut off at this edge.
     pub window: Bounds,
+    /// The pixels in one of the map's units.
+    pub scale: f32,
     /// The map, from the ground up.
     pub layers: Vec<Vec<Shape>>,
     /// The key, measured from its own top left corner, which is the map's top right.
@@ -25,7 +27,11 @@ pub struct Plate {
 impl Plate {
     /// Fits a map and its key to a width, and to whatever height suits it up to `room.y`.
     pub fn of(sketch: &MapSketch, room: Vec2) -> Self {
-        let focus = sketch.focus();
+        Self::showing(sketch, sketch.focus(), room)
+    }
+
+    /// Does the same for a part of the map, whose bounds are in the map's own units.
+    pub fn showing(sketch: &MapSketch, focus: Bounds, room: Vec2) -> Self {
         let width = room.x - KEY_WIDTH;
         let margins = FIT_MARGIN * 2.0;
         let scale = ((Vec2::new(width, room.y) - margins) / focus.size()).min_element();
@@ -45,6 +51,7 @@ impl Plate {
         };
         Self {
             window,
+            scale,
             layers: painter.layers(),
             key: key(sketch, scale, height, &LIGHT),
         }

@@ -172,6 +172,8 @@ fn on_campaign_screen() -> Vec<NamedAction> {
         named("Type orders", Operation::TypeOrders)
             .key("^T")
             .also("paste text"),
+        named("Send the turn to the players", Operation::RunTheTurn)
+            .also("post pages hand over reminder"),
         named("Try the plan", Operation::TryThePlan),
         named("Print briefings", Operation::PrintBriefings).key("^P"),
         named("Print the roster", Operation::PrintRoster),

@@ -543,3 +543,31 @@ fn a_side_detaches_its_own_unit_although_its_view_numbers_units_afresh() {
         .unwrap();
     assert_eq!(state.strength_of(picket).0, 70);
 }
+
+#[test]
+fn the_turn_is_previewed_saved_and_then_owed_until_the_reply_is_pasted() {
+    let mut window = Window::with(&front());
+    window
+        .go_to(Screen::Campaign)
+        .click("The turn…")
+        .expect("Red · Not sent")
+        .expect("Orders from Red");
+
+    window
+        .click("Save the pages")
+        .click("The turn…")
+        .expect("Red · Sent, and owes orders");
+    let folder = format!(
+        "{} turn of {}",
+        window.state().name,
+        window.state().date.medium()
+    );
+    assert!(window.path(&folder).join("Red.html").is_file());
+
+    window
+        .click("Paste replies…")
+        .type_in("Orders from Red\nColumn: hold")
+        .click("Give the orders")
+        .click("The turn…")
+        .expect("Red · Replied");
+}

@@ -114,8 +114,8 @@ impl DayRun<'_> {
             })
     }
 
-    /// When a column would come up if it turned toward a contact now. `None` if not by nightfall, or
-    /// not without a fight on the way.
+    /// When a column would come up if it turned toward a contact now. `None` if not by nightfall,
+    /// or not without a fight on the way.
     fn approach(&self, index: usize, contact: &Contact) -> Option<Approach> {
         let column = &self.columns[index];
         let march =

@@ -14,6 +14,7 @@ pub mod print;
 pub mod resolve;
 pub mod schedule;
 pub mod sighting;
+pub mod turn;
 pub mod typed_orders;
 pub mod victory;
 

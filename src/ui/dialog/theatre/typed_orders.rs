@@ -57,6 +57,7 @@ impl TypedOrders {
         self.orders = (!text.trim().is_empty()).then(|| OrdersText::read(&self.state, &text, None));
 
         if let Some(orders) = self.orders.as_mut().filter(|_| self.viewer.is_some()) {
+            orders.replies.clear();
             orders
                 .faults
                 .extend(orders.letters.drain(..).map(|letter| LineNote {

@@ -14,6 +14,7 @@ use crate::campaign::{
 };
 use crate::ui::dialog::organise;
 use crate::ui::dialog::theatre::resolve::ResolveDialog;
+use crate::ui::dialog::theatre::turn;
 
 use crate::ui::dialog::DialogContext;
 use crate::ui::dialog::odds_report::OddsReport;
@@ -41,6 +42,7 @@ pub enum Operation {
     NextEvent,
     TryThePlan,
     TypeOrders,
+    RunTheTurn,
     PrintBriefings,
     PrintRoster,
     ExportCalendar,
@@ -129,6 +131,12 @@ impl Operation {
             }
             Self::TryThePlan => try_the_plan(state.clone()),
 
+            Self::RunTheTurn if context.viewer.is_some() => {
+                Effect::error("only the umpire can send the turn")
+            }
+            Self::RunTheTurn => {
+                turn::open(Arc::clone(context.campaign), context.folder).map(Action::from)
+            }
             Self::PrintBriefings => {
                 print::briefings(Arc::clone(context.campaign), context.viewer, context.folder)
                     .into()

@@ -1,8 +1,8 @@
-//! Writes maps as SVG for the chronicle's web page. A campaign's maps have most of their layers in
+//! Writes maps as SVG for web pages. A campaign's maps have most of their layers in
 //! common, so each different layer is written once, in an [`Atlas`], and the maps refer to it.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use glam::Vec2;
+use glam::{IVec2, Vec2};
 use indexmap::IndexSet;
 use maud::{Markup, PreEscaped, html};
 
@@ -24,9 +24,16 @@ pub struct Atlas {
 }
 
 impl Atlas {
-    /// Adds a map's parts, and returns the drawing that shows them.
+    /// The styles that a page with maps needs.
+    pub const STYLE: &str = include_str!("svg_map.css");
+
+    /// Adds a whole map's parts, and returns the drawing that shows them.
     pub fn add(&mut self, sketch: &MapSketch, description: &str) -> Markup {
-        let plate = Plate::of(sketch, ROOM);
+        self.add_plate(&Plate::of(sketch, ROOM), sketch, description)
+    }
+
+    /// Does the same for a map that has already been fitted to the page.
+    pub fn add_plate(&mut self, plate: &Plate, sketch: &MapSketch, description: &str) -> Markup {
         let picture = sketch.picture.as_ref();
         let layers: Vec<usize> = plate
             .layers
@@ -187,11 +194,35 @@ fn outline(figure: &Figure) -> String {
             lines
                 .iter()
                 .filter(|line| !line.is_empty())
-                .map(|line| {
-                    let points: Vec<String> = line.iter().copied().map(pair).collect();
-                    format!("M{}{end}", points.join(" "))
-                })
+                .map(|line| steps_along(line) + end)
                 .collect()
         }
     }
+}
+
+/// A line as its first point and then the step to each of the others, which is shorter to write.
+/// A long line, such as a coast, does without any step that is too small to see.
+fn steps_along(line: &[Vec2]) -> String {
+    const LONG_LINE: usize = 60;
+    const SMALLEST_STEP: f32 = 2.0;
+
+    let mut points = line.to_vec();
+    if points.len() > LONG_LINE {
+        points.dedup_by(|next, last| next.distance(*last) < SMALLEST_STEP);
+        points.extend(line.last());
+    }
+
+    // The points are rounded before the steps are taken, so that errors do not add up.
+    let in_tenths = points
+        .iter()
+        .map(|&point| (point * 10.0).round().as_ivec2());
+    let mut data = String::new();
+    let mut last = IVec2::ZERO;
+    for (index, point) in in_tenths.enumerate() {
+        let command = ["M", "l"].get(index).unwrap_or(&" ");
+        let step = point.saturating_sub(last).as_vec2() / 10.0;
+        data += &format!("{command}{} {}", number(step.x), number(step.y));
+        last = point;
+    }
+    data
 }

@@ -1,0 +1,65 @@
+//! A player's briefing for one turn of a campaign that is played by post. It goes out as a web
+//! `page`, on which he can tap out his orders, and as plain `text` for a chat.
+//!
+//! Both are made from his side's view of the campaign, so neither can give away a secret.
+
+mod briefing;
+mod order_pad;
+mod page;
+#[cfg(test)]
+mod tests;
+mod text;
+
+use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+pub use briefing::Briefing;
+
+use super::ReportError;
+use crate::campaign::Campaign;
+use crate::campaign::fact::Cover;
+use crate::store::files::safe_file_name;
+
+/// A briefing for every player, with nothing yet from the umpire.
+pub fn briefings(campaign: &Campaign) -> Vec<Briefing> {
+    let mut views = BTreeMap::new();
+    let players = campaign.state().players().into_iter();
+    players
+        .map(|player| {
+            let view = views
+                .entry(player.side)
+                .or_insert_with(|| campaign.seen_by(player.side));
+            Briefing {
+                view: Arc::clone(view),
+                player,
+                cover: Cover::default(),
+            }
+        })
+        .collect()
+}
+
+/// The name and contents of each player's page and text. Namesakes' files are numbered.
+pub fn files(briefings: &[Briefing]) -> Result<Vec<(String, String)>, ReportError> {
+    let pages: Vec<String> = briefings
+        .par_iter()
+        .map(Briefing::page)
+        .collect::<Result<_, _>>()?;
+
+    let mut names_used = HashSet::new();
+    let mut files = Vec::new();
+    for (briefing, page) in briefings.iter().zip(pages) {
+        let mut name = briefing.player.name.clone();
+        let mut number = 1;
+        while !names_used.insert(safe_file_name(&name, "txt").to_lowercase()) {
+            number += 1;
+            name = format!("{number} {}", briefing.player.name);
+        }
+
+        let text = briefing.text_parts().join("\n\n") + "\n";
+        files.push((safe_file_name(&name, "html"), page));
+        files.push((safe_file_name(&name, "txt"), text));
+    }
+    Ok(files)
+}
