@@ -224,5 +224,9 @@ fn steps_along(line: &[Vec2]) -> String {
         data += &format!("{command}{} {}", number(step.x), number(step.y));
         last = point;
     }
-    data
+
+    // SVG needs no space before a minus sign, and no zero before a point.
+    data.replace(" -", "-")
+        .replace(" 0.", " .")
+        .replace("-0.", "-.")
 }

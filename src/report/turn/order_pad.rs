@@ -18,7 +18,7 @@ use crate::text::{folded, same_name};
 /// Marches are worked out to this many of the places nearest to a force.
 const MOST_GOALS_FOR_A_FORCE: usize = 60;
 /// A player with many forces has fewer for each, to keep his page small.
-const MOST_GOALS_ON_A_PAGE: usize = 300;
+const MOST_GOALS_ON_A_PAGE: usize = 180;
 
 #[derive(Serialize)]
 pub struct OrderPad {

@@ -111,7 +111,9 @@ function planInWords(choice, march) {
   if (march) {
     return choice.action === "forced march to" ? march.forced : march.ordinary;
   }
-  return choice.place === "" ? `Tap a place to send ${selected.name} there.` : "";
+  return choice.place === ""
+    ? `Tap a place to send ${selected.name} there.`
+    : `This page cannot reckon a march to ${choice.place}, but you can order one.`;
 }
 
 function show() {
