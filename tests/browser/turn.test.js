@@ -44,7 +44,7 @@ after(async () => {
 async function tapPlace(page, name) {
   await page.locator("#map").scrollIntoViewIfNeeded();
   const { x, y } = await page.evaluate((name) => {
-    const { places } = JSON.parse(document.getElementById("pad").dataset.pad);
+    const { places } = JSON.parse(document.getElementById("data").text);
     const spot = new DOMPoint(...places.find((place) => place.name === name).at);
     const map = document.querySelector("#map svg");
     const corner = map.viewBox.baseVal;

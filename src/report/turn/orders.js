@@ -37,7 +37,7 @@ const text = element("text", HTMLTextAreaElement);
 const map = form.querySelector("svg");
 
 /** @type {Pad} */
-const pad = JSON.parse(form.dataset.pad ?? "");
+const pad = JSON.parse(element("data", HTMLScriptElement).text);
 const draft = savedDraft();
 const choices = new Map(draft.choices);
 const letters = new Map(draft.letters);

@@ -132,8 +132,12 @@ fn section_markup(section: &Section) -> Markup {
 
 /// The map, and round it the controls, which stay hidden unless the script runs.
 fn order_form(pad: &str, map: Option<Markup>) -> Markup {
+    // With no `<` in the JSON, no name in it can end its element.
+    let pad = pad.replace('<', "\\u003c");
+
     html! {
-        form #pad data-pad=(pad) {
+        form #pad {
+            script #data type="application/json" { (PreEscaped(pad)) }
             div #forces .scripted hidden role="group" aria-label="Your forces" {}
             @if let Some(map) = map { div #map { (map) } }
             div.scripted hidden {

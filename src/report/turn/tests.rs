@@ -6,9 +6,9 @@ use super::*;
 use crate::campaign::command::Command;
 use crate::campaign::fact::{Player, Post};
 use crate::campaign::operations::march_tests::MILL;
-use crate::campaign::sample::crowded;
 use crate::campaign::{Date, TurnStatus};
 use crate::import::orders::tests::{club, give};
+use crate::internals::Club;
 
 fn briefing_of(campaign: &Campaign, name: &str) -> Briefing {
     let mut all = briefings(campaign).into_iter();
@@ -95,9 +95,8 @@ fn a_letter_that_comes_in_before_its_readers_own_reply_is_still_delivered() {
 
 #[test]
 fn a_page_of_a_map_of_677_places_is_under_500_kilobytes() {
-    let campaign = crowded(677, 20, 1, "1 May 1815".parse().unwrap()).unwrap();
-    let page = briefings(&campaign)[0].page().unwrap();
-    assert!(page.len() < 500_000, "{}", page.len());
+    let largest = Club::of_twelve().unwrap().write_the_turn().unwrap();
+    assert!(largest < 500_000, "{largest}");
 }
 
 #[test]
@@ -124,7 +123,7 @@ fn names_and_letters_stay_text_on_a_page() {
 
     let page = briefing_of(campaign.pass(1), "Ann").page().unwrap();
     assert!(page.contains("From Zoë") && !page.contains("<img"));
-    assert_eq!(page.matches("</script>").count(), 1);
+    assert_eq!(page.matches("</script>").count(), 2);
 }
 
 #[test]
