@@ -5,7 +5,7 @@
 //! their side.
 
 use super::command::{Command, ForceCommand, ForceDetails};
-use super::fact::{Cover, Entry, Fact, Player, Post};
+use super::fact::{CoverNote, Entry, Player, Post};
 use super::theatre::Force;
 use super::{Campaign, Date, Node, State};
 
@@ -31,7 +31,7 @@ impl State {
         }
     }
 
-    /// Everyone who has a force with any men, side by side.
+    /// Everyone who has a force with any men, in the order of their sides.
     pub fn players(&self) -> Vec<Player> {
         let mut players: Vec<Player> = Vec::new();
         for force in self.active_forces() {
@@ -62,21 +62,14 @@ impl State {
     }
 }
 
-fn post_in(entry: &Entry) -> Option<&Post> {
-    match &entry.fact {
-        Fact::Post(post) => Some(post),
-        _ => None,
-    }
-}
-
 impl Campaign {
-    /// Latest first.
+    /// What has been sent and received on the present date, latest first.
     fn post_of_this_turn(&self) -> impl Iterator<Item = &Post> {
         let today = self.state().date;
         let latest_first = self.entries_in_force().rev();
         latest_first
             .take_while(move |entry| entry.on >= today)
-            .filter_map(post_in)
+            .filter_map(|entry| entry.fact.post())
     }
 
     pub fn turn_status(&self, player: &Player) -> TurnStatus {
@@ -91,7 +84,7 @@ impl Campaign {
     }
 
     /// What the umpire added to a player's briefing, if he has sent him this turn.
-    pub fn cover_sent_to(&self, player: &Player) -> Option<&Cover> {
+    pub fn cover_sent_to(&self, player: &Player) -> Option<&CoverNote> {
         self.post_of_this_turn().find_map(|post| match post {
             Post::Sent { to, cover } if to.is(player) => Some(cover),
             _ => None,
@@ -103,7 +96,11 @@ impl Campaign {
     pub fn entries_new_to(&self, player: &Player) -> Vec<&Entry> {
         let today = self.state().date;
         let marks_his_turn = |entry: &&Entry| {
-            entry.on < today && post_in(entry).is_some_and(|post| post.marks_a_turn_of(player))
+            entry.on < today
+                && entry
+                    .fact
+                    .post()
+                    .is_some_and(|post| post.marks_a_turn_of(player))
         };
         let latest_first = || self.entries_in_force().rev();
         let Some(last_turn) = latest_first().find(marks_his_turn) else {
@@ -113,7 +110,9 @@ impl Campaign {
         let mut entries: Vec<&Entry> = latest_first()
             .take_while(|entry| entry.on >= last_turn.on)
             .collect();
-        let first_post = entries.iter().rposition(|entry| post_in(entry).is_some());
+        let first_post = entries
+            .iter()
+            .rposition(|entry| entry.fact.post().is_some());
         entries.truncate(first_post.map_or(0, |index| index + 1));
         entries
     }

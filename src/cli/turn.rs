@@ -7,7 +7,7 @@ use clap::Args;
 use super::error::{Error, InFile};
 use super::open;
 use crate::campaign::Date;
-use crate::campaign::fact::Cover;
+use crate::campaign::fact::CoverNote;
 use crate::report::turn;
 use crate::store::files;
 use crate::text::listed;
@@ -33,7 +33,7 @@ impl Turn {
             return Err("there are no players, since there are no forces").in_file(&self.campaign);
         }
         for briefing in &mut briefings {
-            briefing.cover = Cover {
+            briefing.cover = CoverNote {
                 note: self.note.clone(),
                 deadline: self.deadline,
             };

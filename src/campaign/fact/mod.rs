@@ -24,7 +24,7 @@ pub use change::Change;
 pub use force::{Activity, ContactEvent, ForceEvent, SiegeEvent};
 pub use map::{Caption, DueEvent, MapChange, MapUpdate, PlaceDetail, RouteDetail, SessionDetail};
 pub use muster::{Edit, Muster};
-pub use post::{Cover, Player, Post};
+pub use post::{CoverNote, Player, Post};
 
 use super::roster::CountChange;
 
@@ -169,6 +169,14 @@ impl From<Muster> for Fact {
 }
 
 impl Fact {
+    /// What passed between the umpire and a player, if that is what it records.
+    pub fn post(&self) -> Option<&Post> {
+        match self {
+            Self::Post(post) => Some(post),
+            _ => None,
+        }
+    }
+
     /// What the fact adds to the roster, if it holds `Additions`.
     pub fn additions(&self) -> Option<&Additions> {
         match self {

@@ -25,7 +25,7 @@ impl Player {
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Post {
     /// A player was sent his briefing for the turn.
-    Sent { to: Player, cover: Cover },
+    Sent { to: Player, cover: CoverNote },
     /// A player sent his orders, in these words.
     Reply { from: Player, words: String },
     /// A letter, which its reader finds in his next briefing. With no writer, it is the umpire's.
@@ -39,7 +39,7 @@ pub enum Post {
 /// What the umpire adds to a briefing.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Cover {
+pub struct CoverNote {
     pub note: String,
     /// The real date by which orders are due.
     pub deadline: Option<Date>,

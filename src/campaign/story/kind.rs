@@ -164,7 +164,7 @@ pub fn concerns(state: &State, entry: &Entry, side: SideId) -> bool {
             .any(|&day| state.side_on(node, day) == Some(side))
     };
 
-    let is_its_post = matches!(&entry.fact, Fact::Post(post) if post.concerns(side));
+    let is_its_post = entry.fact.post().is_some_and(|post| post.concerns(side));
 
     is_its_post
         || entry.fact.map_changes().iter().any(is_its_change)

@@ -103,11 +103,9 @@ fn describe_many_orders<'a>(entries: impl Iterator<Item = &'a Arc<Entry>>) -> Op
 
 /// Says how many players a step sent the turn to, if it sent it to several.
 fn describe_sending<'a>(entries: impl Iterator<Item = &'a Arc<Entry>>) -> Option<String> {
-    let is_a_sending = |entry: &&Arc<Entry>| match &entry.fact {
-        Fact::Post(post) => matches!(**post, Post::Sent { .. }),
-        _ => false,
-    };
-    let count = entries.filter(is_a_sending).count();
+    let count = entries
+        .filter(|entry| matches!(entry.fact.post(), Some(Post::Sent { .. })))
+        .count();
     (count > 1).then(|| format!("Saved the turn for {}", counted(count, "player")))
 }
 

@@ -162,10 +162,8 @@ impl Vocabulary<'_> {
             .or_else(|| phrase.words.iter().position(is_a_count))
             .unwrap_or(phrase.words.len());
         let (place, days) = phrase.words.split_at(count_starts);
-        let (place, days) = (
-            phrase.with(place).after_any(&["at", "in"]),
-            phrase.with(days),
-        );
+        let place = phrase.with(place).after_any(&["at", "in"]);
+        let days = phrase.with(days);
 
         let mut orders = Vec::new();
         if !place.is_empty() {

@@ -178,7 +178,8 @@ fn a_march_is_an_arrow_from_where_the_force_stands_on_the_road() {
         panic!("{:?}", sketch.marches)
     };
 
-    let (first, last) = (march.stages[0], march.stages[march.stages.len() - 1]);
+    let first = march.stages.first().unwrap();
+    let last = march.stages.last().unwrap();
     let flag = sketch
         .flags
         .iter()

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use crate::campaign::fact::{Cover, Entry, Fact, Player, Post};
+use crate::campaign::fact::{CoverNote, Entry, Fact, Player, Post};
 use crate::campaign::operations::Network;
 use crate::campaign::roster::Unit;
 use crate::campaign::story::{self, digest, plan, post};
@@ -22,7 +22,7 @@ pub struct Briefing {
     /// The campaign as his side knows it.
     pub(super) view: Arc<Campaign>,
     pub player: Player,
-    pub cover: Cover,
+    pub cover: CoverNote,
 }
 
 /// A title and the lines under it.
@@ -68,7 +68,7 @@ impl Briefing {
     }
 
     /// What he should read before he looks at the map.
-    pub(super) fn tidings(&self) -> Vec<Section> {
+    pub(super) fn opening_sections(&self) -> Vec<Section> {
         let state = self.state();
         let new_entries = self.view.entries_new_to(&self.player);
         let contacts = state.contacts().map(|contact| {
@@ -94,8 +94,7 @@ impl Briefing {
     fn letters(&self, latest_first: &[&Entry]) -> Vec<String> {
         let mut letters = Vec::new();
         for entry in latest_first.iter().rev() {
-            if let Fact::Post(item) = &entry.fact
-                && let Post::Letter { from, to, text } = &**item
+            if let Some(Post::Letter { from, to, text }) = entry.fact.post()
                 && to.is(&self.player)
             {
                 let writer = post::writer(from.as_ref());
@@ -147,7 +146,7 @@ impl Briefing {
     }
 
     /// The other forces that he knows of, what is to come, and the score.
-    pub(super) fn outlook(&self) -> Vec<Section> {
+    pub(super) fn closing_sections(&self) -> Vec<Section> {
         let state = self.state();
         let friends = state
             .active_forces()

@@ -19,7 +19,7 @@ pub use briefing::Briefing;
 
 use super::ReportError;
 use crate::campaign::Campaign;
-use crate::campaign::fact::Cover;
+use crate::campaign::fact::CoverNote;
 use crate::store::files::safe_file_name;
 
 /// A briefing for every player, with nothing yet from the umpire.
@@ -34,7 +34,7 @@ pub fn briefings(campaign: &Campaign) -> Vec<Briefing> {
             Briefing {
                 view: Arc::clone(view),
                 player,
-                cover: Cover::default(),
+                cover: CoverNote::default(),
             }
         })
         .collect()

@@ -67,7 +67,7 @@ pub fn places_near(state: &State, network: &Network, force: &Force, most: usize)
 }
 
 /// Turns places and forces into what the script needs to know of them.
-struct Surveyor<'a> {
+struct PadBuilder<'a> {
     state: &'a State,
     network: &'a Network,
     /// Where each place is on the page's map.
@@ -78,7 +78,7 @@ impl OrderPad {
     pub fn new(briefing: &Briefing, network: &Network, sketch: &MapSketch, plate: &Plate) -> Self {
         let state = briefing.state();
         let spots = sketch.places.iter();
-        let surveyor = Surveyor {
+        let builder = PadBuilder {
             state,
             network,
             spots: spots
@@ -99,13 +99,13 @@ impl OrderPad {
 
         Self {
             heading: briefing.heading_of_orders(),
-            places: surveyor.places(),
+            places: builder.places(),
             forces: forces
                 .iter()
                 .map(|force| PadForce {
                     name: name_in_orders(state, force, &forces),
-                    at: surveyor.spot_of(force),
-                    marches: surveyor.marches(force, goals),
+                    at: builder.spot_of(force),
+                    marches: builder.marches(force, goals),
                 })
                 .collect(),
             readers: others
@@ -128,7 +128,7 @@ fn name_in_orders(state: &State, force: &Force, his_forces: &[&Force]) -> String
     }
 }
 
-impl Surveyor<'_> {
+impl PadBuilder<'_> {
     fn spot(&self, place: PlaceId) -> Option<[f32; 2]> {
         self.spots.get(&place).map(Vec2::to_array)
     }

@@ -61,13 +61,13 @@ impl Briefing {
                 body {
                     h1 { (self.title()) }
                     p { (self.introduction()) }
-                    @for section in self.tidings() { (section_markup(&section)) }
+                    @for section in self.opening_sections() { (section_markup(&section)) }
 
                     @for (index, force) in self.forces().enumerate() {
                         (section_markup(&self.force_section(&network, force)))
                         @if let Some(chart) = charts.get(index) { (chart) }
                     }
-                    @for section in self.outlook() { (section_markup(&section)) }
+                    @for section in self.closing_sections() { (section_markup(&section)) }
 
                     h2 { "Your orders" }
                     (order_form(&pad, map))

@@ -24,9 +24,9 @@ fn player(campaign: &Campaign, name: &str) -> Player {
 }
 
 fn send(campaign: &mut Campaign, name: &str, deadline: Option<Date>) {
-    let cover = Cover {
+    let cover = CoverNote {
         deadline,
-        ..Cover::default()
+        ..CoverNote::default()
     };
     let to = player(campaign, name);
     campaign

@@ -21,12 +21,12 @@ impl Briefing {
     /// The whole briefing, in numbered parts.
     pub fn text_parts(&self) -> Vec<String> {
         let network = Network::of(&self.state().theatre);
-        let mut sections = self.tidings();
+        let mut sections = self.opening_sections();
         sections.extend(
             self.forces()
                 .map(|force| self.force_section(&network, force)),
         );
-        sections.extend(self.outlook());
+        sections.extend(self.closing_sections());
 
         let mut blocks = vec![self.introduction()];
         blocks.extend(sections.iter().map(as_text));

@@ -13,6 +13,17 @@ fn before_the_walls() -> (Campaign, ForceId) {
     (campaign, army)
 }
 
+/// Marches the army to Ridge, and puts off its contact with the garrison.
+fn besiege_the_garrison(campaign: &mut Campaign, army: ForceId) {
+    let contact = campaign.order(army, march(RIDGE)).pass(1).only_contact().id;
+    campaign
+        .perform_as_umpire(MapCommand::PutOff {
+            contact,
+            session: None,
+        })
+        .unwrap();
+}
+
 #[test]
 fn an_empty_fortress_ends_the_days_march_and_is_not_taken_by_passing() {
     let (mut campaign, army) = before_the_walls();
@@ -32,13 +43,7 @@ fn an_empty_fortress_ends_the_days_march_and_is_not_taken_by_passing() {
 fn a_fortress_is_starved_out_in_three_weeks_with_its_garrison() {
     let (mut campaign, army) = before_the_walls();
     let garrison = campaign.raise("Garrison", BLUE, RIDGE, &[(FOOT, 800)]);
-    let contact = campaign.order(army, march(RIDGE)).pass(1).only_contact().id;
-    campaign
-        .perform_as_umpire(MapCommand::PutOff {
-            contact,
-            session: None,
-        })
-        .unwrap();
+    besiege_the_garrison(&mut campaign, army);
 
     assert_eq!(campaign.pass(20).owner(RIDGE), Some(BLUE));
     assert_eq!(campaign.pass(1).owner(RIDGE), Some(RED));
@@ -52,13 +57,7 @@ fn a_relief_stops_the_clock() {
     let (mut campaign, army) = before_the_walls();
     campaign.raise("Garrison", BLUE, RIDGE, &[(FOOT, 800)]);
     let relief = campaign.raise("Relief", BLUE, KEEP, &[(FOOT, 8_000)]);
-    let contact = campaign.order(army, march(RIDGE)).pass(1).only_contact().id;
-    campaign
-        .perform_as_umpire(MapCommand::PutOff {
-            contact,
-            session: None,
-        })
-        .unwrap();
+    besiege_the_garrison(&mut campaign, army);
 
     campaign
         .order(relief, Order::Hold(Some(3)))

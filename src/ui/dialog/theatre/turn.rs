@@ -8,7 +8,7 @@ use iced::widget::{Column, column, container, row, text, text_input};
 use iced::{Center, Element, Fill};
 
 use super::typed_orders::TypedOrders;
-use crate::campaign::fact::{Cover, Post};
+use crate::campaign::fact::{CoverNote, Post};
 use crate::campaign::{Campaign, Command, Date, Node, TurnStatus};
 use crate::report::turn::{self, Briefing};
 use crate::store::files;
@@ -74,7 +74,7 @@ impl Turn {
         let sent = briefings
             .iter()
             .map(|briefing| campaign.cover_sent_to(&briefing.player));
-        let sent: Vec<Cover> = sent
+        let sent: Vec<CoverNote> = sent
             .map(|cover| cover.cloned().unwrap_or_default())
             .collect();
         let deadline = sent.iter().find_map(|cover| cover.deadline);
@@ -108,7 +108,7 @@ impl Turn {
         let deadline = self.deadline().unwrap_or_default();
         for (briefing, own_note) in self.briefings.iter_mut().zip(&self.own_notes) {
             let note = format!("{}\n{}", self.note_to_all.trim(), own_note.trim());
-            briefing.cover = Cover {
+            briefing.cover = CoverNote {
                 note: note.trim().to_owned(),
                 deadline,
             };
