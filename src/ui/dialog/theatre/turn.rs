@@ -19,7 +19,7 @@ use crate::ui::widget::{
     bold, error_text, link, muted, one_line, scrolling, secondary_button, section, small,
 };
 
-const HEIGHT: f32 = 440.0;
+const HEIGHT: f32 = 346.0;
 const LIST_WIDTH: f32 = 330.0;
 
 pub struct Turn {
