@@ -11,24 +11,27 @@ use super::muster::NewArmy;
 use super::fact::Post;
 use super::roster::CountChange;
 use super::theatre::{
-    Force, Goal, Landscape, MapDraft, Order, Picture, Place, Position, Route, ScheduledAction,
-    ScheduledEvent, Session, SightingRuling, StandingOrders, Subject,
+    Dispatch, Force, Goal, Landscape, MapDraft, Order, OrderChange, Picture, Place, Player,
+    Position, Route, ScheduledAction, ScheduledEvent, Session, SightingRuling, StandingOrders,
+    Subject,
 };
 use super::{
     CharacterId, ColumnId, ContactId, Date, DueId, EntryId, ForceId, FormationId, Node, OrderId,
-    PlaceId, RouteId, SessionId, SideId, UnitId,
+    PlaceId, RiderId, RouteId, SessionId, SideId, UnitId, Viewer,
 };
 use crate::army::ArmyList;
 use crate::rules::experience::{Duty, Strength};
 use crate::rules::rulebook::RuleChange;
 
 /// Who gives a command.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Actor {
     /// The person who runs the campaign, and may give any command.
     Umpire,
-    /// A player, who may only give orders to this side's forces.
+    /// A side's players together, who may only give orders to its forces.
     Side(SideId),
+    /// A player, who may only give orders to his own forces.
+    Player(Player),
 }
 
 /// A request to change a campaign.
@@ -48,8 +51,18 @@ pub enum Command {
         text: String,
         about: Vec<Node>,
     },
-    /// Records a briefing that was sent to a player, his reply, or a letter.
+    /// Records a briefing that was sent, a player's answer or a letter. Under the rule of couriers,
+    /// a player's letter goes by rider.
     Post(Post),
+    /// Keeps a player's reply, and does what it asks. It takes the place of any earlier reply of his
+    /// in the same turn.
+    Reply {
+        from: Player,
+        words: String,
+        commands: Vec<Command>,
+    },
+    /// The umpire's ruling on what becomes of a rider.
+    Rider(RiderId, RiderCommand),
     RenameCampaign(String),
     /// Several of the commands above as one step. Each is decided as if those before it had been
     /// done.
@@ -227,6 +240,21 @@ pub enum MapCommand {
     SetGoal(Goal),
 }
 
+/// What the umpire can do with a rider.
+#[derive(Clone, Debug)]
+#[cfg_attr(test, derive(strum::VariantNames))]
+pub enum RiderCommand {
+    /// Keeps him where he is for so many more days.
+    Hold(u16),
+    /// Has him arrive at once.
+    Hasten,
+    /// Changes what he carries.
+    Alter(Dispatch),
+    Lose,
+    /// Has this enemy take him, and read what he carries.
+    Capture(Player),
+}
+
 /// The particulars of a force that the user types.
 #[derive(Clone, Debug, Default)]
 pub struct ForceDetails {
@@ -283,6 +311,8 @@ pub enum ForceCommand {
     SetAlert(bool),
 
     SetDetails(ForceDetails),
+    /// Places the force's player with it.
+    MakeHeadquarters,
     SetUnits(Vec<UnitId>),
     /// Takes in all the units of another force.
     Absorb(ForceId),
@@ -295,6 +325,18 @@ pub enum ForceCommand {
 }
 
 impl ForceCommand {
+    /// The command as something that a rider could carry. `None` if it has to be given on the spot.
+    pub fn into_order_change(self) -> Option<OrderChange> {
+        Some(match self {
+            Self::GiveOrder(order) => OrderChange::Add(order),
+            Self::CancelOrder(order) => OrderChange::Cancel(order),
+            Self::ReplaceOrders(orders) => OrderChange::Replace(orders),
+            Self::SetStandingOrders(standing) => OrderChange::Standing(standing),
+            Self::SetAlert(is_alert) => OrderChange::Alert(is_alert),
+            _ => return None,
+        })
+    }
+
     /// Whether the force's own side may give the command, as well as the umpire.
     pub fn is_an_order(&self) -> bool {
         matches!(
@@ -377,9 +419,13 @@ impl From<NewForce> for Command {
     }
 }
 
-impl From<Option<SideId>> for Actor {
-    fn from(side: Option<SideId>) -> Self {
-        side.map_or(Self::Umpire, Self::Side)
+impl From<Option<Viewer>> for Actor {
+    fn from(viewer: Option<Viewer>) -> Self {
+        match viewer {
+            None => Self::Umpire,
+            Some(Viewer::Side(side)) => Self::Side(side),
+            Some(Viewer::Player(player)) => Self::Player(player),
+        }
     }
 }
 

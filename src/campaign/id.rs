@@ -33,7 +33,7 @@ macro_rules! ids {
 
 ids!(SideId, FormationId, UnitId, CharacterId, ColumnId, EntryId);
 ids!(
-    PlaceId, RouteId, ForceId, ContactId, SessionId, DueId, OrderId
+    PlaceId, RouteId, ForceId, ContactId, SessionId, DueId, OrderId, RiderId
 );
 
 /// The id of anything on the roster.

@@ -10,9 +10,10 @@
 //!
 //! To change a campaign, pass a [`Command`] to [`Campaign::decide`], and its [`Decision`] to
 //! [`Campaign::commit`]. All that one command does is one *step*, which is saved and undone whole.
-//! What one side knows is a second campaign, which [`Knowledge`] keeps.
+//! What one side or player knows is a second campaign, which [`Knowledge`] keeps.
 
 pub mod army;
+mod beliefs;
 mod calendar;
 pub mod command;
 mod decide;
@@ -47,6 +48,7 @@ pub mod tests;
 pub mod theatre;
 mod timeline;
 mod tree;
+mod viewer;
 
 use std::sync::Arc;
 
@@ -57,7 +59,7 @@ pub use force_title::ForceTitles;
 pub use history::DaySummary;
 pub use id::{
     CampaignId, CharacterId, ColumnId, ContactId, DueId, EntryId, ForceId, FormationId, Id,
-    IdAllocator, Member, Node, OrderId, PlaceId, RouteId, SessionId, SideId, UnitId,
+    IdAllocator, Member, Node, OrderId, PlaceId, RiderId, RouteId, SessionId, SideId, UnitId,
 };
 pub use journal::{Act, EntryStatus, EntryVersion, Journal, LoggedAct, Revision};
 pub use knowledge::Knowledge;
@@ -68,6 +70,7 @@ pub use refusal::Refusal;
 pub use state::State;
 pub use timeline::SortKey;
 pub use tree::Tree;
+pub use viewer::Viewer;
 
 use crate::progress::{Cancelled, Progress};
 use crate::rules::rulebook::Rulebook;
@@ -103,8 +106,8 @@ pub struct Campaign {
     timeline: Arc<Timeline>,
     /// In a copy made by `as_of`, the earlier state that it shows as its present.
     earlier: Option<State>,
-    /// The side whose view this is. `None` for the true campaign.
-    viewer: Option<SideId>,
+    /// The side or player whose view this is. `None` for the true campaign.
+    viewer: Option<Viewer>,
 }
 
 impl Campaign {

@@ -4,10 +4,12 @@
 //! A player is whoever a force names. The forces that name nobody have a player who is called after
 //! their side.
 
+use std::collections::HashSet;
+
 use super::command::{Command, ForceCommand, ForceDetails};
-use super::fact::{CoverNote, Entry, Player, Post};
-use super::theatre::Force;
-use super::{Campaign, Date, Node, State};
+use super::fact::{ContactReply, CoverNote, Entry, Fact, Post};
+use super::theatre::{Contact, Force, Player};
+use super::{Campaign, Date, EntryId, Node, State, Viewer};
 
 /// How far a player has got with the turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,64 +33,138 @@ impl State {
         }
     }
 
+    pub fn is_played_by(&self, force: &Force, player: &Player) -> bool {
+        force.side == player.side && self.player_of(force).is(player)
+    }
+
+    /// Whether a force is one of a side's, or of a player's.
+    pub fn is_under(&self, force: &Force, viewer: &Viewer) -> bool {
+        match viewer {
+            Viewer::Side(side) => force.side == *side,
+            Viewer::Player(player) => self.is_played_by(force, player),
+        }
+    }
+
     /// Everyone who has a force with any men, in the order of their sides.
     pub fn players(&self) -> Vec<Player> {
-        let mut players: Vec<Player> = Vec::new();
-        for force in self.active_forces() {
-            let player = self.player_of(force);
-            if !players.iter().any(|known| known.is(&player)) {
-                players.push(player);
-            }
-        }
+        self.players_of(self.active_forces())
+    }
+
+    /// The players of some forces, each once, in the order of their sides.
+    pub fn players_of<'a>(&self, forces: impl Iterator<Item = &'a Force>) -> Vec<Player> {
+        let mut listed = HashSet::new();
+        let mut players: Vec<Player> = forces
+            .map(|force| self.player_of(force))
+            .filter(|player| listed.insert(player.key()))
+            .collect();
         players.sort_by_key(|player| player.side);
         players
     }
 
     pub fn forces_played_by<'a>(&'a self, player: &'a Player) -> impl Iterator<Item = &'a Force> {
-        self.active_forces()
-            .filter(|force| self.player_of(force).is(player))
+        let forces = self.theatre.forces.values();
+        forces.filter(|force| self.is_played_by(force, player) && self.has_serving_units(force))
     }
 
     /// The command that gives all of a player's forces to another, who may be new.
     pub fn hand_over(&self, from: &Player, to: &str) -> Command {
-        let commands = self.forces_played_by(from).map(|force| {
+        let successor = Player {
+            name: to.to_owned(),
+            side: from.side,
+        };
+        let succession = Command::Post(Post::HandedOver {
+            from: from.clone(),
+            to: successor,
+        });
+
+        let forces = self
+            .theatre
+            .forces
+            .values()
+            .filter(|force| self.is_played_by(force, from));
+        let commands = forces.map(|force| {
             let details = ForceDetails {
                 player: to.to_owned(),
                 ..ForceDetails::of(force)
             };
             Command::Force(force.id, ForceCommand::SetDetails(details))
         });
-        Command::Several(commands.collect())
+        Command::Several(commands.chain([succession]).collect())
     }
 }
 
 impl Campaign {
-    /// What has been sent and received on the present date, latest first.
-    fn post_of_this_turn(&self) -> impl Iterator<Item = &Post> {
-        let today = self.state().date;
-        let latest_first = self.entries_in_force().rev();
+    /// What a player has sent and been sent in this turn, latest first. A battle that he has fought
+    /// today starts his turn again, since he has to be told of it.
+    fn post_of_this_turn<'a>(
+        &'a self,
+        player: &'a Player,
+    ) -> impl Iterator<Item = (EntryId, &'a Post)> {
+        let state = self.state();
+        let is_his = |unit| {
+            state
+                .theatre
+                .force_of(unit)
+                .is_some_and(|force| state.is_played_by(force, player))
+        };
+        let is_his_battle = move |fact: &Fact| matches!(fact, Fact::Battle(battle) if battle.units.iter().any(|part| is_his(part.unit)));
+
+        let latest_first = self.timeline.steps().iter().rev();
         latest_first
-            .take_while(move |entry| entry.on >= today)
-            .filter_map(|entry| entry.fact.post())
+            .take_while(move |step| step.entry.on >= state.date && !is_his_battle(&step.entry.fact))
+            .filter_map(|step| Some((step.id, step.entry.fact.post()?)))
+            .filter(|(_, post)| post.marks_a_turn_of(player))
     }
 
     pub fn turn_status(&self, player: &Player) -> TurnStatus {
-        match self
-            .post_of_this_turn()
-            .find(|post| post.marks_a_turn_of(player))
-        {
-            Some(Post::Sent { cover, .. }) => TurnStatus::Owed(cover.deadline),
-            Some(_) => TurnStatus::Replied,
-            None => TurnStatus::NotSent,
+        match (self.reply_of(player), self.cover_sent_to(player)) {
+            (Some(_), _) => TurnStatus::Replied,
+            (None, Some(cover)) => TurnStatus::Owed(cover.deadline),
+            (None, None) => TurnStatus::NotSent,
         }
     }
 
+    /// The entry that holds a player's reply, if he has sent one this turn.
+    pub fn reply_of(&self, player: &Player) -> Option<EntryId> {
+        let mut post = self.post_of_this_turn(player);
+        post.find_map(|(id, post)| matches!(post, Post::Reply { .. }).then_some(id))
+    }
+
     /// What the umpire added to a player's briefing, if he has sent him this turn.
-    pub fn cover_sent_to(&self, player: &Player) -> Option<&CoverNote> {
-        self.post_of_this_turn().find_map(|post| match post {
-            Post::Sent { to, cover } if to.is(player) => Some(cover),
-            _ => None,
-        })
+    pub fn cover_sent_to<'a>(&'a self, player: &'a Player) -> Option<&'a CoverNote> {
+        self.post_of_this_turn(player)
+            .find_map(|(_, post)| match post {
+                Post::Sent { cover, .. } => Some(cover),
+                _ => None,
+            })
+    }
+
+    /// The length of the last turn that was sent, or else one day.
+    pub fn days_in_a_turn(&self) -> i32 {
+        let length = self
+            .entries_in_force()
+            .rev()
+            .find_map(|entry| match entry.fact.post()? {
+                Post::Sent { cover, .. } => Some(cover.runs_to?.days_since(entry.on)),
+                _ => None,
+            });
+        length.unwrap_or(1)
+    }
+
+    /// The latest thing that a player has said of a contact.
+    pub fn answer_of(&self, player: &Player, contact: &Contact) -> Option<&ContactReply> {
+        let since_it_began = self
+            .entries_in_force()
+            .rev()
+            .take_while(|entry| entry.on >= contact.on);
+        since_it_began
+            .filter_map(|entry| entry.fact.post())
+            .find_map(|post| match post {
+                Post::Answer { from, reply } if from.is(player) && reply.contact == contact.id => {
+                    Some(reply)
+                }
+                _ => None,
+            })
     }
 
     /// The entries from the first post of a player's last turn on, latest first. For a newcomer,
@@ -110,9 +186,13 @@ impl Campaign {
         let mut entries: Vec<&Entry> = latest_first()
             .take_while(|entry| entry.on >= last_turn.on)
             .collect();
-        let first_post = entries
-            .iter()
-            .rposition(|entry| entry.fact.post().is_some());
+        // What a rider had brought by then was in that turn's briefing.
+        let first_post = entries.iter().rposition(|entry| {
+            entry
+                .fact
+                .post()
+                .is_some_and(|post| !matches!(post, Post::Arrived { .. }))
+        });
         entries.truncate(first_post.map_or(0, |index| index + 1));
         entries
     }

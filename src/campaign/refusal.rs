@@ -9,6 +9,8 @@ use crate::progress::Cancelled;
 pub enum OrderError {
     #[error("that force is no longer in the campaign")]
     NoSuchForce,
+    #[error("that is not one of your forces")]
+    NotYours,
     #[error("that order has already been carried out or cancelled")]
     NoSuchOrder,
     #[error("{0} has nobody left to take orders")]

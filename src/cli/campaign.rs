@@ -48,6 +48,8 @@ enum SampleName {
     Sudan,
     /// Rome against Hannibal under DBM, on the morning of Cannae
     Punic,
+    /// Belgium in 1815, for six players with couriers
+    Waterloo,
     /// Any size, given by --units and --days
     Simulated,
 }
@@ -56,6 +58,8 @@ enum SampleName {
 enum OptionalRule {
     /// Forces lose men to sickness and straggling, and carry stores
     Wear,
+    /// Each player knows only what he has seen, and what riders have brought him
+    Couriers,
 }
 
 #[derive(Args)]
@@ -127,6 +131,7 @@ impl New {
             Some(SampleName::Normandy) => Sample::Normandy,
             Some(SampleName::Sudan) => Sample::Sudan,
             Some(SampleName::Punic) => Sample::Punic,
+            Some(SampleName::Waterloo) => Sample::Waterloo,
         };
 
         if self.start.is_some() || self.pace.is_some() {
@@ -168,6 +173,9 @@ impl New {
         rules
             .operations
             .set_wear(self.with.contains(&OptionalRule::Wear));
+        rules
+            .operations
+            .set_couriers(self.with.contains(&OptionalRule::Couriers));
         rules
     }
 }

@@ -1,9 +1,9 @@
 //! Finds the side, unit or character that a name on the command line means. A name that fits
 //! several is refused. Each error is a message for the user.
 
-use crate::campaign::fact::Player;
 use crate::campaign::roster::Unit;
-use crate::campaign::{Knowledge, Member, Node, SideId, State, UnitId};
+use crate::campaign::theatre::Player;
+use crate::campaign::{Knowledge, Member, Node, SideId, State, UnitId, Viewer};
 use crate::text::{listed, same_name};
 
 pub fn side(state: &State, name: &str) -> Result<SideId, String> {
@@ -37,6 +37,19 @@ pub fn player(state: &State, name: &str) -> Result<Player, String> {
             "“{name}” plays for several sides; name one with --side"
         )),
     }
+}
+
+/// Finds the side or the player that is named. `None` if neither is, which means the umpire.
+pub fn viewer(
+    state: &State,
+    side_name: Option<&str>,
+    player_name: Option<&str>,
+) -> Result<Option<Viewer>, String> {
+    Ok(match (side_name, player_name) {
+        (Some(name), _) => Some(side(state, name)?.into()),
+        (_, Some(name)) => Some(player(state, name)?.into()),
+        (None, None) => None,
+    })
 }
 
 /// Finds a unit by its id or its name. An id is tried first, so that every unit can be reached even

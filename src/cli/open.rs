@@ -59,13 +59,10 @@ pub fn to_read_as(
     player: Option<&str>,
 ) -> Result<(Arc<Campaign>, Option<SideId>), Error> {
     let campaign = to_read(path)?;
-    let side = match (side, player) {
-        (Some(name), _) => find::side(campaign.state(), name),
-        (_, Some(name)) => find::player(campaign.state(), name).map(|player| player.side),
-        (None, None) => return Ok((Arc::new(campaign), None)),
-    };
-    let side = side.in_file(path)?;
-    Ok((campaign.seen_by(side), Some(side)))
+    match find::viewer(campaign.state(), side, player).in_file(path)? {
+        Some(viewer) => Ok((campaign.seen_by(viewer.clone()), Some(viewer.side()))),
+        None => Ok((Arc::new(campaign), None)),
+    }
 }
 
 /// Opens a campaign to add to it.

@@ -29,7 +29,7 @@ impl Orders {
         let text = orders::text_of(&files::read(&self.file, MAX_BYTES)?).in_file(&self.file)?;
         let mut document = open::to_write(&self.campaign)?;
         let state = document.campaign().state().clone();
-        let orders = OrdersText::read(&state, &text, self.player.as_deref());
+        let orders = OrdersText::receive(document.campaign(), &text, self.player.as_deref());
 
         let Some(command) = orders.command() else {
             let mut causes: Vec<String> = orders.faults.iter().map(ToString::to_string).collect();
@@ -60,7 +60,7 @@ impl Orders {
                 lines.push("  No orders.".to_owned());
             }
         }
-        lines.extend(orders.letters.iter().map(ToString::to_string));
+        lines.extend(orders.post_in_words(&state));
         Ok(lines.join("\n"))
     }
 }

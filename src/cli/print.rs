@@ -8,7 +8,7 @@ use clap::{Args, ValueEnum};
 use super::error::{Error, InFile, usage};
 use super::{find, open};
 use crate::campaign::theatre::Contact;
-use crate::campaign::{Campaign, Knowledge, Node, SideId, State};
+use crate::campaign::{Campaign, Knowledge, State, Viewer};
 use crate::play::roster_link;
 use crate::progress::Progress;
 use crate::report::chronicle::{Chronicle, ChronicleFormat};
@@ -23,7 +23,7 @@ use crate::text::{listed, same_name};
 enum Sheet {
     /// Every unit and character; with --side, only that side's
     Roster,
-    /// What one side knows
+    /// What one side or player knows
     Briefing,
     /// The campaign’s story; with --side, as that side knows it; with --unit, one service record
     Chronicle,
@@ -38,8 +38,11 @@ pub struct Print {
     campaign: PathBuf,
     sheet: Sheet,
     /// Whose it is
-    #[arg(long, value_name = "NAME", required_if_eq("sheet", "briefing"))]
+    #[arg(long, value_name = "NAME")]
     side: Option<String>,
+    /// Whose it is, if it is one player’s
+    #[arg(long, value_name = "NAME", conflicts_with = "side")]
+    player: Option<String>,
     /// Which deck [default: the campaign's first]
     #[arg(long, value_name = "NAME")]
     deck: Option<String>,
@@ -60,28 +63,39 @@ impl Print {
         self.check_options()?;
         let campaign = open::to_read(&self.campaign)?;
         let state = campaign.state();
-        let side = match &self.side {
-            Some(name) => Some(find::side(state, name).in_file(&self.campaign)?),
-            None => None,
-        };
+        let viewer = find::viewer(state, self.side.as_deref(), self.player.as_deref())
+            .in_file(&self.campaign)?;
 
-        let bytes = match (self.sheet, side) {
-            (Sheet::Briefing, Some(side)) => papers::briefing(&campaign, side, self.paper),
-            (Sheet::Roster, Some(side)) => {
-                papers::roster(campaign.seen_by(side).state(), self.paper)
+        let bytes = match (self.sheet, viewer) {
+            (Sheet::Briefing, Some(viewer)) => papers::briefing(&campaign, viewer, self.paper),
+            (Sheet::Roster, Some(viewer)) => {
+                papers::roster(campaign.seen_by(viewer).state(), self.paper)
             }
             (Sheet::Roster | Sheet::Briefing, None) => papers::roster(state, self.paper),
-            (Sheet::GamePack, _) => {
-                let is_in_it =
-                    |contact: &&Contact| side.is_none_or(|side| contact.sides.contains(&side));
+            (Sheet::GamePack, viewer) => {
+                let is_in_it = |contact: &&Contact| {
+                    viewer.as_ref().is_none_or(|viewer| {
+                        state
+                            .forces_in(contact)
+                            .any(|force| state.is_under(force, viewer))
+                    })
+                };
                 let contact = state
                     .contacts()
                     .find(is_in_it)
                     .ok_or("there is no contact to be fought")
                     .in_file(&self.campaign)?;
-                game_pack(&campaign, contact, side, self.paper)
+                match viewer {
+                    Some(viewer) => game_pack(
+                        &campaign.seen_by(viewer.clone()),
+                        contact,
+                        Some(viewer.side()),
+                        self.paper,
+                    ),
+                    None => game_pack(&campaign, contact, None, self.paper),
+                }
             }
-            (Sheet::Chronicle, _) => self.chronicle(&campaign, side)?.write(format),
+            (Sheet::Chronicle, viewer) => self.chronicle(&campaign, viewer)?.write(format),
             (Sheet::Cards, _) => cards::pdf(&self.scenario_with_deck(state)?, self.paper),
         };
         files::replace(&self.output, &bytes.in_file(&self.output)?)?;
@@ -108,16 +122,20 @@ impl Print {
         if self.deck.is_some() && !is_cards {
             return Err(usage("--deck goes with cards"));
         }
-        if self.side.is_some() && is_cards {
-            return Err(usage("--side does not go with cards"));
+        let is_for_someone = self.side.is_some() || self.player.is_some();
+        if is_for_someone && is_cards {
+            return Err(usage("--side and --player do not go with cards"));
+        }
+        if !is_for_someone && matches!(self.sheet, Sheet::Briefing) {
+            return Err(usage("a briefing needs --side or --player"));
         }
         Ok(())
     }
 
-    /// The chronicle, or with `--unit` a service record, as the umpire or one side knows it.
-    fn chronicle(&self, campaign: &Campaign, side: Option<SideId>) -> Result<Chronicle, Error> {
+    /// The chronicle, or with `--unit` a service record, as the umpire or one side or player knows it.
+    fn chronicle(&self, campaign: &Campaign, viewer: Option<Viewer>) -> Result<Chronicle, Error> {
         let state = campaign.state();
-        let knowledge = side.map(|side| Knowledge::of(campaign, side));
+        let knowledge = viewer.clone().map(|viewer| Knowledge::of(campaign, viewer));
         let view = knowledge
             .as_ref()
             .map_or(campaign, |knowledge| knowledge.view());
@@ -127,8 +145,8 @@ impl Print {
                 find::member_known_to(state, knowledge.as_ref(), wanted).in_file(&self.campaign)?;
             return Ok(Chronicle::service_record(view, member));
         }
-        let side_name = side.map(|side| state.name(Node::Side(side)));
-        Chronicle::of(view, side_name.as_deref(), &Progress::default()).in_file(&self.campaign)
+        let name = viewer.map(|viewer| viewer.name(state));
+        Chronicle::of(view, name.as_deref(), &Progress::default()).in_file(&self.campaign)
     }
 
     /// An empty scenario with the campaign's rules and the chosen deck, from which cards print.

@@ -36,6 +36,7 @@ impl Turn {
             briefing.cover = CoverNote {
                 note: self.note.clone(),
                 deadline: self.deadline,
+                ..CoverNote::default()
             };
         }
 

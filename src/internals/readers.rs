@@ -133,7 +133,7 @@ fn orders(bytes: &[u8]) -> Option<()> {
     static SAMPLE: LazyLock<Option<Campaign>> =
         LazyLock::new(|| sample::sudan(Date::real_today()).ok());
     let mut campaign = SAMPLE.clone()?;
-    let orders = OrdersText::read(campaign.state(), &orders::text_of(bytes).ok()?, None);
+    let orders = OrdersText::receive(&campaign, &orders::text_of(bytes).ok()?, None);
     campaign.perform_as_umpire(orders.command()?).ok()
 }
 

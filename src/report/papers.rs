@@ -6,11 +6,12 @@
 use super::ReportError;
 use super::pdf::{Cell, Paper, Ruling, Sheet, Style};
 use super::sketch::MapSketch;
+use crate::campaign::fact::{Entry, Post};
 use crate::campaign::operations::Network;
 use crate::campaign::roster::{Character, Count, Headcount, Unit};
-use crate::campaign::story::{digest, plan};
-use crate::campaign::theatre::Force;
-use crate::campaign::{Campaign, Date, Node, SideId, State, Tree};
+use crate::campaign::story::{digest, plan, post};
+use crate::campaign::theatre::{Force, Player};
+use crate::campaign::{Campaign, Date, Node, State, Tree, Viewer};
 use crate::text::{counted, listed};
 
 /// The most items in each of a briefing's lists of news and of what is due.
@@ -36,13 +37,18 @@ pub fn roster(state: &State, paper: Paper) -> Result<Vec<u8>, ReportError> {
     sheet.finish()
 }
 
-/// What one side knows: its map, forces, sightings and news. The sheet is made from that side's
+/// What a side or a player knows: his map, forces, sightings and news. The sheet is made from his
 /// own view of the campaign, so it cannot give away a secret.
-pub fn briefing(campaign: &Campaign, side: SideId, paper: Paper) -> Result<Vec<u8>, ReportError> {
-    let view = campaign.seen_by(side);
+pub fn briefing(
+    campaign: &Campaign,
+    viewer: impl Into<Viewer>,
+    paper: Paper,
+) -> Result<Vec<u8>, ReportError> {
+    let viewer = viewer.into();
+    let view = campaign.seen_by(viewer.clone());
     let state = view.state();
     let theatre = &state.theatre;
-    let title = format!("Briefing for {}", state.name(Node::Side(side)));
+    let title = format!("Briefing for {}", viewer.name(state));
     let mut sheet = start_sheet(&title, state, paper);
 
     if !theatre.places.is_empty() {
@@ -64,6 +70,11 @@ pub fn briefing(campaign: &Campaign, side: SideId, paper: Paper) -> Result<Vec<u
     });
     add_dated_list(&mut sheet, "In contact", contacts.collect());
 
+    if let Some(Viewer::Player(player)) = view.viewer() {
+        let letters = letters_among(&view.entries_new_to(player), player);
+        add_dated_list(&mut sheet, "Letters", letters);
+    }
+
     let mut sightings: Vec<_> = theatre
         .sightings
         .values()
@@ -76,13 +87,31 @@ pub fn briefing(campaign: &Campaign, side: SideId, paper: Paper) -> Result<Vec<u
     for force in state.active_forces() {
         add_force(&mut sheet, state, &network, force);
     }
-    let mut in_no_force = state.units_under(&[Node::Side(side)]);
+    let mut in_no_force = state.units_under(&[Node::Side(viewer.side())]);
     in_no_force.retain(|unit| unit.is_serving() && theatre.force_of(unit.id).is_none());
     add_units_by_formation(&mut sheet, state, &in_no_force);
 
     add_dated_list(&mut sheet, "Due next", digest::due_next(state, MAX_NEWS));
     add_dated_list(&mut sheet, "News", digest::news(&view, MAX_NEWS));
     sheet.finish()
+}
+
+/// The letters to a player among some entries, the earliest first, each with the day when it came.
+pub(super) fn letters_among(latest_first: &[&Entry], reader: &Player) -> Vec<(Date, String)> {
+    let letter_in = |entry: &Entry| match entry.fact.post()? {
+        Post::Letter { from, to, text } if to.is(reader) => Some(format!(
+            "From {}, {}: {text}",
+            post::writer(from.as_ref()),
+            entry.on.short()
+        )),
+        Post::Arrived { heading, text, .. } => Some(format!("{heading}: {text}")),
+        _ => None,
+    };
+    latest_first
+        .iter()
+        .rev()
+        .filter_map(|entry| Some((entry.on, letter_in(entry)?)))
+        .collect()
 }
 
 /// Says who holds which places, for a reader whose map is printed without its colours.

@@ -19,6 +19,7 @@ pub mod bridge;
 pub mod colonial;
 mod combat_modifiers;
 pub(crate) mod contact;
+pub(crate) mod couriers;
 pub(crate) mod dbm;
 pub mod duel;
 pub mod edna;

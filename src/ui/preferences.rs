@@ -9,7 +9,7 @@ use directories::{ProjectDirs, UserDirs};
 use serde::{Deserialize, Serialize};
 
 use super::geometry::Geometry;
-use crate::campaign::SideId;
+use crate::campaign::Viewer;
 use crate::store::files;
 
 const MOST_RECENT_CAMPAIGNS: usize = 8;
@@ -61,8 +61,8 @@ pub struct Preferences {
     /// The campaigns that were last opened, latest first.
     pub recent: Vec<PathBuf>,
     pub columns: ShownColumns,
-    /// For each campaign that was last shown as one side knows it, by its path: that side.
-    viewers: BTreeMap<String, SideId>,
+    /// For each campaign that was last shown as a side or a player knows it, by its path: who.
+    viewers: BTreeMap<String, Viewer>,
 }
 
 impl Preferences {
@@ -94,14 +94,14 @@ impl Preferences {
             .into_owned()
     }
 
-    /// The side whose view of this campaign was last shown, or `None` for the umpire's.
-    pub fn viewer(&self, campaign: &Path) -> Option<SideId> {
-        self.viewers.get(&Self::campaign_key(campaign)).copied()
+    /// The side or player whose view of this campaign was last shown, or `None` for the umpire's.
+    pub fn viewer(&self, campaign: &Path) -> Option<Viewer> {
+        self.viewers.get(&Self::campaign_key(campaign)).cloned()
     }
 
-    pub fn set_viewer(&mut self, campaign: &Path, viewer: Option<SideId>) {
+    pub fn set_viewer(&mut self, campaign: &Path, viewer: Option<Viewer>) {
         match viewer {
-            Some(side) => self.viewers.insert(Self::campaign_key(campaign), side),
+            Some(viewer) => self.viewers.insert(Self::campaign_key(campaign), viewer),
             None => self.viewers.remove(&Self::campaign_key(campaign)),
         };
     }

@@ -241,7 +241,7 @@ impl Campaign {
     }
 
     /// The acts that lapse the consequences of these entries, and their consequences in turn.
-    fn lapse_acts(&self, causes: &HashSet<EntryId>) -> Vec<Act> {
+    pub(super) fn lapse_acts(&self, causes: &HashSet<EntryId>) -> Vec<Act> {
         let mut consequences: HashMap<EntryId, Vec<EntryId>> = HashMap::new();
         for step in self.timeline.steps() {
             if let Some(cause) = step.entry.cause {

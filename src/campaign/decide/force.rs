@@ -5,12 +5,9 @@
 use super::Composer;
 use crate::campaign::command::{ForceCommand, ForceDetails, NewForce, Start};
 use crate::campaign::fact::{ContactEvent, Fact, ForceEvent, MapChange};
-use crate::campaign::operations::OrderError;
 use crate::campaign::proposal::Proposal;
-use crate::campaign::theatre::{Force, Order, QueuedOrder, StandingOrders};
-use crate::campaign::{
-    ContactId, ForceId, IdAllocator, Node, OrderId, Refusal, SideId, State, UnitId,
-};
+use crate::campaign::theatre::{Force, OrderChange};
+use crate::campaign::{ContactId, ForceId, IdAllocator, Node, Refusal, SideId, State, UnitId};
 use crate::progress::Progress;
 
 impl Composer<'_> {
@@ -22,22 +19,29 @@ impl Composer<'_> {
     ) -> Result<(), Refusal> {
         let state = &self.state().clone();
         let force = state.force(id)?;
-        let of_force =
-            |events: Vec<ForceEvent>| events.into_iter().map(|event| event.of(id)).collect();
 
         let changes: Vec<MapChange> = match command {
-            ForceCommand::GiveOrder(order) => of_force(self.give_order(force, order)?),
-            ForceCommand::CancelOrder(order) => of_force(cancel_order(state, force, order)?),
-            ForceCommand::ReplaceOrders(orders) => of_force(self.replace_orders(force, orders)?),
+            ForceCommand::GiveOrder(order) => {
+                return self.change_orders(force, OrderChange::Add(order));
+            }
+            ForceCommand::CancelOrder(order) => {
+                return self.change_orders(force, OrderChange::Cancel(order));
+            }
+            ForceCommand::ReplaceOrders(orders) => {
+                return self.change_orders(force, OrderChange::Replace(orders));
+            }
             ForceCommand::SetStandingOrders(standing) => {
-                return self.set_standing_orders(force, standing);
+                return self.change_orders(force, OrderChange::Standing(standing));
+            }
+            ForceCommand::SetAlert(is_alert) => {
+                return self.change_orders(force, OrderChange::Alert(is_alert));
             }
             ForceCommand::MarchToTheGuns => return self.proposal.march_to_the_guns(force),
             ForceCommand::ChooseRetreat(place) => {
                 return self.proposal.choose_retreat(force, place);
             }
             ForceCommand::Pursue => return self.proposal.pursue(force),
-            ForceCommand::SetAlert(is_alert) => vec![ForceEvent::AlertSet(is_alert).of(id)],
+            ForceCommand::MakeHeadquarters => make_headquarters(state, force),
             ForceCommand::SetDetails(details) => {
                 force.changes_to(&with_details(force.clone(), details))
             }
@@ -94,99 +98,24 @@ impl Composer<'_> {
         Ok([formed].into_iter().chain(placed).collect())
     }
 
-    /// The events that add an order to a force's queue. It is refused if it, or any order before
-    /// it, cannot be carried out.
-    fn give_order(&mut self, force: &Force, order: Order) -> Result<Vec<ForceEvent>, OrderError> {
-        let state = self.state();
-        if !state.has_serving_units(force) {
-            return Err(OrderError::Destroyed(self.state().title_of(force)));
-        }
-
-        let status = state.theatre.status_of(force.id);
-        let is_out_scouting =
-            status.is_scouting() && status.begins.is_some() && status.orders.len() == 1;
-        let mut events = Vec::new();
-        if let Some(last) = status.orders.last()
-            && (last.order.is_open_ended() || is_out_scouting)
-        {
-            events.push(ForceEvent::OrderEnded(last.id));
-        }
+    /// Changes a force's orders, or sends a rider to do so if its player is elsewhere.
+    fn change_orders(&mut self, force: &Force, change: OrderChange) -> Result<(), Refusal> {
         // A corrected order keeps its id, which later entries use.
-        let corrected = self.corrects.and_then(Fact::order_given);
-        let id = corrected.map_or(OrderId(state.theatre.next_id()), |(_, queued)| queued.id);
-        events.push(ForceEvent::OrderGiven(QueuedOrder { id, order }));
+        let corrected = self
+            .corrects
+            .and_then(Fact::order_given)
+            .map(|(_, queued)| queued.id);
+        let events = self.proposal.events_for(force, &change, corrected)?;
 
-        self.if_possible(force, events)
-    }
+        if self.is_for_a_player && self.state().needs_a_rider(force) {
+            return self.proposal.send_orders(force, change);
+        }
+        self.proposal
+            .change_map(events.into_iter().map(|event| event.of(force.id)))?;
 
-    /// The events that replace a force's queue of orders. There are none if it has those already,
-    /// so that sending the same orders twice loses no time.
-    fn replace_orders(
-        &mut self,
-        force: &Force,
-        orders: Vec<Order>,
-    ) -> Result<Vec<ForceEvent>, OrderError> {
-        let state = self.state();
-        if !state.has_serving_units(force) {
-            return Err(OrderError::Destroyed(self.state().title_of(force)));
-        }
-        let status = state.theatre.status_of(force.id);
-        if status.orders.iter().map(|queued| &queued.order).eq(&orders) {
-            return Ok(Vec::new());
-        }
-
-        let mut events: Vec<ForceEvent> = status
-            .orders
-            .iter()
-            .cloned()
-            .map(ForceEvent::OrderCancelled)
-            .collect();
-        if status.position.is_marching() {
-            events.push(ForceEvent::Halted(status.position.halted(state.date)));
-        }
-        for (order, number) in orders.into_iter().zip(0..) {
-            let id = OrderId(state.theatre.next_id().saturating_add(number));
-            events.push(ForceEvent::OrderGiven(QueuedOrder { id, order }));
-        }
-        self.if_possible(force, events)
-    }
-
-    /// Gives back these events, if the force could then carry out all its orders.
-    fn if_possible(
-        &mut self,
-        force: &Force,
-        events: Vec<ForceEvent>,
-    ) -> Result<Vec<ForceEvent>, OrderError> {
-        let network = self.proposal.network();
-        let mut status = self.state().theatre.status_of(force.id).clone();
-        for event in &events {
-            status.apply(event);
-        }
-
-        match self.state().itinerary(&network, force, &status) {
-            (_, Some(error)) => Err(error),
-            (_, None) => Ok(events),
-        }
-    }
-
-    fn set_standing_orders(
-        &mut self,
-        force: &Force,
-        standing: StandingOrders,
-    ) -> Result<(), Refusal> {
-        let theatre = &self.state().theatre;
-        if standing
-            .fall_back_to
-            .is_some_and(|place| !theatre.places.contains_key(&place))
+        if matches!(change, OrderChange::Standing(standing) if standing.marches_to_the_guns)
+            && self.state().battle_within_reach(force.id).is_some()
         {
-            return Err(OrderError::NoSuchPlace.into());
-        }
-        if standing != theatre.status_of(force.id).standing {
-            self.proposal
-                .change_map([ForceEvent::StandingOrdersSet(standing).of(force.id)])?;
-        }
-
-        if standing.marches_to_the_guns && self.state().battle_within_reach(force.id).is_some() {
             self.proposal.march_to_the_guns(force)?;
         }
         Ok(())
@@ -205,6 +134,7 @@ impl State {
             proposal: Proposal::scratch(self),
             ids: IdAllocator::default(),
             corrects: None,
+            is_for_a_player: false,
             progress: &Progress::default(),
         };
         for command in commands {
@@ -239,18 +169,15 @@ fn with_details(force: Force, details: ForceDetails) -> Force {
     }
 }
 
-/// The events that cancel an order. If the force is acting on it, it halts where it is.
-fn cancel_order(state: &State, force: &Force, id: OrderId) -> Result<Vec<ForceEvent>, OrderError> {
-    let status = state.theatre.status_of(force.id);
-    let position = status.orders.iter().position(|queued| queued.id == id);
-    let position = position.ok_or(OrderError::NoSuchOrder)?;
-
-    let mut events = vec![ForceEvent::OrderCancelled(status.orders[position].clone())];
-    let halted = status.position.halted(state.date);
-    if position == 0 && halted != status.position {
-        events.push(ForceEvent::Halted(halted));
-    }
-    Ok(events)
+/// The changes that place a force's player with it, and with no other.
+fn make_headquarters(state: &State, force: &Force) -> Vec<MapChange> {
+    let player = state.player_of(force);
+    let changed = state.forces_played_by(&player).filter(|other| {
+        state.theatre.status_of(other.id).is_headquarters != (other.id == force.id)
+    });
+    changed
+        .map(|other| ForceEvent::HeadquartersSet(other.id == force.id).of(other.id))
+        .collect()
 }
 
 /// The changes by which `force` takes in all the units of `other`.

@@ -71,6 +71,7 @@ impl Composer<'_> {
                 whereabouts: position.into(),
                 rough_strength: about.into(),
                 is_in_sight: false,
+                identity: None,
             }),
             MapCommand::DropSighting { by, subject } => {
                 let sighting = theatre

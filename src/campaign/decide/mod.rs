@@ -10,6 +10,7 @@ mod army;
 mod consequences;
 mod force;
 mod map;
+mod post;
 mod redraw;
 mod retreats;
 mod roster;
@@ -21,7 +22,8 @@ use super::fact::{Change, Entry, Fact};
 use super::operations::OrderError;
 use super::proposal::Proposal;
 use super::roster::MarchPace;
-use super::{Act, Campaign, Date, IdAllocator, Node, Refusal, SideId, State};
+use super::theatre::{Force, Player};
+use super::{Act, Campaign, Date, IdAllocator, Node, Refusal, State};
 use crate::progress::Progress;
 use crate::rules::operations::MapRules;
 use crate::rules::rulebook::RuleChange;
@@ -49,8 +51,14 @@ impl Campaign {
         progress: &Progress,
     ) -> Result<Decision, Refusal> {
         let present = self.timeline.present();
-        if let Actor::Side(side) = actor {
-            check_permission(side, &command, present)?;
+        if actor != Actor::Umpire {
+            check_permission(&actor, &command, present)?;
+            let entries = self.compose_as(&actor, present.clone(), None, command, progress)?;
+            return Ok(Decision(enter_acts(entries)));
+        }
+        if let Some((without, mut acts)) = self.without_replies_of(&senders_of(&command))? {
+            acts.extend(without.decide(actor, command, progress)?.0);
+            return Ok(Decision(acts));
         }
 
         let acts = match command {
@@ -71,10 +79,21 @@ impl Campaign {
         Ok(Decision(acts))
     }
 
-    /// The entries that a command makes in some state. If it is a correction, `corrects` is the
-    /// fact that it replaces.
+    /// The entries that the umpire's command makes in some state. If it is a correction, `corrects`
+    /// is the fact that it replaces.
     fn compose(
         &self,
+        state: State,
+        corrects: Option<&Fact>,
+        command: Command,
+        progress: &Progress,
+    ) -> Result<Vec<Entry>, Refusal> {
+        self.compose_as(&Actor::Umpire, state, corrects, command, progress)
+    }
+
+    fn compose_as(
+        &self,
+        actor: &Actor,
         mut state: State,
         corrects: Option<&Fact>,
         command: Command,
@@ -84,6 +103,7 @@ impl Campaign {
         let mut composer = Composer {
             proposal: Proposal::numbered_from(self.journal.id_after(0), state),
             ids: self.journal.ids(),
+            is_for_a_player: *actor != Actor::Umpire,
             corrects,
             progress,
         };
@@ -120,19 +140,33 @@ fn enter_acts(entries: Vec<Entry>) -> Vec<Act> {
     entries.into_iter().map(Arc::new).map(Act::Enter).collect()
 }
 
-/// Checks that a side may give a command, which it may only if that is an order to one of its own
-/// forces. Another side's force gets the same error as one that does not exist, so that the error
-/// gives nothing away.
-fn check_permission(side: SideId, command: &Command, state: &State) -> Result<(), Refusal> {
+/// Checks that a side or a player may give a command, which he may only if that is an order to one
+/// of his own forces. Another's force gets the same error as one that does not exist, so that the
+/// error gives nothing away.
+fn check_permission(actor: &Actor, command: &Command, state: &State) -> Result<(), Refusal> {
+    let is_his = |force: &Force| match actor {
+        Actor::Umpire => true,
+        Actor::Side(side) => force.side == *side,
+        Actor::Player(player) => state.is_played_by(force, player),
+    };
     match command {
         Command::Force(id, command) if command.is_an_order() => match state.force(*id) {
-            Ok(force) if force.side == side => Ok(()),
-            _ => Err(OrderError::NoSuchForce.into()),
+            Ok(force) if is_his(force) => Ok(()),
+            _ => Err(OrderError::NotYours.into()),
         },
         Command::Several(commands) => commands
             .iter()
-            .try_for_each(|command| check_permission(side, command, state)),
+            .try_for_each(|command| check_permission(actor, command, state)),
         _ => Err(Refusal::OnlyTheUmpire),
+    }
+}
+
+/// The players whose replies a command holds.
+fn senders_of(command: &Command) -> Vec<Player> {
+    match command {
+        Command::Reply { from, .. } => vec![from.clone()],
+        Command::Several(commands) => commands.iter().flat_map(senders_of).collect(),
+        _ => Vec::new(),
     }
 }
 
@@ -143,6 +177,8 @@ struct Composer<'a> {
     /// The fact that is being corrected, if any. Whatever it created keeps its id, since later
     /// entries use that.
     corrects: Option<&'a Fact>,
+    /// Whether the orders are a player's, and so may have to go by rider. The umpire's never do.
+    is_for_a_player: bool,
     progress: &'a Progress,
 }
 
@@ -180,7 +216,13 @@ impl Composer<'_> {
             }
             Command::DeclareEndInSight(is_declared) => self.enter(Fact::EndInSight(is_declared)),
             Command::Note { text, about } => self.enter(Fact::Note { text, about }),
-            Command::Post(post) => self.enter(Fact::Post(Box::new(post))),
+            Command::Post(post) => self.post(post),
+            Command::Reply {
+                from,
+                words,
+                commands,
+            } => self.take_reply(from, words, commands),
+            Command::Rider(rider, command) => self.rule_on_rider(rider, command),
             Command::RenameCampaign(name) => self.enter(Fact::RenameCampaign(name)),
             Command::Several(commands) => {
                 for command in commands {

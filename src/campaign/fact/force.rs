@@ -10,7 +10,7 @@ use std::ops::Not;
 use serde::{Deserialize, Serialize};
 
 use crate::campaign::theatre::{
-    Approach, Force, LastAction, Leg, Position, QueuedOrder, StandingOrders,
+    Approach, Force, ForceStatus, LastAction, Leg, Position, QueuedOrder, StandingOrders,
 };
 use crate::campaign::{CharacterId, Date, ForceId, OrderId, PlaceId, SessionId, SideId, UnitId};
 use crate::dice::Total;
@@ -27,6 +27,12 @@ pub enum ForceEvent {
     Renamed(String),
     PlayerSet(String),
     CommanderSet(Option<CharacterId>),
+    /// Its player was placed with it, or with another of his forces.
+    HeadquartersSet(bool),
+    /// The force came under a player, just as it stands. Only that player's own view holds this.
+    TakenOver(Box<ForceStatus>),
+    /// The force passed to another player. Only the view of the player who had it holds this.
+    PassedOn,
     /// The units joined this force, and left any other.
     UnitsJoined(Vec<UnitId>),
     UnitsLeft(Vec<UnitId>),

@@ -19,8 +19,9 @@ use crate::campaign::theatre::{
     Position, QueuedOrder, Route, ScheduledEvent, Session, Siege, Sighting, SightingRuling,
     Subject,
 };
-use crate::campaign::{ContactId, Date, ForceId, PlaceId, RouteId, SessionId, SideId};
+use crate::campaign::{ContactId, Date, ForceId, PlaceId, RiderId, RouteId, SessionId, SideId};
 
+use super::courier::{CourierChange, RiderEvent};
 use crate::rules::march_time::{MarchTime, TimeOfDay};
 use crate::rules::operations::{Country, Going};
 
@@ -153,6 +154,7 @@ pub enum MapChange {
     GoalSet(Goal),
     /// The campaign ended.
     Verdict(CampaignResult),
+    Courier(Box<CourierChange>),
 }
 
 /// A new value for one field of a `Place`.
@@ -269,16 +271,16 @@ impl Fact {
     /// the map with no dice, and neither shares a fact with other changes. What forces see when
     /// they meet on the march is not counted.
     pub fn is_a_sighting_or_verdict(&self) -> bool {
-        self.time().is_none()
-            && matches!(
-                self.map_changes().first(),
-                Some(
-                    MapChange::Sighted(_)
-                        | MapChange::OwnerLearned { .. }
-                        | MapChange::LostSight { .. }
-                        | MapChange::Verdict(_)
-                )
-            )
+        let Some(first) = self.map_changes().first().filter(|_| self.time().is_none()) else {
+            return false;
+        };
+        matches!(
+            first,
+            MapChange::Sighted(_)
+                | MapChange::OwnerLearned { .. }
+                | MapChange::LostSight { .. }
+                | MapChange::Verdict(_)
+        ) || matches!(first.of_couriers(), Some(CourierChange::Observed { .. }))
     }
 
     /// What this fact says happened to forces, each with its force.
@@ -354,7 +356,28 @@ impl ForceEvent {
     }
 }
 
+impl RiderEvent {
+    /// The map change for this event befalling a rider.
+    pub fn of(self, rider: RiderId) -> MapChange {
+        CourierChange::Rider { rider, event: self }.into()
+    }
+}
+
+impl From<CourierChange> for MapChange {
+    fn from(change: CourierChange) -> Self {
+        Self::Courier(Box::new(change))
+    }
+}
+
 impl MapChange {
+    /// The change to the riders or to the players' beliefs, if it is one.
+    pub fn of_couriers(&self) -> Option<&CourierChange> {
+        match self {
+            Self::Courier(change) => Some(change),
+            _ => None,
+        }
+    }
+
     /// The id of whatever the change creates, if anything.
     pub(in crate::campaign) fn new_id(&self) -> Option<u32> {
         match self {
@@ -368,6 +391,7 @@ impl MapChange {
             Self::Contact { contact, .. } => Some(contact.0),
             Self::SessionPlanned(session) => Some(session.id.0),
             Self::Due { due, .. } => Some(due.id.0),
+            Self::Courier(change) if let CourierChange::Sent(rider) = &**change => Some(rider.id.0),
             Self::Sighted(sighting) if let Subject::Report(id) = sighting.subject => Some(id),
             _ => None,
         }

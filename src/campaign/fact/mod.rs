@@ -7,6 +7,7 @@ mod additions;
 mod attrition;
 mod battle;
 mod change;
+mod courier;
 mod force;
 mod map;
 mod map_edits;
@@ -21,10 +22,11 @@ pub use additions::Additions;
 pub use attrition::{Attrition, AttritionCause, UnitAttrition};
 pub use battle::{Battle, CharacterPart, Engagement, Settlement, Share, SideResult};
 pub use change::Change;
+pub use courier::{CourierChange, Observation, RiderEvent};
 pub use force::{Activity, ContactEvent, ForceEvent, SiegeEvent};
 pub use map::{Caption, DueEvent, MapChange, MapUpdate, PlaceDetail, RouteDetail, SessionDetail};
 pub use muster::{Edit, Muster};
-pub use post::{CoverNote, Player, Post};
+pub use post::{Answer, ContactReply, CoverNote, Post};
 
 use super::roster::CountChange;
 

@@ -1,24 +1,12 @@
-//! What passes between the umpire and the players of a campaign that is played by post.
+//! What passes between the umpire and the players of a campaign that is played by post. A contact
+//! is a meeting of hostile forces that has yet to be settled.
 
 use serde::{Deserialize, Serialize};
 
-use crate::campaign::{Date, SideId};
-use crate::text::same_name;
+use crate::campaign::theatre::Player;
+use crate::campaign::{ContactId, Date, UnitId};
 
-/// Somebody who commands some of one side's forces.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Player {
-    pub name: String,
-    pub side: SideId,
-}
-
-impl Player {
-    /// Whether they are the same player, however the names were typed.
-    pub fn is(&self, other: &Self) -> bool {
-        self.side == other.side && same_name(&self.name, &other.name)
-    }
-}
+use crate::rules::experience::{BattleResult, Strength};
 
 /// One thing that was sent or received.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,33 +22,73 @@ pub enum Post {
         to: Player,
         text: String,
     },
+    /// A player answered for his forces in a contact. It changes nothing until the umpire acts.
+    Answer { from: Player, reply: ContactReply },
+    /// A player took another's place, and knows all that he knew.
+    HandedOver { from: Player, to: Player },
+    /// A rider brought a letter, or was captured with something. Only its reader's view holds this.
+    Arrived {
+        to: Player,
+        heading: String,
+        text: String,
+    },
 }
 
 /// What the umpire adds to a briefing.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(default, deny_unknown_fields)]
 pub struct CoverNote {
+    /// What he tells every player.
     pub note: String,
+    /// What he tells this player alone.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub private_note: String,
     /// The real date by which orders are due.
     pub deadline: Option<Date>,
+    /// The campaign day to which he means to advance once the orders are in.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub runs_to: Option<Date>,
+}
+
+/// What a player says of a contact that his forces are in.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ContactReply {
+    pub contact: ContactId,
+    pub answer: Answer,
+    /// The casualties of his units, if he has fought.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub losses: Vec<(UnitId, Strength)>,
+}
+
+/// Whether a player will fight, or how he fared.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Answer {
+    Fight,
+    Withdraw,
+    Fought(BattleResult),
 }
 
 impl Post {
-    /// Whether a player of this side sent it or received it.
-    pub fn concerns(&self, side: SideId) -> bool {
-        match self {
-            Self::Sent { to: player, .. } | Self::Reply { from: player, .. } => player.side == side,
-            Self::Letter { from, to, .. } => {
-                to.side == side || from.as_ref().is_some_and(|from| from.side == side)
-            }
-        }
+    /// The players who sent it and received it.
+    pub fn parties(&self) -> impl Iterator<Item = &Player> {
+        let (one, other) = match self {
+            Self::Sent { to: player, .. }
+            | Self::Arrived { to: player, .. }
+            | Self::Reply { from: player, .. }
+            | Self::Answer { from: player, .. } => (player, None),
+            Self::Letter { from, to, .. } => (to, from.as_ref()),
+            Self::HandedOver { from, to } => (to, Some(from)),
+        };
+        std::iter::once(one).chain(other)
     }
 
     /// Whether it shows that a player has had a briefing: it was sent to him, or he answered it.
     pub fn marks_a_turn_of(&self, player: &Player) -> bool {
         match self {
             Self::Sent { to: whose, .. } | Self::Reply { from: whose, .. } => whose.is(player),
-            Self::Letter { .. } => false,
+            _ => false,
         }
     }
 }

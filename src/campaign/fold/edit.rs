@@ -24,6 +24,7 @@ impl State {
 
         let changed = match (node, change) {
             (Node::Side(id), Change::Name { now, .. }) => {
+                self.rename_the_player_of(id, now);
                 self.sides.get_mut(id).map(|side| side.name.clone_from(now))
             }
             (Node::Side(id), Change::Colour(colour)) => {

@@ -55,7 +55,7 @@ impl Theatre {
                 self.force_mut(id)?.add_units(units);
             }
             ForceEvent::UnitsLeft(units) => self.force_mut(id)?.remove_units(units),
-            ForceEvent::BrokenUp { .. } => {
+            ForceEvent::BrokenUp { .. } | ForceEvent::PassedOn => {
                 self.leave_contacts(id);
                 self.statuses.remove(&id);
                 if let Some(force) = self.forces.remove(&id) {
@@ -290,6 +290,8 @@ impl ForceStatus {
                 }
             }
             ForceEvent::WasPursued => self.has_been_in_pursuit = true,
+            ForceEvent::HeadquartersSet(is_headquarters) => self.is_headquarters = is_headquarters,
+            ForceEvent::TakenOver(ref status) => self.clone_from(status),
             ForceEvent::StoresEaten(days) => self.stores_eaten = days,
 
             ForceEvent::AlertSet(is_alert) => self.is_alert = is_alert,

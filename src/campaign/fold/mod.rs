@@ -4,6 +4,7 @@
 //! be half changed, and must be thrown away.
 
 mod combat;
+mod couriers;
 mod edit;
 mod force;
 mod organise;
@@ -108,9 +109,13 @@ impl State {
                     self.apply_test(taken)?;
                 }
             }
-            Fact::Battle(battle) => self.apply_battle(battle)?,
+            Fact::Battle(battle) => {
+                self.note_battle(battle);
+                self.apply_battle(battle)?;
+            }
             Fact::Attrition(attrition) => self.apply_attrition(attrition)?,
             Fact::Map(update) => {
+                self.recall_riders_overtaken_by(update);
                 for change in &update.changes {
                     self.change_map(change)?;
                 }
@@ -133,6 +138,7 @@ impl State {
     fn change_rules(&mut self, change: &RuleChange) -> FoldResult {
         Arc::make_mut(&mut self.rules).apply(change.clone());
         self.rules.check().map_err(Fault::Unplayable)?;
+        self.reunite_without_couriers();
         let RuleChange::Board { board, squares } = change else {
             return Ok(());
         };

@@ -16,6 +16,7 @@ use crate::campaign::{Node, PlaceId, RouteId, SideId, State, UnitId};
 impl State {
     pub(super) fn change_map(&mut self, change: &MapChange) -> FoldResult {
         self.require_named_by(change)?;
+        self.change_couriers(change)?;
         self.theatre.apply(change)
     }
 
@@ -190,6 +191,8 @@ impl Theatre {
                 self.verdict = None;
             }
             MapChange::Verdict(verdict) => self.verdict = Some(verdict.clone()),
+            // This needs the roster, so the state has applied it.
+            MapChange::Courier(_) => {}
         }
 
         self.require_within_limits()
@@ -289,7 +292,7 @@ impl Theatre {
     }
 
     /// Checks that the place or the route of a position exists.
-    pub(super) fn require_on_map(&self, position: Position) -> FoldResult {
+    pub(in crate::campaign) fn require_on_map(&self, position: Position) -> FoldResult {
         let is_on_map = match position {
             Position::Away => true,
             Position::At(place) => self.places.contains_key(&place),

@@ -34,30 +34,46 @@ impl Knowledge {
             .clone()
             .filter(|caption| caption.audience.includes(self.side));
         let is_news = caption.is_some() || !changes.is_empty();
-        is_news.then(|| {
-            Fact::Map(Box::new(MapUpdate {
-                changes,
-                at: update.at,
-                caption,
-            }))
-        })
+        let is_of_spoils = changes.iter().all(|change| {
+            matches!(
+                change,
+                MapChange::PointsWon { .. } | MapChange::PrisonersTaken { .. }
+            )
+        });
+        let report = Fact::Map(Box::new(MapUpdate {
+            changes,
+            at: update.at,
+            caption,
+        }));
+        match (is_news, is_of_spoils) {
+            (false, _) => None,
+            (true, true) => self.once_heard_of(report),
+            (true, false) => Some(report),
+        }
     }
 
-    fn is_own_force(&self, force: ForceId) -> bool {
+    pub(super) fn is_own_force(&self, force: ForceId) -> bool {
         let force = self.truth.theatre.force_or_removed(force);
-        force.is_some_and(|force| force.side == self.side)
+        force.is_some_and(|force| self.commands(force))
     }
 
     /// One change as the side learns of it, with its own ids and without secrets. `None` if it is
     /// not told.
     fn change_report(&mut self, change: &MapChange) -> Option<MapChange> {
         let is_known = match change {
-            MapChange::ForceFormed(force) if force.side == self.side => {
-                return Some(MapChange::ForceFormed(Force {
-                    units: self.numbering.units(&force.units).into(),
-                    commander: force.commander.and_then(|id| self.numbering.character(id)),
-                    ..force.clone()
-                }));
+            MapChange::ForceFormed(force) if self.commands(force) => {
+                return Some(MapChange::ForceFormed(self.force_as_known(force)));
+            }
+            MapChange::Courier(change) => return self.rider_report(change),
+            // A player who is apart has these from his own beliefs.
+            MapChange::Sighted(_)
+            | MapChange::SightingDropped(_)
+            | MapChange::LostSight { .. }
+            | MapChange::PlaceTaken { .. }
+            | MapChange::OwnerLearned { .. }
+                if self.is_apart() =>
+            {
+                false
             }
             MapChange::Force { force, event } if self.is_own_force(*force) => {
                 return Some(self.force_event_report(event).of(*force));
@@ -156,26 +172,47 @@ impl Knowledge {
         is_known.then(|| change.clone())
     }
 
-    /// Whether the side or an ally lays a siege, or it has a force inside the place.
+    /// Whether the side has a force at a besieged place, or it or an ally lays the siege. A player who
+    /// is apart hears only of the end of a siege that he knew of.
     fn knows_of(&self, siege: &Siege) -> bool {
         let theatre = &self.truth.theatre;
         let is_there = |force: &Force| {
-            force.side == self.side
+            self.commands(force)
                 && theatre.status_of(force.id).position == Position::At(siege.place)
         };
-        !theatre.are_hostile(siege.by, self.side) || self.truth.active_forces().any(is_there)
+        let is_told = if self.is_apart() {
+            self.view.state().theatre.sieges.contains_key(&siege.place)
+        } else {
+            !theatre.are_hostile(siege.by, self.side)
+        };
+        is_told || self.truth.active_forces().any(is_there)
+    }
+
+    pub(super) fn force_as_known(&self, force: &Force) -> Force {
+        Force {
+            units: self.numbering.units(&force.units).into(),
+            commander: force.commander.and_then(|id| self.numbering.character(id)),
+            ..force.clone()
+        }
+    }
+
+    pub(super) fn order_report(&self, queued: &QueuedOrder) -> QueuedOrder {
+        QueuedOrder {
+            id: queued.id,
+            order: self.order_as_known(&queued.order),
+        }
     }
 
     /// An order with the view's ids for any units that it names.
-    fn order_report(&self, queued: &QueuedOrder) -> QueuedOrder {
-        let mut report = queued.clone();
-        if let Order::Detach(detachment) = &mut report.order {
+    pub(super) fn order_as_known(&self, order: &Order) -> Order {
+        let mut report = order.clone();
+        if let Order::Detach(detachment) = &mut report {
             detachment.units = self.numbering.units(&detachment.units);
         }
         report
     }
 
-    fn sighting_report(&mut self, sighting: &Sighting) -> Sighting {
+    pub(super) fn sighting_report(&mut self, sighting: &Sighting) -> Sighting {
         Sighting {
             subject: self.numbering.subject(sighting.subject),
             ..sighting.clone()
@@ -195,6 +232,9 @@ impl Knowledge {
             ForceEvent::OrderAbandoned(ref order) => {
                 ForceEvent::OrderAbandoned(self.order_report(order))
             }
+            ForceEvent::BrokenUp { into } => ForceEvent::BrokenUp {
+                into: into.filter(|&other| self.is_own_force(other)),
+            },
             ForceEvent::CommanderSet(commander) => {
                 ForceEvent::CommanderSet(commander.and_then(|id| numbering.character(id)))
             }
@@ -255,7 +295,7 @@ impl Knowledge {
             for force in self
                 .truth
                 .forces_in(contact)
-                .filter(|force| force.side == self.side)
+                .filter(|force| self.commands(force))
             {
                 if known.is_none_or(|known| !known.forces.contains(&force.id)) {
                     changes.push(contact.change(ContactEvent::joined_by(force)));

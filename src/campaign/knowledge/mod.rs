@@ -1,6 +1,6 @@
-//! What one side knows. Its *view* is a second campaign, made from the *reports* that the side
+//! What one side or player knows. His *view* is a second campaign, made from the *reports* that he
 //! would have had of each entry in the true one. Screens and exports work on a view as on any
-//! campaign, and so have nothing to hide.
+//! campaign, and so have nothing to hide. Where this folder says "the side", it means either.
 //!
 //! Each true entry is turned into reports as things stood when it happened. A later change, such as
 //! a unit going over to the enemy, therefore cannot alter what was known before.
@@ -9,29 +9,41 @@
 //! Two campaigns that differ only in what the side has not learned therefore give it the same
 //! output.
 
+mod apart;
 mod map;
 mod numbering;
+mod post;
 mod roster;
+mod seat;
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::command::{Command, ForceCommand};
 use super::fact::{Entry, Fact};
-use super::theatre::Order;
+use super::theatre::{Order, Player};
 use super::timeline::TimelineEntry;
-use super::{Act, Campaign, EntryId, Node, SideId, State};
+use super::{Act, Campaign, EntryId, Node, SideId, State, Viewer};
 use crate::progress::{Cancelled, Progress};
+use apart::Withheld;
 use numbering::Numbering;
+use seat::Seat;
 
-/// One side's view of a campaign, which can be kept up to date as the campaign grows.
+/// One side's or player's view of a campaign, which can be kept up to date as the campaign grows.
 #[derive(Clone, Debug)]
 pub struct Knowledge {
+    viewer: Viewer,
     side: SideId,
     view: Arc<Campaign>,
     /// The true state after the last entry that has been read.
     truth: State,
     numbering: Numbering,
+    /// The players whose places the viewer has taken.
+    seat: Seat,
+    /// The players who are the viewer at the entry that is being read. For a side, there are none.
+    seated: Vec<Player>,
+    /// What a player is not told, if he knows only his own forces.
+    withheld: Withheld,
     /// For each true entry that the side has had a report of, the id of that report in the view.
     reported: HashMap<EntryId, EntryId>,
     read: Bookmark,
@@ -49,15 +61,26 @@ struct Bookmark {
 }
 
 impl Campaign {
-    /// The campaign as one side knows it. To follow a campaign as it grows, keep a [`Knowledge`].
-    pub fn seen_by(&self, side: SideId) -> Arc<Self> {
-        if self.viewer == Some(side) {
+    /// The campaign as a side or a player knows it. A view can show no more than it holds, so one of
+    /// that side is given back as it is. To follow a campaign as it grows, keep a [`Knowledge`].
+    pub fn seen_by(&self, viewer: impl Into<Viewer>) -> Arc<Self> {
+        let viewer = viewer.into();
+        if self
+            .viewer
+            .as_ref()
+            .is_some_and(|own| own.side() == viewer.side())
+        {
             return Arc::new(Self {
                 earlier: None,
                 ..self.clone()
             });
         }
-        Knowledge::of(self, side).view
+        Knowledge::of(self, viewer).view
+    }
+
+    /// Whose view this is. `None` for the true campaign.
+    pub fn viewer(&self) -> Option<&Viewer> {
+        self.viewer.as_ref()
     }
 
     /// Adds a report to a view, and returns its id. A report that cannot be applied without knowing
@@ -73,30 +96,35 @@ impl Campaign {
 
 impl Knowledge {
     /// What a side knows before any entry has been read.
-    pub fn new(campaign: &Campaign, side: SideId) -> Self {
+    pub fn new(campaign: &Campaign, viewer: impl Into<Viewer>) -> Self {
+        let viewer = viewer.into();
         Self {
-            side,
+            side: viewer.side(),
+            seat: Seat::of(campaign, &viewer),
+            seated: Vec::new(),
+            withheld: Withheld::default(),
             view: Arc::new(Campaign {
-                viewer: Some(side),
+                viewer: Some(viewer.clone()),
                 ..Campaign::new(campaign.header.clone())
             }),
             truth: State::new(&campaign.header),
             numbering: Numbering::default(),
             reported: HashMap::new(),
             read: Bookmark::default(),
+            viewer,
         }
     }
 
     /// What a side knows of a whole campaign.
-    pub fn of(campaign: &Campaign, side: SideId) -> Self {
-        let mut knowledge = Self::new(campaign, side);
+    pub fn of(campaign: &Campaign, viewer: impl Into<Viewer>) -> Self {
+        let mut knowledge = Self::new(campaign, viewer);
         // Nothing else holds this progress, so nothing can cancel it.
         knowledge.catch_up(campaign, &Progress::default()).ok();
         knowledge
     }
 
-    pub fn side(&self) -> SideId {
-        self.side
+    pub fn viewer(&self) -> &Viewer {
+        &self.viewer
     }
 
     pub fn view(&self) -> &Arc<Campaign> {
@@ -147,7 +175,7 @@ impl Knowledge {
     /// reads them all again. After a cancel it can be called again, and goes on from where it was.
     pub fn catch_up(&mut self, campaign: &Campaign, progress: &Progress) -> Result<(), Cancelled> {
         if !self.only_grew(campaign) {
-            *self = Self::new(campaign, self.side);
+            *self = Self::new(campaign, self.viewer.clone());
         }
         self.read.acts = campaign.journal.acts().len();
 
@@ -177,26 +205,41 @@ impl Knowledge {
         let read_steps = campaign.timeline.steps().get(..self.read.steps);
         let last_step = read_steps.map(|steps| steps.last().map(|step| step.id));
 
-        are_all_entries && last_step == Some(self.read.last_step)
+        are_all_entries
+            && last_step == Some(self.read.last_step)
+            && self.seat == Seat::of(campaign, &self.viewer)
     }
 
     /// Applies one true entry to `truth`, and gives the view its reports.
     fn read_entry(&mut self, step: &TimelineEntry) {
         let entry = &step.entry;
         let earlier_service = self.truth.former_service.clone();
+        let was_apart = self.is_apart();
         let passed = self.truth.pass_days(entry.on, |_, _| {});
         let folded = passed.and_then(|()| self.truth.apply(&entry.fact));
         debug_assert!(folded.is_ok(), "the true campaign folded this entry");
 
+        self.seated = self.seat.players_at(&self.truth, self.read.steps);
+        let is_regrouped = (was_apart || self.is_apart()) && apart::may_regroup(&entry.fact);
+        if is_regrouped {
+            let reports = self.newly_under_command(&entry.fact);
+            self.receive(step, reports);
+        }
+
         let reports = match &entry.fact {
-            Fact::Map(update) => Vec::from_iter(self.map_report(update)),
+            Fact::Map(update) => {
+                let mut reports = Vec::from_iter(self.map_report(update));
+                reports.extend(self.letters_by_rider(update));
+                reports
+            }
+            Fact::Post(post) => Vec::from_iter(self.post_report(post)),
             fact => self.roster_reports(fact),
         };
         self.receive(step, reports);
 
         let may_have_changed_sides = matches!(entry.fact, Fact::Merge { .. })
             || self.truth.former_service != earlier_service;
-        if may_have_changed_sides {
+        if may_have_changed_sides || is_regrouped {
             let reports = self.changes_of_side();
             self.receive(step, reports);
         }
@@ -204,6 +247,11 @@ impl Knowledge {
             let reports = self.unit_corrections(entry.fact.nodes());
             self.receive(step, reports);
         }
+        if was_apart || self.is_apart() {
+            let reports = self.word_from_elsewhere();
+            self.receive(step, reports);
+        }
+
         let reports = Vec::from_iter(self.contacts_left());
         self.receive(step, reports);
     }

@@ -17,7 +17,7 @@ fn non_empty<T>(items: impl IntoIterator<Item = T>) -> Option<Vec<T>> {
 
 impl Knowledge {
     fn is_own(&self, node: Node) -> bool {
-        self.truth.side_of(node) == Some(self.side)
+        self.truth.side_of(node) == Some(self.side) && !self.is_with_another_player(node)
     }
 
     /// The side's reports of a fact that has just been applied to the true state.
@@ -91,7 +91,7 @@ impl Knowledge {
                     ..**attrition
                 }))
             }
-            Fact::Battle(battle) => Fact::Battle(Box::new(self.battle_report(battle)?)),
+            Fact::Battle(battle) => self.battle_report(battle)?,
             Fact::RenameColumn { column, was, now } => Fact::RenameColumn {
                 column: numbering.column(*column)?,
                 was: was.clone(),
@@ -102,18 +102,18 @@ impl Knowledge {
                 was: was.clone(),
             },
             Fact::EndInSight(_) | Fact::Rules(_) | Fact::RenameCampaign(_) => fact.clone(),
-            Fact::Post(post) => post.concerns(self.side).then(|| fact.clone())?,
+
             Fact::Advance { .. } | Fact::Note { .. } | Fact::Left(_) | Fact::Joined(_) => {
                 return None;
             }
             // These are reported elsewhere.
-            Fact::Edit { .. } | Fact::Muster(_) | Fact::Map(_) => return None,
+            Fact::Edit { .. } | Fact::Muster(_) | Fact::Map(_) | Fact::Post(_) => return None,
         })
     }
 
     /// A battle as the side knows it: the result, and what became of its own people. `None` if
-    /// neither they nor an ally took part.
-    fn battle_report(&self, battle: &Battle) -> Option<Battle> {
+    /// neither they nor a friend took part, or it has yet to hear of it.
+    fn battle_report(&mut self, battle: &Battle) -> Option<Fact> {
         let own_unit = |part: &Engagement| {
             Some(Engagement {
                 unit: self.numbering.unit(part.unit)?,
@@ -135,11 +135,17 @@ impl Knowledge {
             ..Battle::named(&self.truth, battle.name.clone())
         };
 
-        let took_part = report.nodes().next().is_some();
-        let is_an_ally =
-            |other: SideId| other != self.side && !self.truth.theatre.are_hostile(other, self.side);
-        let has_an_ally_in_it = battle.sides.iter().any(|entry| is_an_ally(entry.side));
-        (took_part || has_an_ally_in_it).then_some(report)
+        let report = Fact::Battle(Box::new(report));
+        if report.nodes().next().is_some() {
+            return Some(report);
+        }
+
+        let is_a_friend = |other: SideId| {
+            (other != self.side || self.is_apart())
+                && !self.truth.theatre.are_hostile(other, self.side)
+        };
+        let has_a_friend_in_it = battle.sides.iter().any(|entry| is_a_friend(entry.side));
+        has_a_friend_in_it.then(|| self.once_heard_of(report))?
     }
 
     /// The report of new things on the roster: every new side, and the side's own new nodes.
@@ -302,23 +308,29 @@ impl Knowledge {
     /// The reports of whatever has left the side, and of whatever has joined it. The side learns
     /// nothing of a newcomer's past.
     pub(super) fn changes_of_side(&mut self) -> Vec<Fact> {
-        let truth = &self.truth;
-        let mut left = self
-            .numbering
-            .remove_where(|node| truth.side_of(node) != Some(self.side));
+        let mut numbering = std::mem::take(&mut self.numbering);
+        let mut left = numbering.remove_where(|node| !self.is_own(node));
+        self.numbering = numbering;
         left.retain(|&node| self.view.state().is_on_roster(node));
 
-        let mut joined = Tree::of(truth).under(&[Node::Side(self.side)]);
-        joined.retain(|&node| self.numbering.node(node).is_none());
-
         let mut reports = Vec::from_iter(non_empty(left).map(Fact::Left));
-        if !joined.is_empty() {
-            reports.push(Fact::Joined(Box::new(self.add_to_view(&joined))));
-        }
-        for &node in &joined {
+        let (joined, report) = self.newcomers();
+        reports.extend(report);
+        for node in joined {
             reports.extend(self.back_in_its_force(node));
         }
         reports
+    }
+
+    /// Gives ids to whatever is the side's own but is not in its view. It returns those, and the report
+    /// that they have joined.
+    pub(super) fn newcomers(&mut self) -> (Vec<Node>, Option<Fact>) {
+        let mut joined = Tree::of(&self.truth).under(&[Node::Side(self.side)]);
+        joined.retain(|&node| self.numbering.node(node).is_none() && self.is_own(node));
+
+        let report =
+            (!joined.is_empty()).then(|| Fact::Joined(Box::new(self.add_to_view(&joined))));
+        (joined, report)
     }
 
     /// The report that a unit which has come back to its side is still in its old force, if it is.
@@ -328,7 +340,7 @@ impl Knowledge {
             .truth
             .theatre
             .force_of(unit)
-            .filter(|force| force.side == self.side)?;
+            .filter(|force| self.commands(force))?;
         let joined = ForceEvent::UnitsJoined(vec![self.numbering.unit(unit)?]);
         Some(Fact::map([joined.of(force.id)]))
     }

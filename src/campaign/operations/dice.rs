@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 
-use crate::campaign::theatre::Force;
+use crate::campaign::theatre::{Dispatch, Force, Rider};
 use crate::campaign::{Date, ForceId, State};
 use crate::dice::{Dice, Roller, Total};
 
@@ -69,8 +69,23 @@ impl ForceDice {
         Roller::seeded(Roller::seed_of_run(self.seed_of(state, force), 0))
     }
 
-    /// A force's seed for the day. It goes by the force's position among its own side's forces,
-    /// since its id depends on how many the enemy has.
+    /// A rider's dice for one of the day's rides. They go by who sent him, when and to whom, since
+    /// his id depends on how many others there are.
+    pub fn for_rider(&self, state: &State, rider: &Rider, ride: u32) -> Roller {
+        let reader = match &rider.dispatch {
+            Dispatch::Letter { to, .. } => format!("letter to {}", to.name),
+            Dispatch::Report { to } => format!("report to {}", to.name),
+            Dispatch::Orders { force, .. } => state.theatre.force_name(*force).to_owned(),
+        };
+        let days =
+            [rider.sent, state.date].map(|date| date.days_since(state.start).cast_unsigned());
+        let letters = rider.from.name.chars().chain(reader.chars()).map(u32::from);
+        let parts = letters.chain(days).chain([rider.from.side.0, ride]);
+        Roller::seeded(parts.fold(self.seed, Roller::seed_of_run))
+    }
+
+    /// A force's seed for the day. It goes by the force's position among those that its player
+    /// knows of, since its id depends on how many others there are.
     fn seed_of(&mut self, state: &State, force: &Force) -> u64 {
         if !self.positions.contains_key(&force.id) {
             self.positions = positions_in_their_sides(state);
@@ -78,16 +93,33 @@ impl ForceDice {
 
         let position = self.positions.get(&force.id).copied().unwrap_or_default();
         let parts = [force.side.0, position, self.day_number(state)];
-        parts.into_iter().fold(self.seed, Roller::seed_of_run)
+        let player = player_apart(state, force);
+        let letters = player.chars().map(u32::from);
+        parts
+            .into_iter()
+            .chain(letters)
+            .fold(self.seed, Roller::seed_of_run)
     }
 }
 
-/// Numbers each side's forces from 0.
+/// The name of a force's player, if he knows only his own forces. It is empty if he knows all his
+/// side's.
+fn player_apart(state: &State, force: &Force) -> String {
+    if state.has_couriers() {
+        state.player_of(force).key().folded_name
+    } else {
+        String::new()
+    }
+}
+
+/// Numbers each side's forces from 0 or, under the rule of couriers, each player's.
 fn positions_in_their_sides(state: &State) -> HashMap<ForceId, u32> {
     let mut counts = HashMap::new();
     let mut positions = HashMap::new();
     for force in state.theatre.forces.values() {
-        let count = counts.entry(force.side).or_insert(0);
+        let count = counts
+            .entry((force.side, player_apart(state, force)))
+            .or_insert(0);
         positions.insert(force.id, *count);
         *count += 1;
     }

@@ -13,6 +13,7 @@ mod assessment;
 mod clock;
 #[cfg(test)]
 mod contact_tests;
+
 mod day;
 mod dice;
 mod forecast;
@@ -22,9 +23,12 @@ mod lookout;
 pub mod march_tests;
 mod observation;
 mod opposed_throw;
+mod ordering;
 mod orders;
+mod reported_battle;
 mod resolution;
 mod retreat;
+mod riders;
 mod situation;
 mod spoils;
 mod supply;

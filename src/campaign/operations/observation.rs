@@ -4,18 +4,19 @@
 //! These entries are called *observations*. They use none of an advance's dice, so those of later
 //! days are worked out again when something before them is corrected.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+use imbl::OrdMap;
 use rustc_hash::FxHashSet;
 
 use super::lookout::Lookout;
-use crate::campaign::fact::{Fact, ForceEvent, MapChange};
+use crate::campaign::fact::{CourierChange, Fact, ForceEvent, MapChange, Observation};
 use crate::campaign::proposal::Proposal;
 use crate::campaign::roster::Headcount;
 use crate::campaign::theatre::{
     Contact, Force, Position, Siege, Sighting, SightingRuling, Subject, Whereabouts,
 };
-use crate::campaign::{ForceId, Node, PlaceId, Refusal, SideId, State};
+use crate::campaign::{Date, ForceId, Node, PlaceId, Refusal, SideId, State, Viewer};
 use crate::dice::{Dice, Roller};
 use crate::rules::operations::Country;
 
@@ -93,17 +94,13 @@ impl State {
         }
     }
 
-    /// A side's report of a force that it sees at close quarters. `None` if that is off the map.
-    fn sighting(&self, by: SideId, force: &Force, position: Position) -> Option<Sighting> {
+    /// A report of a force that is seen at close quarters. A player can tell which friend it is.
+    fn close_sighting(&self, by: &Viewer, force: &Force, position: Position) -> Option<Sighting> {
+        let knows_it =
+            matches!(by, Viewer::Player(_)) && !self.theatre.are_hostile(by.side(), force.side);
         Some(Sighting {
-            by,
-            subject: Subject::Force(force.id),
-            owner: force.side,
-            on: self.date,
-            at: self.theatre.point(position, self.date)?,
-            whereabouts: position.into(),
-            rough_strength: Sighting::rough(self.strength_of(force)),
-            is_in_sight: true,
+            identity: knows_it.then(|| self.identity_of(force)),
+            ..self.sighting(by.side(), force, position)?
         })
     }
 
@@ -147,102 +144,174 @@ impl State {
         Sighting::rough(Headcount(truth.0.saturating_mul(percent).div_ceil(100)))
     }
 
-    /// The changes that tell a side of those sightings that it does not already have.
-    fn news_among(&self, mut sightings: Vec<Sighting>) -> Vec<MapChange> {
-        sightings.retain(|new| {
-            let old = self.theatre.sightings.get(&new.key());
-            !old.is_some_and(|old| {
-                old.is_in_sight && old.at == new.at && old.rough_strength == new.rough_strength
-            })
-        });
-
-        // Sort by what can be seen, since the order of the enemy's own list of forces is a secret.
-        sightings.sort_by_key(|sighting| {
-            (
-                sighting.owner,
-                sighting.at.0,
-                sighting.at.1,
-                sighting.rough_strength,
-            )
-        });
-        sightings.into_iter().map(MapChange::Sighted).collect()
+    /// Those who look about them with these forces: each side and, if they have parted, each player.
+    pub(super) fn observers_with<'a>(
+        &self,
+        forces: impl Iterator<Item = &'a Force> + Clone,
+    ) -> Vec<Viewer> {
+        let sides: BTreeSet<SideId> = forces.clone().map(|force| force.side).collect();
+        let mut observers: Vec<Viewer> = sides.into_iter().map(Viewer::Side).collect();
+        if self.theatre.couriers.have_parted {
+            observers.extend(self.players_of(forces).into_iter().map(Viewer::Player));
+        }
+        observers
     }
 
-    /// The changes that tell a side of forces that it sees at close quarters.
+    /// All that an observer has seen or heard of.
+    fn sightings_of(&self, by: &Viewer) -> OrdMap<Subject, Sighting> {
+        match by {
+            Viewer::Player(player) => self.beliefs_of(player).sightings,
+            &Viewer::Side(side) => {
+                let all_of_side = (side, Subject::FIRST)..=(side, Subject::LAST);
+                let sightings = self.theatre.sightings.range(all_of_side);
+                sightings
+                    .map(|(&(_, subject), sighting)| (subject, sighting.clone()))
+                    .collect()
+            }
+        }
+    }
+
+    /// The changes that tell an observer of forces that he sees at close quarters.
     pub(super) fn news_of<'a>(
         &self,
-        by: SideId,
+        by: &Viewer,
         seen: impl Iterator<Item = (&'a Force, Position)>,
     ) -> Vec<MapChange> {
-        self.news_among(
-            seen.filter_map(|(force, position)| self.sighting(by, force, position))
-                .collect(),
-        )
+        let seen = seen.filter_map(|(force, position)| self.close_sighting(by, force, position));
+        self.changes_of_sight(by, seen.collect(), |_| None)
     }
 
-    /// The other sides' forces that the side `by` can see this evening. It sees its allies and the
-    /// forces that it is in contact with, wherever they are. It sees other enemies only if they are
-    /// near, and neither in ambush nor behind a screen.
+    /// The forces that an observer can see this evening, other than his own. He sees those that he
+    /// is in contact with, and a side sees its allies wherever they are. Any others must be near,
+    /// and an enemy must be neither in ambush nor behind a screen.
     fn forces_in_sight(
         &self,
-        by: SideId,
+        by: &Viewer,
         lookout: &Lookout,
         forces: &[(&Force, Position)],
     ) -> Vec<Sighting> {
         let theatre = &self.theatre;
         let met: FxHashSet<ForceId> = self
             .contacts()
-            .filter(|contact| contact.sides.contains(&by))
+            .filter(|contact| {
+                self.forces_in(contact)
+                    .any(|force| self.is_under(force, by))
+            })
             .flat_map(|contact| contact.forces.iter().copied())
             .collect();
 
         let report = |&(force, position): &(&Force, Position)| {
-            if met.contains(&force.id) || !theatre.are_hostile(by, force.side) {
-                return self.sighting(by, force, position);
+            if met.contains(&force.id) {
+                return self.close_sighting(by, force, position);
             }
+            if !theatre.are_hostile(by.side(), force.side) {
+                let is_seen = matches!(by, Viewer::Side(_)) || lookout.sees(position);
+                return is_seen.then(|| self.close_sighting(by, force, position))?;
+            }
+
             let status = theatre.status_of(force.id);
             let is_hidden =
                 status.is_in_ambush() || (lookout.is_screened(position) && !status.is_screening());
             (lookout.sees(position) && !is_hidden)
-                .then(|| self.distant_sighting(by, force, position))?
+                .then(|| self.distant_sighting(by.side(), force, position))?
         };
         forces
             .iter()
-            .filter(|(force, _)| force.side != by)
+            .filter(|(force, _)| !self.is_under(force, by))
             .filter_map(report)
             .collect()
     }
 
-    /// The changes from what a side was watching to what it has `seen` this evening.
-    fn changes_of_sight(&self, by: SideId, seen: Vec<Sighting>) -> Vec<MapChange> {
+    /// The changes that tell an observer whatever is new in what he has `seen`. For anything else
+    /// that he was watching, `last_seen` gives a day if it has gone from his sight.
+    fn changes_of_sight(
+        &self,
+        by: &Viewer,
+        mut seen: Vec<Sighting>,
+        last_seen: impl Fn(&Sighting) -> Option<Date>,
+    ) -> Vec<MapChange> {
+        let known = self.sightings_of(by);
         let still_seen: FxHashSet<Subject> = seen.iter().map(|sighting| sighting.subject).collect();
-        let all_of_side = (by, Subject::FIRST)..=(by, Subject::LAST);
-        let lost = self
-            .theatre
-            .sightings
-            .range(all_of_side)
-            .filter(|(_, old)| old.is_in_sight && !still_seen.contains(&old.subject))
-            .map(|(_, old)| MapChange::LostSight {
-                by,
-                subject: old.subject,
-                last_seen: self.date.plus(-1).max(old.on),
-            });
+        let lost = known
+            .values()
+            .filter(|old| old.is_in_sight && !still_seen.contains(&old.subject))
+            .filter_map(|old| Some((old.subject, last_seen(old)?)))
+            .collect();
 
-        let mut changes = self.news_among(seen);
-        changes.extend(lost);
-        changes
+        seen.retain(|new| {
+            !known.get(&new.subject).is_some_and(|old| {
+                old.is_in_sight && old.at == new.at && old.rough_strength == new.rough_strength
+            })
+        });
+        seen.sort_by_key(Sighting::appearance);
+
+        self.changes_telling(
+            by,
+            Observation {
+                seen,
+                lost,
+                places: Vec::new(),
+            },
+        )
     }
 
-    /// The changes that tell a side who now holds the places that it can see.
-    fn owners_learned(&self, by: SideId, lookout: &Lookout) -> Vec<MapChange> {
-        let mistaken = self.theatre.supposed_owners.keys();
-        mistaken
-            .filter(|&&(place, side)| side == by && lookout.sees(Position::At(place)))
-            .filter_map(|&(place, _)| {
-                let owner = self.theatre.places.get(&place)?.owner?;
-                Some(MapChange::OwnerLearned { by, place, owner })
-            })
-            .collect()
+    /// The changes that tell an observer who now holds the places that he can see.
+    fn owners_learned(&self, by: &Viewer, lookout: &Lookout) -> Vec<MapChange> {
+        let mut places: Vec<PlaceId> = match by {
+            Viewer::Player(player) => self
+                .beliefs_of(player)
+                .supposed_owners
+                .keys()
+                .copied()
+                .collect(),
+            Viewer::Side(side) => {
+                let mistakes = self.theatre.supposed_owners.keys();
+                mistakes
+                    .filter(|(_, whose)| whose == side)
+                    .map(|&(place, _)| place)
+                    .collect()
+            }
+        };
+        places.retain(|&place| lookout.sees(Position::At(place)));
+        self.changes_telling(
+            by,
+            Observation {
+                places,
+                ..Observation::default()
+            },
+        )
+    }
+
+    /// The changes that record an observation. There are none if nothing is new.
+    fn changes_telling(&self, by: &Viewer, observation: Observation) -> Vec<MapChange> {
+        let by = match by {
+            _ if observation == Observation::default() => return Vec::new(),
+            Viewer::Player(by) => {
+                return vec![
+                    CourierChange::Observed {
+                        by: by.clone(),
+                        observation,
+                    }
+                    .into(),
+                ];
+            }
+            &Viewer::Side(side) => side,
+        };
+
+        let seen = observation.seen.into_iter().map(MapChange::Sighted);
+        let lost = observation
+            .lost
+            .into_iter()
+            .map(|(subject, last_seen)| MapChange::LostSight {
+                by,
+                subject,
+                last_seen,
+            });
+        let owners = observation.places.into_iter().filter_map(|place| {
+            let owner = self.theatre.places.get(&place)?.owner?;
+            Some(MapChange::OwnerLearned { by, place, owner })
+        });
+        seen.chain(lost).chain(owners).collect()
     }
 
     /// Each force that has any men, with where it stands this evening.
@@ -280,20 +349,31 @@ impl Proposal {
         Ok(())
     }
 
-    /// Enters what each side sees at the end of a day, and ends the campaign if it is won.
+    /// Enters what each side and player sees at the end of a day, and ends the campaign if it is won.
     pub fn observe_at_end_of_day(&mut self) -> Result<(), Refusal> {
         let network = self.network();
         let state = self.state.clone();
         let forces = state.forces_on_the_map();
 
-        for side in state.sides.iter().map(|side| side.id) {
+        // A side with no forces left loses sight of all that it was watching.
+        let mut observers: Vec<Viewer> = state.sides.iter().map(|side| side.id.into()).collect();
+        if state.theatre.couriers.have_parted {
+            observers.extend(state.players().into_iter().map(Viewer::Player));
+        }
+
+        for by in &observers {
             let mut seen = Vec::new();
-            if forces.iter().any(|(force, _)| force.side == side) {
-                let lookout = Lookout::of(&state, &network, side, &forces);
-                self.change_map(state.owners_learned(side, &lookout))?;
-                seen = state.forces_in_sight(side, &lookout, &forces);
+            if forces.iter().any(|(force, _)| state.is_under(force, by)) {
+                // The other players' forces see nothing for him.
+                let mut in_play = forces.clone();
+                in_play.retain(|(force, _)| force.side != by.side() || state.is_under(force, by));
+
+                let lookout = Lookout::of(&state, &network, by.side(), &in_play);
+                self.change_map(state.owners_learned(by, &lookout))?;
+                seen = state.forces_in_sight(by, &lookout, &forces);
             }
-            self.change_map(state.changes_of_sight(side, seen))?;
+            let yesterday = |old: &Sighting| Some(state.date.plus(-1).max(old.on));
+            self.change_map(state.changes_of_sight(by, seen, yesterday))?;
         }
         self.check_victory()
     }
@@ -302,38 +382,22 @@ impl Proposal {
     /// or that it is no more. It also ends the campaign if it is won.
     pub fn observe_each_other(&mut self, parties: &[ForceId]) -> Result<(), Refusal> {
         let state = self.state.clone();
-        let forces: Vec<&Force> = parties
-            .iter()
-            .filter_map(|id| state.theatre.forces.get(id))
-            .collect();
-        let position = |force: &Force| state.theatre.status_of(force.id).position;
-        let mut sides: Vec<SideId> = forces.iter().map(|force| force.side).collect();
-        sides.sort();
-        sides.dedup();
+        let forces = parties.iter().filter_map(|id| state.theatre.forces.get(id));
 
-        for by in sides {
-            let others = forces.iter().copied().filter(|force| force.side != by);
-            let (seen, gone): (Vec<&Force>, Vec<&Force>) = others.partition(|force| {
-                state.has_serving_units(force) && position(force) != Position::Away
-            });
-
-            let mut changes =
-                state.news_of(by, seen.into_iter().map(|force| (force, position(force))));
-            for subject in gone.into_iter().map(|force| Subject::Force(force.id)) {
-                if state
-                    .theatre
-                    .sightings
-                    .get(&(by, subject))
-                    .is_some_and(|old| old.is_in_sight)
-                {
-                    changes.push(MapChange::LostSight {
-                        by,
-                        subject,
-                        last_seen: state.date,
-                    });
-                }
-            }
-            self.change_map(changes)?;
+        for by in state.observers_with(forces.clone()) {
+            let seen = forces
+                .clone()
+                .filter(|force| !state.is_under(force, &by) && state.has_serving_units(force))
+                .filter_map(|force| {
+                    state.close_sighting(&by, force, state.theatre.status_of(force.id).position)
+                });
+            let today_if_a_party = |old: &Sighting| {
+                forces
+                    .clone()
+                    .any(|force| old.subject == Subject::Force(force.id))
+                    .then_some(state.date)
+            };
+            self.change_map(state.changes_of_sight(&by, seen.collect(), today_if_a_party))?;
         }
         self.check_victory()
     }

@@ -67,7 +67,7 @@ impl State {
         force: &Force,
         from: Position,
     ) -> Option<PlaceId> {
-        let is_a_base = |place| self.theatre.is_thought_a_base(place, force.side);
+        let is_a_base = |place| self.is_thought_a_base(place, force);
         let nearest = network.nearest(from, self.march_times_of(force), is_a_base);
         nearest.map(|reached| reached.place)
     }
@@ -346,7 +346,7 @@ impl Traveller<'_> {
             self.spend_days(arrival.day, effort(arrival.time.0), step);
 
             if self.state.is_a_fortress(way.to)
-                && theatre.is_thought_hostile(way.to, self.force.side)
+                && self.state.is_thought_hostile(way.to, &self.force)
             {
                 self.now.time = TimeOfDay::NIGHTFALL;
             }

@@ -147,11 +147,7 @@ impl Retreat<'_> {
     /// ground, or else the best way out.
     pub fn escape(&self, goal: Option<PlaceId>, came_from: Option<PlaceId>) -> Option<Escape> {
         let is_the_enemys = |&place: &PlaceId| {
-            Some(place) != came_from
-                && self
-                    .state
-                    .theatre
-                    .is_thought_hostile(place, self.force.side)
+            Some(place) != came_from && self.state.is_thought_hostile(place, self.force)
         };
         goal.and_then(|goal| self.escape_to(goal))
             .filter(|escape| !escape.places.iter().any(is_the_enemys))
@@ -171,7 +167,7 @@ impl Retreat<'_> {
                 .network
                 .supply_line(theatre, side, Position::At(way.to));
             (
-                theatre.is_thought_hostile(way.to, side),
+                self.state.is_thought_hostile(way.to, self.force),
                 !route.going.is_by_land(),
                 supply_line.is_none(),
                 supply_line,

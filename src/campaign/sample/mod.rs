@@ -15,6 +15,7 @@ mod template;
 pub use crowded::crowded;
 pub use manoeuvres::Manoeuvres;
 pub use normandy::normandy;
+pub use opening::{MapScript, Sides, build_armies};
 pub use sessions::CampaignScript;
 pub use simulated::{MAX_SIMULATED_UNIT_DAYS, MAX_SIMULATED_UNITS, Size, simulated};
 pub use sudan::sudan;

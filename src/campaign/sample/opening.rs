@@ -1,4 +1,4 @@
-//! Reads the opening position of a sample or a template from its JSON: the two armies and the map.
+//! Reads the opening position of a sample or a template from its JSON: the armies and the map.
 //! The files refer to things by name, and this gives them ids and turns them into commands.
 
 use serde::Deserialize;
@@ -41,10 +41,10 @@ pub struct UnitScript {
     commander: Option<CharacterProfile>,
 }
 
-/// The two sides, each a list of formations of units.
-pub type Sides = [Group<Group<UnitScript>>; 2];
+/// The sides, each a list of formations of units.
+pub type Sides = Vec<Group<Group<UnitScript>>>;
 
-/// The two armies as additions to an empty roster, and the day on which each unit goes into the
+/// The armies as additions to an empty roster, and the day on which each unit goes into the
 /// line.
 pub fn build_armies(sides: Sides, rules: &Rulebook) -> (Additions, Vec<(UnitId, u16)>) {
     let mut ids = IdAllocator::default();
@@ -117,14 +117,24 @@ struct PlaceScript {
 struct ForceScript {
     formation: String,
     at: Option<String>,
+    #[serde(default)]
+    player: String,
+}
+
+/// The length of a route, as a file gives it.
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum LengthScript {
+    Days(u16),
+    Distance { km: f64 },
 }
 
 /// A map, and the forces on it.
 #[derive(Deserialize)]
 pub struct MapScript {
     places: Vec<PlaceScript>,
-    /// Each route's two places, its days and its going.
-    routes: Vec<(String, String, u16, Going)>,
+    /// Each route's two places, its length and its going.
+    routes: Vec<(String, String, LengthScript, Going)>,
     #[serde(default)]
     forces: Vec<ForceScript>,
 }
@@ -190,9 +200,12 @@ impl MapScript {
         let routes = self
             .routes
             .into_iter()
-            .filter_map(|(one, other, days, going)| {
+            .filter_map(|(one, other, length, going)| {
                 Some(Route {
-                    length: MarchTime::days(days.into()),
+                    length: match length {
+                        LengthScript::Days(days) => MarchTime::days(days.into()),
+                        LengthScript::Distance { km } => MarchTime::of_km(km)?,
+                    },
                     going,
                     ..Route::between([id_of(&one)?, id_of(&other)?])
                 })
@@ -227,7 +240,7 @@ impl ForceScript {
         Some(NewForce {
             details: ForceDetails {
                 name: self.formation,
-                player: String::new(),
+                player: self.player,
                 commander: commander.map(|character| character.id),
             },
             units: state

@@ -5,7 +5,9 @@
 use std::collections::BTreeMap;
 
 use super::entry::headline;
-use crate::campaign::fact::{DueEvent, Fact, ForceEvent, MapChange};
+use crate::campaign::fact::{
+    CourierChange, DueEvent, Fact, ForceEvent, MapChange, Post, RiderEvent,
+};
 use crate::campaign::operations::{Network, forecast_orders};
 use crate::campaign::roster::Headcount;
 use crate::campaign::theatre::{Audience, Capture, ScheduledAction, ScheduledEvent};
@@ -62,6 +64,22 @@ pub fn is_news_to_its_commander(event: &ForceEvent) -> bool {
             | ForceEvent::OrderAbandoned(_)
             | ForceEvent::MarchesToTheGuns(_)
     )
+}
+
+/// Whether a fact in a player's view tells him that he has taken over, or that a rider has reached
+/// one of his forces.
+pub fn is_news_of_the_post(fact: &Fact) -> bool {
+    let mut changes = fact.map_changes().iter().filter_map(MapChange::of_couriers);
+    matches!(fact.post(), Some(Post::HandedOver { .. }))
+        || changes.any(|change| {
+            matches!(
+                change,
+                CourierChange::Rider {
+                    event: RiderEvent::Delivered | RiderEvent::CameTooLate,
+                    ..
+                }
+            )
+        })
 }
 
 /// Up to `most` battles, captures and events since the last played session began, latest first.

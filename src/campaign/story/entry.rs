@@ -27,8 +27,8 @@ pub fn headline(state: &State, entry: &Entry) -> String {
             format!("{}: {}", who(), change::describe_all(state, changes))
         }
         Fact::Disband(_) => format!("Disbanded {}", who()),
-        Fact::Joined(_) => format!("{} came over from another side", who()),
-        Fact::Left(_) => format!("{} went over to another side", who()),
+        Fact::Joined(_) => format!("{} {}", who(), joining(state)),
+        Fact::Left(_) => format!("{} {}", who(), leaving(state)),
         Fact::Muster(muster) if muster.description.is_empty() => {
             let members: Vec<Node> = muster.nodes().filter(|node| !node.is_group()).collect();
             format!(
@@ -64,7 +64,7 @@ pub fn headline(state: &State, entry: &Entry) -> String {
         Fact::EndInSight(false) => "The end of the war is no longer in sight".to_owned(),
         Fact::Note { text, about } if about.is_empty() => shortened(text, MAX_NOTE),
         Fact::Note { text, .. } => format!("{}: {}", who(), shortened(text, MAX_NOTE)),
-        Fact::Post(post) => post::headline(post),
+        Fact::Post(post) => post::headline(state, post),
         Fact::RenameCampaign(name) => format!("Named the campaign {name}"),
         Fact::RenameColumn { was, now, .. } => format!("Renamed the column {was} to {now}"),
         Fact::RemoveColumn { was, .. } => format!("Removed the column {was}"),
@@ -83,8 +83,8 @@ pub fn member_line(state: &State, entry: &Entry, who: Member) -> String {
         }),
         Fact::Edit { changes, .. } => Some(change::describe_all(state, changes)),
         Fact::Disband(_) => Some("disbanded".to_owned()),
-        Fact::Joined(_) => Some("came over from another side".to_owned()),
-        Fact::Left(_) => Some("went over to another side".to_owned()),
+        Fact::Joined(_) => Some(joining(state).to_owned()),
+        Fact::Left(_) => Some(leaving(state).to_owned()),
         Fact::Replacements(drafts) => drafts
             .iter()
             .find(|draft| is_unit(draft.unit))
@@ -143,6 +143,23 @@ pub fn describe_moment(campaign: &Campaign, moment: &Moment) -> String {
         MomentKind::Became(stage) => format!("Became {}", stage.to_string().to_lowercase()),
         MomentKind::Rallied => "Rallied".to_owned(),
         MomentKind::GrewWeary => "Grew war-weary".to_owned(),
+    }
+}
+
+/// Says that troops have come into a view. Under the rule of couriers, they may be another player's.
+fn joining(state: &State) -> &'static str {
+    if state.has_couriers() {
+        "came under this command"
+    } else {
+        "came over from another side"
+    }
+}
+
+fn leaving(state: &State) -> &'static str {
+    if state.has_couriers() {
+        "went to another command"
+    } else {
+        "went over to another side"
     }
 }
 

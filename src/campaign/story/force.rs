@@ -83,6 +83,12 @@ fn clauses(state: &State, events: &[&ForceEvent]) -> Vec<String> {
 fn command_given(state: &State, name: &str, event: &ForceEvent) -> Option<String> {
     let theatre = &state.theatre;
     Some(match event {
+        ForceEvent::PlayerSet(player) if !player.is_empty() => {
+            format!("{name} is now played by {player}")
+        }
+        ForceEvent::HeadquartersSet(true) => format!("{name} is now its player’s headquarters"),
+        ForceEvent::HeadquartersSet(false) => format!("Its player left {name}"),
+        ForceEvent::PassedOn => format!("{name} is another player’s"),
         ForceEvent::Renamed(_) | ForceEvent::PlayerSet(_) | ForceEvent::CommanderSet(_) => {
             format!("Changed {name}")
         }

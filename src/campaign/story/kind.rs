@@ -3,7 +3,7 @@
 
 use serde::Serialize;
 
-use crate::campaign::fact::{ContactEvent, Entry, Fact, ForceEvent, MapChange};
+use crate::campaign::fact::{ContactEvent, CourierChange, Entry, Fact, ForceEvent, MapChange};
 use crate::campaign::{ForceId, SideId, State};
 
 /// What sort of thing an entry records. Its names are part of the `journal` command's JSON.
@@ -19,6 +19,8 @@ pub enum EntryKind {
     Note,
     /// A briefing that was sent to a player, his reply, or a letter.
     Post,
+    /// A rider who set out, rode on or came to the end of his journey.
+    Courier,
     Map,
     Force,
     Order,
@@ -104,6 +106,9 @@ impl EntryKind {
                 | ForceEvent::UnitsJoined(_)
                 | ForceEvent::UnitsLeft(_)
                 | ForceEvent::BrokenUp { .. }
+                | ForceEvent::HeadquartersSet(_)
+                | ForceEvent::TakenOver(_)
+                | ForceEvent::PassedOn
                 | ForceEvent::Placed { .. } => Self::Force,
                 ForceEvent::StoresEaten(_) => Self::Wear,
                 _ => Self::March,
@@ -123,6 +128,10 @@ impl EntryKind {
             MapChange::PrisonersTaken { .. } => Self::Prisoners,
             MapChange::GoalSet(_) => Self::Rules,
             MapChange::Verdict(_) => Self::Verdict,
+            MapChange::Courier(change) => match **change {
+                CourierChange::Observed { .. } => Self::Sighting,
+                _ => Self::Courier,
+            },
         }
     }
 }
@@ -144,6 +153,15 @@ pub fn concerns(state: &State, entry: &Entry, side: SideId) -> bool {
             sighting.by == side
         }
         MapChange::Alliance { sides, .. } => sides.contains(&side),
+        MapChange::Courier(ref change) => match &**change {
+            CourierChange::Parted => false,
+            CourierChange::Observed { by, .. } => by.side == side,
+            CourierChange::Sent(rider) => rider.from.side == side,
+            CourierChange::Rider { rider, .. } => state
+                .theatre
+                .rider_or_removed(*rider)
+                .is_some_and(|rider| rider.from.side == side),
+        },
         MapChange::Siege { siege, .. } => siege.by == side,
         MapChange::Contact {
             event: ContactEvent::Joined { side: named, .. } | ContactEvent::Withdrew(named),
@@ -164,7 +182,10 @@ pub fn concerns(state: &State, entry: &Entry, side: SideId) -> bool {
             .any(|&day| state.side_on(node, day) == Some(side))
     };
 
-    let is_its_post = entry.fact.post().is_some_and(|post| post.concerns(side));
+    let is_its_post = entry
+        .fact
+        .post()
+        .is_some_and(|post| post.parties().any(|player| player.side == side));
 
     is_its_post
         || entry.fact.map_changes().iter().any(is_its_change)

@@ -3,7 +3,7 @@
 //! contact is a meeting of hostile forces.
 
 use super::phrases::names;
-use super::{drawing, force};
+use super::{courier, drawing, force, sightings};
 use crate::campaign::fact::{
     ContactEvent, DueEvent, ForceEvent, MapChange, MapUpdate, PlaceDetail, SessionDetail,
     SiegeEvent,
@@ -43,14 +43,23 @@ fn summary(state: &State, changes: &[MapChange]) -> Option<String> {
 
     match changes {
         _ if let Some(words) = drawing::summary(changes) => Some(words),
+        _ if let Some(words) = courier::summary(state, changes) => Some(words),
+        [
+            MapChange::ForceFormed(force),
+            MapChange::Force {
+                event: ForceEvent::TakenOver(_),
+                ..
+            },
+            ..,
+        ] => Some(format!("{} came under this command", force.name)),
         [
             MapChange::Sighted(Sighting { by, .. }) | MapChange::LostSight { by, .. },
             ..,
-        ] => Some(sightings(state, *by, changes)),
+        ] => Some(sight_of(state, *by, changes)),
         [first @ MapChange::ForceFormed(_), ..]
         | [
             first @ MapChange::Force {
-                event: ForceEvent::BrokenUp { .. },
+                event: ForceEvent::BrokenUp { .. } | ForceEvent::PassedOn,
                 ..
             },
             ..,
@@ -116,27 +125,18 @@ fn meeting(state: &State, changes: &[MapChange]) -> Option<String> {
 }
 
 /// Says what one side saw, and what it lost sight of.
-fn sightings(state: &State, by: SideId, changes: &[MapChange]) -> String {
-    let seen: Vec<String> = changes
-        .iter()
-        .filter_map(|change| match change {
-            MapChange::Sighted(sighting) => Some(sighting.words(state)),
-            _ => None,
-        })
-        .collect();
-    let side = state.name(Node::Side(by));
-    let lost = counted(changes.len() - seen.len(), "force");
-
-    let report = match seen.len() {
-        0 => return format!("{side} lost sight of {lost}"),
-        1 | 2 => format!("Seen by {side}: {}", seen.join("; ")),
-        count => format!("Seen by {side}: {}", counted(count, "force")),
-    };
-    if seen.len() == changes.len() {
-        report
-    } else {
-        format!("{report}. Lost sight of {lost}")
-    }
+fn sight_of(state: &State, by: SideId, changes: &[MapChange]) -> String {
+    let seen = changes.iter().filter_map(|change| match change {
+        MapChange::Sighted(sighting) => Some(sighting),
+        _ => None,
+    });
+    let seen: Vec<&Sighting> = seen.collect();
+    sightings::sentence(
+        state,
+        &state.name(Node::Side(by)),
+        &seen,
+        changes.len() - seen.len(),
+    )
 }
 
 /// The sentence for one change. `None` for one that is told only as part of a summary.
@@ -257,6 +257,7 @@ fn sentence(state: &State, change: &MapChange) -> Option<String> {
         }
         MapChange::GoalSet(_) => "Set how the campaign is won".to_owned(),
         MapChange::Verdict(verdict) => verdict.words(state),
+        MapChange::Courier(change) => courier::sentence(state, change),
     })
 }
 
@@ -327,15 +328,6 @@ fn due_sentence(state: &State, due: &ScheduledEvent, event: DueEvent) -> String 
         DueEvent::Arrived if due.action.is_replacements() => format!("{what} came up"),
         DueEvent::Arrived => what,
         DueEvent::Lapsed => format!("Lapsed: {what}"),
-    }
-}
-
-impl Sighting {
-    /// Describes the sighting, as in `Mahdists, about 300, at Hashin`.
-    pub fn words(&self, state: &State) -> String {
-        let side = state.name(Node::Side(self.owner));
-        let whereabouts = state.theatre.whereabouts(self.whereabouts.clone());
-        format!("{side}, about {}, {whereabouts}", self.rough_strength)
     }
 }
 

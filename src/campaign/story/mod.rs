@@ -5,6 +5,7 @@
 mod attrition;
 mod change;
 mod combat;
+pub mod courier;
 pub mod digest;
 mod drawing;
 mod entry;
@@ -16,6 +17,7 @@ mod nesting;
 mod phrases;
 pub mod plan;
 pub mod post;
+mod sightings;
 mod step;
 
 pub use combat::{battle_result, describe_test, describe_test_taken, outcome};

@@ -1,6 +1,7 @@
 //! Puts into words what a force is going to do: each of its orders, with when it should end and
 //! what it is likely to cost. The forms for orders and the briefings show these lines.
 
+use super::courier;
 use crate::campaign::State;
 use crate::campaign::operations::{ItineraryStep, Network};
 use crate::campaign::theatre::{Force, Order};
@@ -9,7 +10,7 @@ use crate::text::{capitalised, listed};
 /// More places than this on the way are not named.
 const MOST_PLACES_NAMED: usize = 5;
 
-/// A line for each of a force's orders, with its standing orders last.
+/// A line for each of a force's orders, then its standing orders, and then any that are on their way.
 pub fn lines(state: &State, network: &Network, force: &Force) -> Vec<String> {
     let status = state.theatre.status_of(force.id);
     let (steps, error) = state.itinerary(network, force, status);
@@ -29,6 +30,13 @@ pub fn lines(state: &State, network: &Network, force: &Force) -> Vec<String> {
             .into_iter()
             .map(|line| line + "."),
     );
+    lines.extend(state.theatre.couriers.riders_to(force.id).map(|rider| {
+        format!(
+            "Sent by rider on {}, and not yet received: {}",
+            rider.sent.short(),
+            courier::contents(state, rider)
+        )
+    }));
     lines
 }
 

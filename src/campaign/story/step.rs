@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::entry::headline;
 use crate::campaign::fact::{ContactEvent, Entry, Fact, ForceEvent, MapChange, Post};
 use crate::campaign::{Date, EntryStatus, ForceId, Revision, State};
-use crate::text::counted;
+use crate::text::{counted, listed};
 
 /// Says what was done to one entry: that it was entered, struck out, restored, redated or
 /// corrected.
@@ -42,6 +42,15 @@ pub fn describe_step<'a>(
     };
     if let Some(day) = day_rewound_to(revisions.clone()) {
         return format!("Rewound to {day}");
+    }
+    if let Some(words) = describe_post(
+        state,
+        revisions
+            .clone()
+            .filter(|revision| revision.before.is_none())
+            .filter_map(Revision::inserts),
+    ) {
+        return words;
     }
     if first.before.is_some() {
         return describe_revision(state, first);
@@ -99,6 +108,22 @@ fn describe_many_orders<'a>(entries: impl Iterator<Item = &'a Arc<Entry>>) -> Op
         .map(|(force, _)| force)
         .collect();
     (ordered.len() > 1).then(|| format!("Gave orders to {}", counted(ordered.len(), "force")))
+}
+
+/// Says whose replies a step took, or who took over in it.
+fn describe_post<'a>(
+    state: &State,
+    entries: impl Iterator<Item = &'a Arc<Entry>>,
+) -> Option<String> {
+    let mut senders = Vec::new();
+    for entry in entries {
+        match entry.fact.post() {
+            Some(Post::Reply { from, .. }) => senders.push(&from.name),
+            Some(Post::HandedOver { .. }) => return Some(headline(state, entry)),
+            _ => {}
+        }
+    }
+    (!senders.is_empty()).then(|| format!("Orders came from {}", listed(senders)))
 }
 
 /// Says how many players a step sent the turn to, if it sent it to several.

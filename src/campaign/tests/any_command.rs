@@ -9,7 +9,7 @@ use strum::VariantArray;
 use super::*;
 use crate::campaign::command::{
     Advance, Amendment, AmendmentKind, Command, ForceCommand, ForceDetails, MapCommand, NewForce,
-    RosterCommand, Start,
+    RiderCommand, RosterCommand, Start,
 };
 use crate::campaign::fact::Post;
 use crate::campaign::fact::{Change, ReplacementDraft, Tests};
@@ -17,11 +17,11 @@ use crate::campaign::muster::NewArmy;
 use crate::campaign::operations::{ForceDice, OnContact, Span};
 use crate::campaign::roster::Colour;
 use crate::campaign::roster::Column;
-use crate::campaign::theatre::MapDraft;
 use crate::campaign::theatre::{
     Audience, Cut, Detachment, Frame, Goal, Landscape, Order, Place, Point, Position, Reaction,
     Route, ScheduledAction, ScheduledEvent, Session, SightingRuling, StandingOrders,
 };
+use crate::campaign::theatre::{Dispatch, MapDraft};
 use crate::campaign::{ForceId, Member, SessionId, State};
 use crate::import::army::shipped;
 use crate::rules::edna::BoardChoice;
@@ -408,9 +408,10 @@ impl CommandSeed {
             37 => ForceCommand::CancelOrder(
                 pick(self.second, &theatre.status_of(force.id).orders)?.id,
             ),
+            38 if self.first.is_multiple_of(3) => ForceCommand::MakeHeadquarters,
             38 => ForceCommand::SetAlert(!self.second.is_multiple_of(3)),
             39 => ForceCommand::SetDetails(ForceDetails {
-                player: "Ann".to_owned(),
+                player: pick(self.second, ["Ann", "Bob", ""])?.to_owned(),
                 ..ForceDetails::of(force)
             }),
             40 => {
@@ -505,6 +506,7 @@ impl CommandSeed {
             64 if self.first.is_multiple_of(2) => {
                 let mut tables = state.rules.operations.clone();
                 tables.set_wear(true);
+                tables.set_couriers(!self.second.is_multiple_of(4));
                 Command::ChangeRules(vec![RuleChange::Operations(Box::new(tables))])
             }
             64 => Command::ChangeRules(vec![RuleChange::Pace(
@@ -531,9 +533,49 @@ impl CommandSeed {
                 Command::RenameCampaign("Another".to_owned()),
                 self.advance(),
             ]),
+            69 if let Some(command) = self.for_a_rider(state) => command,
+            70 if self.first.is_multiple_of(3) => {
+                state.hand_over(&pick(self.second, state.players())?, "Cy")
+            }
+            70 | 71 => self.reply(state)?,
             69 => Command::RenameCampaign("The war".to_owned()),
             _ => self.advance(),
         })
+    }
+
+    /// A player's reply, with an order and a letter.
+    fn reply(self, state: &State) -> Option<Command> {
+        let force = pick(self.first, state.active_forces())?;
+        let from = state.player_of(force);
+        let letter = Post::Letter {
+            from: Some(from.clone()),
+            to: pick(self.second, state.players())?,
+            text: "Hold on".to_owned(),
+        };
+        Some(Command::Reply {
+            from,
+            words: "Forward".to_owned(),
+            commands: vec![
+                Command::give_order(force.id, self.order(state, force.id)?),
+                Command::Post(letter),
+            ],
+        })
+    }
+
+    fn for_a_rider(self, state: &State) -> Option<Command> {
+        let rider = pick(self.first, state.theatre.couriers.riders.values())?;
+        let player = pick(self.second / 5, state.players())?;
+        let command = match self.second % 5 {
+            0 => RiderCommand::Hold(2),
+            1 => RiderCommand::Hasten,
+            2 => RiderCommand::Alter(Dispatch::Letter {
+                to: player,
+                text: "Go back".to_owned(),
+            }),
+            3 => RiderCommand::Lose,
+            _ => RiderCommand::Capture(player),
+        };
+        Some(Command::Rider(rider.id, command))
     }
 
     /// An amendment of some entry. A battle gets the opposite result, and an order becomes another.

@@ -14,23 +14,29 @@ use crate::campaign::command::{
     Actor, Advance, AmendmentKind, Command, ForceCommand, ForceDetails, MapCommand, NewForce,
     RosterCommand, Start,
 };
-use crate::campaign::fact::Change;
+use crate::campaign::fact::{Change, CoverNote, Post};
 use crate::campaign::muster::NewArmy;
+use crate::campaign::operations::march_tests::{FOOT, HORSE};
 use crate::campaign::operations::tests::{BLUE, CAMP, COLUMN, FORD, HOST, PORT, RED, WELLS, front};
 use crate::campaign::operations::{OnContact, OrderError, Span};
 use crate::campaign::roster::Column;
 use crate::campaign::theatre::{
-    Audience, Cut, Order, Place, Point, Position, Route, ScheduledAction, Session,
+    Audience, Cut, Order, Place, Player, Point, Position, Route, ScheduledAction, Session,
 };
 use crate::campaign::{ForceId, Knowledge, Member, RouteId, SessionId, State, story};
 use crate::import::army::shipped;
+use crate::import::orders::OrdersText;
+use crate::import::orders::tests::{club, give};
 use crate::report::chronicle::{Chronicle, ChronicleFormat};
 use crate::report::pdf::Paper;
 use crate::report::turn;
+use crate::report::turn::Briefing;
 use crate::report::{papers, roster};
 
 /// The name that is given to everything that Red must not learn of.
 const SECRET: &str = "Secret";
+/// The start of the name of each force and unit that another of Red's players has on the island.
+const ISLAND: &str = "Island";
 
 /// The headline of each entry in a campaign.
 fn journal_of(view: &Campaign) -> Vec<String> {
@@ -50,6 +56,20 @@ fn output_for_red(campaign: &Campaign) -> Vec<Vec<u8>> {
         chronicle.write(ChronicleFormat::Html).unwrap(),
         papers::briefing(campaign, RED, Paper::A4).unwrap(),
         turn_of_red(campaign),
+    ]
+}
+
+/// Everything that one player can be shown or sent.
+fn output_for(campaign: &Campaign, player: &Player) -> Vec<Vec<u8>> {
+    let view = campaign.seen_by(player.clone());
+    let chronicle = Chronicle::of(&view, Some(&player.name), &Progress::default()).unwrap();
+    let briefing = Briefing::of(campaign, player.clone());
+    vec![
+        crate::cli::all_that_is_shown(&view, player.side).into_bytes(),
+        chronicle.write(ChronicleFormat::Html).unwrap(),
+        papers::briefing(campaign, player.clone(), Paper::A4).unwrap(),
+        briefing.page().unwrap().into_bytes(),
+        briefing.text_parts().concat().into_bytes(),
     ]
 }
 
@@ -150,7 +170,7 @@ fn open_forces(state: &State) -> impl Iterator<Item = ForceId> {
         .theatre
         .forces
         .values()
-        .filter(|force| force.name != SECRET)
+        .filter(|force| force.name != SECRET && !force.name.starts_with(ISLAND))
         .map(|force| force.id)
 }
 
@@ -160,9 +180,9 @@ fn do_in_the_open(campaign: &mut Campaign, seed: CommandSeed, has_secrets: bool)
     let state = campaign.state();
     let own_unit = pick(
         seed.first,
-        state
-            .current_units()
-            .filter(|unit| state.side_of(unit.parent) == Some(RED)),
+        state.current_units().filter(|unit| {
+            state.side_of(unit.parent) == Some(RED) && !unit.profile.name.starts_with(ISLAND)
+        }),
     )?
     .id;
 
@@ -332,6 +352,70 @@ fn do_in_secret(campaign: &mut Campaign, seed: CommandSeed) -> Option<()> {
     campaign.perform_as_umpire(command).ok()
 }
 
+/// The front under the rule of couriers. Two more of Red's players, Bob and Cy, are on the island,
+/// where no rider can reach them. The player of the Column is called after his side.
+fn front_with_friends_on_the_island() -> Campaign {
+    let mut campaign = front_with_an_island();
+    campaign.change_tables(|tables| tables.set_couriers(true));
+    let isle = campaign
+        .state()
+        .theatre
+        .places
+        .values()
+        .find(|place| place.name == "Isle")
+        .unwrap()
+        .id;
+    for player in ["Bob", "Cy"] {
+        let force = campaign.raise(
+            &format!("{ISLAND} {player}"),
+            RED,
+            isle,
+            &[(FOOT, 900), (HORSE, 200)],
+        );
+        campaign.give_to(force, player);
+    }
+    campaign.pass(1);
+    campaign
+}
+
+/// Has Bob do something that Red's other player has no way of learning of.
+fn do_on_the_island(campaign: &mut Campaign, seed: CommandSeed) -> Option<()> {
+    let state = campaign.state();
+    let bob = Player {
+        name: "Bob".to_owned(),
+        side: RED,
+    };
+    let force = pick(seed.first, state.forces_played_by(&bob))?;
+    let unit = state.units_of(force).next()?;
+    let place = pick(seed.second, ["Isle", "Cape"])?;
+
+    let line = match seed.kind % 6 {
+        0 => {
+            return campaign
+                .perform_as_umpire(battle_command(campaign, unit.id, 5, 11))
+                .ok();
+        }
+        1 => {
+            let split = RosterCommand::Split {
+                unit: unit.id,
+                name: format!("{ISLAND} {}", seed.first),
+                men: Strength(20),
+                counts: Vec::new(),
+            };
+            return campaign.perform_as_umpire(split).ok();
+        }
+        2 => format!("To Cy: {SECRET}"),
+        3 => format!("To Red: {SECRET}"),
+        4 => format!(
+            "{}: detach {} as {ISLAND} {}",
+            force.name, unit.profile.name, seed.second
+        ),
+        _ => format!("{}: march to {place}", force.name),
+    };
+    let reply = OrdersText::receive(campaign, &line, Some("Bob")).command()?;
+    campaign.perform_as_umpire(reply).ok()
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: ProptestConfig::default().cases / 8,
@@ -378,6 +462,57 @@ proptest! {
             prop_assert!(one == other, "output {index} differs");
         }
     }
+
+    #[test]
+    fn under_couriers_a_friends_secrets_change_no_byte_of_a_players_output(
+        seeds in command_seeds(40),
+    ) {
+        let mut plain = front_with_friends_on_the_island();
+        let mut with_secrets = plain.clone();
+        // This seed has Bob fight a battle, so the side's views always differ.
+        do_on_the_island(&mut with_secrets, CommandSeed { kind: 0, first: 0, second: 0 });
+        for seed in seeds {
+            do_in_secret(&mut with_secrets, seed);
+            do_on_the_island(&mut with_secrets, seed);
+            do_in_the_open(&mut with_secrets, seed, true);
+            do_in_the_open(&mut plain, seed, false);
+        }
+
+        let player = Player { name: "Red".to_owned(), side: RED };
+        let journals = [&plain, &with_secrets].map(|campaign| {
+            journal_of(&campaign.seen_by(player.clone()))
+        });
+        prop_assert_ne!(journal_of(&plain.seen_by(RED)), journal_of(&with_secrets.seen_by(RED)));
+        prop_assert_eq!(&journals[0], &journals[1]);
+        prop_assert!(output_for(&plain, &player) == output_for(&with_secrets, &player));
+    }
+}
+
+#[test]
+fn without_couriers_a_player_still_has_nothing_of_his_friends_post() {
+    let (plain, _) = club();
+    let mut with_secrets = plain.clone();
+    let [ann, bob] = ["Ann", "Bob"].map(|name| Player {
+        name: name.to_owned(),
+        side: RED,
+    });
+    let cover = CoverNote {
+        private_note: SECRET.to_owned(),
+        ..CoverNote::default()
+    };
+    with_secrets
+        .perform_as_umpire(Command::Post(Post::Sent {
+            to: bob.clone(),
+            cover,
+        }))
+        .unwrap();
+    give(
+        &mut with_secrets,
+        &format!("Orders from Bob\nTo Zoë: {SECRET}"),
+    );
+
+    assert!(output_for(&plain, &ann) == output_for(&with_secrets, &ann));
+    assert!(output_for(&plain, &bob) != output_for(&with_secrets, &bob));
 }
 
 #[test]
@@ -470,7 +605,7 @@ fn a_secret_event_shows_others_only_what_it_did_to_the_map() {
 fn a_side_may_only_order_its_own_forces() {
     let mut campaign = front();
     let mut give = |command| campaign.perform(Actor::Side(RED), command);
-    let no_such_force = Err(OrderError::NoSuchForce.into());
+    let no_such_force = Err(OrderError::NotYours.into());
 
     assert_eq!(
         give(Command::give_order(COLUMN, Order::March(vec![WELLS]))),

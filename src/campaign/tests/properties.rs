@@ -9,11 +9,12 @@ use strum::VariantNames;
 
 use super::any_command::{CommandSeed, KINDS, command_seeds};
 use super::*;
-use crate::campaign::command::{Command, ForceCommand, MapCommand, RosterCommand};
+use crate::campaign::command::{Command, ForceCommand, MapCommand, RiderCommand, RosterCommand};
 use crate::campaign::fact::Change;
+use crate::campaign::operations::march_tests::FOOT;
 use crate::campaign::operations::march_tests::meetings::attack_on_the_ridge;
-use crate::campaign::operations::tests::three_sides;
-use crate::campaign::theatre::{ForceStatus, Place};
+use crate::campaign::operations::tests::{PORT, RED, three_sides};
+use crate::campaign::theatre::{ForceStatus, Place, Player, Sighting};
 use crate::campaign::{Knowledge, Member, State, story};
 use crate::dice::Roller;
 use crate::store::tests::written_and_read;
@@ -139,15 +140,65 @@ fn own_affairs(state: &State, side: SideId) -> Vec<String> {
     affairs
 }
 
+/// Three sides, of which one has two players, under the rule of couriers.
+fn with_couriers() -> Campaign {
+    let mut campaign = three_sides();
+    campaign.change_tables(|tables| tables.set_couriers(true));
+    let force = campaign.raise("Rearguard", RED, PORT, &[(FOOT, 200)]);
+    campaign.give_to(force, "Ann");
+    campaign
+}
+
+/// All that a player should know of his own forces, and believe of the others and of the places.
+fn affairs_of(
+    state: &State,
+    player: &Player,
+    beliefs: Vec<&Sighting>,
+    owner: impl Fn(&Place) -> Option<SideId>,
+) -> Vec<String> {
+    let forces = state.forces_played_by(player).map(|force| {
+        let status = ForceStatus {
+            orders: Vec::new(),
+            ..state.theatre.status_of(force.id).clone()
+        };
+        let is_in_contact = state.contact_of(force.id).is_some();
+        format!(
+            "{} {} {is_in_contact} {status:?}",
+            force.name,
+            state.strength_of(force)
+        )
+    });
+    let sightings = beliefs.into_iter().map(|sighting| {
+        format!(
+            "{} {}",
+            sighting.words(state),
+            sighting.last_seen(state.date)
+        )
+    });
+    let places = state
+        .theatre
+        .places
+        .values()
+        .map(|place| format!("{} {:?}", place.name, owner(place)));
+
+    let mut affairs: Vec<String> = forces.chain(sightings).chain(places).collect();
+    affairs.sort();
+    affairs
+}
+
 #[test]
 fn the_seeds_make_every_kind_of_command() {
     let mut roller = Roller::seeded(1815);
     let mut carried_out = String::new();
     let (mut day_of_battle, _) = attack_on_the_ridge();
     day_of_battle.pass(1);
-    let starts = [(three_sides(), 120), (day_of_battle, 10)];
+    let starts = [
+        (three_sides(), 120),
+        (day_of_battle, 10),
+        (with_couriers(), 60),
+    ];
 
-    for (start, commands) in starts.iter().cycle().take(80) {
+    for (start, commands) in starts.iter().cycle().take(120) {
         let mut campaign = start.clone();
         for _ in 0..*commands {
             let [first, second] = [0; 2].map(|_| roller.below(1 << 16) as u16);
@@ -168,6 +219,7 @@ fn the_seeds_make_every_kind_of_command() {
         RosterCommand::VARIANTS,
         MapCommand::VARIANTS,
         ForceCommand::VARIANTS,
+        RiderCommand::VARIANTS,
     ]
     .concat();
     let missing: Vec<&str> = all
@@ -306,5 +358,40 @@ proptest! {
             own_affairs(afresh.state(), side),
             own_affairs(campaign.state(), side)
         );
+    }
+
+    #[test]
+    fn under_couriers_a_players_view_holds_his_own_forces_and_his_beliefs(
+        seeds in command_seeds(90),
+    ) {
+        let mut campaign = with_couriers();
+        let mut following = Knowledge::of(&campaign, campaign.state().players()[0].clone());
+        for seed in seeds {
+            try_command(&mut campaign, seed);
+            following.catch_up(&campaign, &Progress::default()).unwrap();
+        }
+        let afresh = campaign.seen_by(following.viewer().clone());
+        prop_assert_eq!(following.view().journal().acts(), afresh.journal().acts());
+        let read = written_and_read(&campaign);
+        prop_assert_eq!(read.state(), campaign.state());
+
+        let truth = campaign.state();
+        for player in truth.players() {
+            let beliefs = truth.beliefs_of(&player);
+            let believed_owner = |place: &Place| {
+                let supposed = beliefs.supposed_owners.get(&place.id);
+                supposed.map_or(place.owner, |supposed| supposed.owner)
+            };
+            let view = campaign.seen_by(player.clone());
+            let seen = view.state();
+            let sightings = seen.theatre.sightings.values().collect();
+
+            prop_assert_eq!(
+                affairs_of(seen, &player, sightings, |place| place.owner),
+                affairs_of(truth, &player, beliefs.sightings.values().collect(), believed_owner)
+            );
+            let is_his = |force| seen.is_played_by(force, &player);
+            prop_assert!(!truth.has_couriers() || seen.theatre.forces.values().all(is_his));
+        }
     }
 }

@@ -43,7 +43,8 @@ pub struct LastAction {
 }
 
 /// Where a force is, and what it is to do.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct ForceStatus {
     pub position: Position,
     /// The place that it last marched from, to which it retreats if it can.
@@ -64,6 +65,8 @@ pub struct ForceStatus {
     pub last_action: Option<LastAction>,
     /// Whether it has pursued, or been pursued, since then.
     pub has_been_in_pursuit: bool,
+    /// Whether its player has been placed with it.
+    pub is_headquarters: bool,
 }
 
 impl ForceStatus {

@@ -6,6 +6,7 @@
 mod audience;
 mod bounds;
 mod contact;
+mod courier;
 mod diary;
 mod draft;
 mod force;
@@ -13,6 +14,7 @@ mod landscape;
 mod map;
 mod network;
 mod order;
+mod player;
 mod position;
 mod queries;
 mod sighting;
@@ -23,6 +25,9 @@ use imbl::{OrdMap, OrdSet};
 pub use audience::Audience;
 pub use bounds::{Bounds, Coordinates, corners};
 pub use contact::{Approach, Contact, Siege};
+pub use courier::{
+    Beliefs, Couriers, Dispatch, MAX_RIDERS, NewsNumber, OrderChange, Rider, SupposedOwner,
+};
 pub use diary::{
     CampaignResult, Capture, Cut, Goal, ResultReason, ScheduledAction, ScheduledEvent, Session,
 };
@@ -32,11 +37,12 @@ pub use landscape::{Feature, FeatureKind, Frame, Landscape};
 pub use map::{Picture, Place, Point, Route, from_base64};
 pub use network::{MarchPlan, Network};
 pub use order::{Detachment, Order, QueuedOrder, Reaction, StandingOrders};
+pub use player::{Player, PlayerKey};
 pub use position::{DayAndTime, Leg, Marching, Position, Speed};
-pub use sighting::{Sighting, SightingRuling, Subject, Whereabouts};
+pub use sighting::{Identity, Sighting, SightingRuling, Subject, Whereabouts};
 
 use super::roster::Headcount;
-use super::{ContactId, DueId, ForceId, PlaceId, RouteId, SessionId, SideId};
+use super::{ContactId, DueId, ForceId, PlaceId, RiderId, RouteId, SessionId, SideId};
 
 pub const MAX_PLACES: usize = 2_000;
 pub const MAX_ROUTES: usize = 6_000;
@@ -63,6 +69,7 @@ pub struct Theatre {
     pub rulings: OrdMap<(SideId, ForceId), SightingRuling>,
     /// Whom a side takes to hold a place that has changed hands without its knowing.
     pub supposed_owners: OrdMap<(PlaceId, SideId), Option<SideId>>,
+    pub couriers: Couriers,
     pub sessions: OrdMap<SessionId, Session>,
     /// The events that are scheduled for later days.
     pub scheduled: OrdMap<DueId, ScheduledEvent>,
@@ -87,6 +94,8 @@ pub struct Removed {
     pub routes: OrdMap<RouteId, Route>,
     pub forces: OrdMap<ForceId, Force>,
     pub sessions: OrdMap<SessionId, String>,
+    /// The riders who are no longer on the road, each as he last was.
+    pub riders: OrdMap<RiderId, Rider>,
 }
 
 /// The last id that was handed out. An undo does not take it back, so it is ignored when two

@@ -3,8 +3,8 @@
 
 use glam::Vec2;
 
-use super::{Force, ForceStatus, Leg, Point, Position, Session, StandingOrders, Theatre};
-use crate::campaign::{Date, ForceId, PlaceId, SideId, UnitId};
+use super::{Force, ForceStatus, Leg, Point, Position, Rider, Session, StandingOrders, Theatre};
+use crate::campaign::{Date, ForceId, PlaceId, RiderId, SideId, UnitId};
 
 /// The width of any map, in the units that it is drawn in.
 const WIDTH: f32 = 1_000.0;
@@ -21,6 +21,7 @@ static UNPLACED: ForceStatus = ForceStatus {
     stores_eaten: 0,
     last_action: None,
     has_been_in_pursuit: false,
+    is_headquarters: false,
 };
 
 impl Theatre {
@@ -40,6 +41,14 @@ impl Theatre {
     /// The force, whether or not it has since been broken up.
     pub fn force_or_removed(&self, force: ForceId) -> Option<&Force> {
         self.forces.get(&force).or(self.removed.forces.get(&force))
+    }
+
+    /// The rider, whether or not he is still on the road.
+    pub fn rider_or_removed(&self, rider: RiderId) -> Option<&Rider> {
+        self.couriers
+            .riders
+            .get(&rider)
+            .or(self.removed.riders.get(&rider))
     }
 
     /// The point on the map of a position on a date. `None` if it is off the map.
@@ -105,20 +114,6 @@ impl Theatre {
             Some(&supposed) => supposed,
             None => self.places.get(&place)?.owner,
         }
-    }
-
-    /// Whether this side believes that an enemy owns the place.
-    pub fn is_thought_hostile(&self, place: PlaceId, side: SideId) -> bool {
-        self.owner_known_to(side, place)
-            .is_some_and(|owner| self.are_hostile(owner, side))
-    }
-
-    /// Whether this side believes the place to be a base of its own or of an ally.
-    pub fn is_thought_a_base(&self, place: PlaceId, side: SideId) -> bool {
-        self.places.get(&place).is_some_and(|place| place.is_base)
-            && self
-                .owner_known_to(side, place)
-                .is_some_and(|owner| !self.are_hostile(owner, side))
     }
 
     /// Whether a force of this side that stood at the place would be inside it, and under siege.

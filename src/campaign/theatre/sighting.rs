@@ -74,6 +74,17 @@ pub struct Sighting {
     /// Whether it is still being watched. It then needs no new entry until it moves or changes.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub is_in_sight: bool,
+    /// Which force it is. Only a friend's is known, and only under the rule of couriers.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub identity: Option<Identity>,
+}
+
+/// The names of a friendly force and of its player.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Identity {
+    pub force: String,
+    pub player: String,
 }
 
 impl Sighting {
@@ -86,6 +97,11 @@ impl Sighting {
     /// The sighting's key in `Theatre::sightings`.
     pub fn key(&self) -> (SideId, Subject) {
         (self.by, self.subject)
+    }
+
+    /// What can be seen of it, for sorting. The order of the enemy's own list of forces is a secret.
+    pub fn appearance(&self) -> impl Ord + use<> {
+        (self.owner, self.at.0, self.at.1, self.rough_strength)
     }
 
     pub fn last_seen(&self, today: Date) -> Date {

@@ -2,8 +2,8 @@
 //! been removed keeps its name, since older entries still mention it.
 
 use super::{
-    Order, Position, Reaction, Route, ScheduledAction, ScheduledEvent, StandingOrders, Theatre,
-    Whereabouts,
+    Order, OrderChange, Position, Reaction, Route, ScheduledAction, ScheduledEvent, StandingOrders,
+    Theatre, Whereabouts,
 };
 use crate::campaign::{ForceId, PlaceId, SessionId};
 use crate::text::{counted, listed};
@@ -129,6 +129,28 @@ impl Theatre {
     ) -> Vec<String> {
         let queue = orders.into_iter().map(|order| self.describe_order(order));
         queue.chain(self.describe_standing(standing)).collect()
+    }
+
+    /// Describes what a rider is to tell a force, as in `March to Tamai; Hold`.
+    pub fn describe_order_changes(&self, force: ForceId, changes: &[OrderChange]) -> String {
+        let describe = |change: &OrderChange| match change {
+            OrderChange::Add(order) => vec![self.describe_order(order)],
+            OrderChange::Replace(orders) if orders.is_empty() => vec!["Halt".to_owned()],
+            OrderChange::Replace(orders) => self.describe_orders(orders, StandingOrders::USUAL),
+            OrderChange::Cancel(id) => {
+                let mut orders = self.status_of(force).orders.iter();
+                vec![match orders.find(|queued| queued.id == *id) {
+                    Some(queued) => format!("Cancel “{}”", self.describe_order(&queued.order)),
+                    None => "Cancel an order".to_owned(),
+                }]
+            }
+            OrderChange::Standing(StandingOrders::USUAL) => vec!["If met, fight".to_owned()],
+            OrderChange::Standing(standing) => self.describe_standing(*standing),
+            OrderChange::Alert(true) => vec!["Go on alert".to_owned()],
+            OrderChange::Alert(false) => vec!["Stand down".to_owned()],
+        };
+        let lines: Vec<String> = changes.iter().flat_map(describe).collect();
+        lines.join("; ")
     }
 
     /// A line for each of a force's orders, with its standing orders last.

@@ -2,9 +2,9 @@
 
 use super::clause::Vocabulary;
 use super::words::Names;
-use crate::campaign::fact::Player;
-use crate::campaign::theatre::Force;
-use crate::campaign::{ForceId, Node, PlaceId, SideId, State};
+
+use crate::campaign::theatre::{Force, Player};
+use crate::campaign::{ForceId, Node, PlaceId, SideId, State, Viewer};
 use crate::text::same_name;
 
 /// Whose orders they are.
@@ -17,10 +17,13 @@ pub enum Author {
 }
 
 impl Author {
-    fn commands(&self, force: &Force) -> bool {
+    fn commands(&self, state: &State, force: &Force) -> bool {
         match self {
             Self::Anyone => true,
             Self::Player(player) => same_name(player, &force.player),
+            Self::Side(_) if state.has_couriers() => self
+                .writer(state)
+                .is_some_and(|writer| state.is_played_by(force, &writer)),
             Self::Side(side) => force.side == *side,
         }
     }
@@ -36,11 +39,15 @@ impl Author {
         players
     }
 
-    /// The one player who has written under this name, if it is a player's.
+    /// The one player who has written under this name, if it is a player's, or a side's that has
+    /// only one.
     pub fn writer(&self, state: &State) -> Option<Player> {
         let name = self.name(state);
-        let mut players = self.players(state).into_iter();
-        players.find(|player| same_name(&player.name, &name))
+        let mut players = self.players(state);
+        if players.len() > 1 {
+            players.retain(|player| same_name(&player.name, &name));
+        }
+        players.into_iter().next()
     }
 
     pub fn name(&self, state: &State) -> String {
@@ -102,7 +109,7 @@ pub fn forces_of(state: &State, author: &Author) -> Names<ForceId> {
         kind,
         state
             .active_forces()
-            .filter(|force| author.commands(force))
+            .filter(|force| author.commands(state, force))
             .collect(),
     )
 }
@@ -155,13 +162,19 @@ pub fn vocabulary<'a>(
         units.add((unit.id, name.clone()), name, name, &[]);
     }
 
+    // Under the rule of couriers, a player does not know just where another's forces are.
     let friends = || {
+        let (kind, commander) = if state.has_couriers() {
+            ("one of your forces", state.player_of(force).into())
+        } else {
+            ("a force of its side", Viewer::Side(force.side))
+        };
         forces(
             state,
-            "a force of its side",
+            kind,
             state
                 .active_forces()
-                .filter(|other| other.side == force.side)
+                .filter(|other| state.is_under(other, &commander))
                 .collect(),
         )
     };

@@ -10,6 +10,7 @@
 //! [`OrdersText::read`] gives what was understood, and any faults. The orders are given all
 //! together or not at all.
 
+mod answers;
 mod clause;
 mod directory;
 mod reader;
@@ -29,10 +30,11 @@ use words::{Phrase, words_of};
 use super::ReadError;
 use super::decode::decode;
 use crate::campaign::command::{Command, ForceCommand};
-use crate::campaign::fact::{Player, Post};
+use crate::campaign::fact::{ContactReply, Post};
 use crate::campaign::operations::Network;
-use crate::campaign::story::plan;
-use crate::campaign::{ForceId, State};
+use crate::campaign::story::{courier, plan, post};
+use crate::campaign::theatre::{Force, OrderChange, Player};
+use crate::campaign::{Campaign, ForceId, State};
 use crate::text::shortened;
 
 /// The longest text of orders, in bytes.
@@ -62,6 +64,8 @@ impl fmt::Display for LineNote {
 #[derive(Clone, Debug)]
 pub struct ForceOrders {
     pub force: ForceId,
+    /// The player who gives them. With none, they are the umpire's.
+    pub writer: Option<Player>,
     commands: Vec<ForceCommand>,
     /// A line for each order that it will then have, with when it should end.
     pub plan: Vec<String>,
@@ -74,6 +78,10 @@ pub struct OrdersText {
     pub letters: Vec<Letter>,
     /// Each player's own words, which are kept in the journal.
     pub replies: Vec<Reply>,
+    /// What players say of the contacts that they are in.
+    pub answers: Vec<(Player, ContactReply)>,
+    /// The players whose earlier replies it takes the place of.
+    pub replaced: Vec<Player>,
     /// What stops the orders from being given.
     pub faults: Vec<LineNote>,
     /// The lines that were passed over, or that replace others.
@@ -83,6 +91,34 @@ pub struct OrdersText {
 /// The text of a file of orders.
 pub fn text_of(bytes: &[u8]) -> Result<String, ReadError> {
     Ok(decode(bytes)?.text)
+}
+
+/// One text of orders with another under it. The other must have a heading of its own, or it would
+/// be taken for more of the first.
+pub fn joined(first: &str, other: &str) -> Result<String, String> {
+    if other.len() > MAX_ORDERS_BYTES {
+        return Err(too_long());
+    }
+    if first.trim().is_empty() {
+        return Ok(other.to_owned());
+    }
+
+    let is_a_heading = |line: &str| {
+        Phrase::new(line, &words_of(line))
+            .after("orders from")
+            .is_some()
+    };
+    if !other.lines().any(is_a_heading) {
+        return Err("it does not say whose it is; paste it as that player’s reply".to_owned());
+    }
+    Ok(format!("{}\n\n{other}", first.trim_end()))
+}
+
+fn too_long() -> String {
+    format!(
+        "it is longer than the limit of {} kB",
+        MAX_ORDERS_BYTES / 1_000
+    )
 }
 
 /// A line without the marks that a mail program or a list puts before it.
@@ -108,18 +144,34 @@ pub fn recognise(state: &State, bytes: &[u8]) -> Option<String> {
 }
 
 impl OrdersText {
+    /// Reads a text as [`Self::read`] does. If a player in it has replied already this turn, it is read
+    /// as if he had not, since it takes the place of that reply.
+    pub fn receive(campaign: &Campaign, text: &str, player: Option<&str>) -> Self {
+        let mut orders = Self::read(campaign.state(), text, player);
+        let mut senders: Vec<Player> = orders
+            .replies
+            .iter()
+            .map(|reply| reply.from.clone())
+            .collect();
+        senders.retain(|sender| campaign.reply_of(sender).is_some());
+
+        match campaign.without_replies_of(&senders) {
+            Ok(None) => {}
+            Ok(Some((without, _))) => {
+                orders = Self::read(without.state(), text, player);
+                orders.replaced = senders;
+            }
+            Err(refusal) => orders.fault(None, refusal),
+        }
+        orders
+    }
+
     /// Reads a text. If `player` is given, the orders must be his. Otherwise they are from whoever
     /// the text says, or else from the umpire.
     pub fn read(state: &State, text: &str, player: Option<&str>) -> Self {
         let mut orders = Self::default();
         if text.len() > MAX_ORDERS_BYTES {
-            orders.fault(
-                None,
-                format!(
-                    "it is longer than the limit of {} kB",
-                    MAX_ORDERS_BYTES / 1_000
-                ),
-            );
+            orders.fault(None, too_long());
             return orders;
         }
 
@@ -175,10 +227,19 @@ impl OrdersText {
 
         self.letters = reader.letters;
         self.replies = reader.replies;
+        for sheet in reader.answers {
+            match sheet.reply() {
+                Ok(reply) => self.answers.push((sheet.from, reply)),
+                Err(message) => self.fault(Some(sheet.line), message),
+            }
+        }
         self.check_forces(state, reader.sheets.into_iter().collect());
         // A player may answer a turn with nothing but its heading, to let his forces carry on.
         let is_a_reply = reader.names_the_turn && !self.replies.is_empty();
-        let is_blank = self.forces.is_empty() && self.letters.is_empty() && !is_a_reply;
+        let is_blank = self.forces.is_empty()
+            && self.letters.is_empty()
+            && self.answers.is_empty()
+            && !is_a_reply;
         if self.faults.is_empty() && is_blank {
             self.fault(
                 None,
@@ -211,11 +272,16 @@ impl OrdersText {
                 .map_or(Vec::new(), |force| sheet.commands(state, force));
             match state.after_commands(force, commands.clone()) {
                 Ok(after) => {
-                    let plan = after
-                        .force(force)
-                        .map_or(Vec::new(), |force| plan::lines(&after, &network, force));
+                    let Ok(ordered) = after.force(force) else {
+                        continue;
+                    };
+                    let mut plan = plan::lines(&after, &network, ordered);
+                    if sheet.writer.is_some() && !commands.is_empty() {
+                        plan.extend(courier::delay_of_orders(state, &network, ordered));
+                    }
                     self.forces.push(ForceOrders {
                         force,
+                        writer: sheet.writer,
                         commands,
                         plan,
                     });
@@ -228,23 +294,106 @@ impl OrdersText {
     /// The command that gives all the orders, posts the letters, and keeps the players' words.
     /// `None` if there is any fault.
     pub fn command(&self) -> Option<Command> {
-        let orders = self.forces.iter().flat_map(|orders| {
-            orders
-                .commands
-                .iter()
-                .map(|command| Command::Force(orders.force, command.clone()))
-        });
-        let letters = self.letters.iter().flat_map(commands_to_post);
-        let replies = self.replies.iter().map(|reply| {
-            Command::Post(Post::Reply {
-                from: reply.from.clone(),
-                words: reply.words.trim().to_owned(),
-            })
-        });
-        self.faults
-            .is_empty()
-            .then(|| Command::Several(orders.chain(letters).chain(replies).collect()))
+        let has_replied = |player: &Player| self.replies.iter().any(|reply| reply.from.is(player));
+        let mut commands = self.commands_of(|writer| !writer.is_some_and(has_replied));
+        commands.extend(self.replies.iter().map(|reply| Command::Reply {
+            from: reply.from.clone(),
+            words: reply.words.trim().to_owned(),
+            commands:
+                self.commands_of(|writer| writer.is_some_and(|writer| writer.is(&reply.from))),
+        }));
+        self.faults.is_empty().then_some(Command::Several(commands))
     }
+
+    /// The commands for all that some writers ask. The umpire is `None`.
+    fn commands_of(&self, is_wanted: impl Fn(Option<&Player>) -> bool) -> Vec<Command> {
+        let mut commands = Vec::new();
+        for orders in self
+            .forces
+            .iter()
+            .filter(|orders| is_wanted(orders.writer.as_ref()))
+        {
+            commands.extend(
+                orders
+                    .commands
+                    .iter()
+                    .map(|command| Command::Force(orders.force, command.clone())),
+            );
+        }
+        for letter in self
+            .letters
+            .iter()
+            .filter(|letter| is_wanted(letter.writer.as_ref()))
+        {
+            commands.extend(commands_to_post(letter));
+        }
+        for (from, reply) in self
+            .answers
+            .iter()
+            .filter(|(from, _)| is_wanted(Some(from)))
+        {
+            commands.push(Command::Post(Post::Answer {
+                from: from.clone(),
+                reply: reply.clone(),
+            }));
+        }
+        commands
+    }
+
+    /// Makes it a fault if any of the orders or letters do not say which player they are from.
+    pub fn only_from_players(mut self) -> Self {
+        if !self.commands_of(|writer| writer.is_none()).is_empty() {
+            self.fault(None, "some of this does not say whose it is; put “Orders from” and a player’s name above it");
+        }
+        self
+    }
+
+    /// Keeps only the orders to forces, which are all that a side or a player can give in person.
+    pub fn only_for_forces(mut self) -> Self {
+        self.replies.clear();
+        if !self.letters.is_empty() || !self.answers.is_empty() {
+            self.fault(
+                None,
+                "a letter or an answer for a contact goes through the umpire",
+            );
+        }
+        self
+    }
+
+    /// A line for each earlier reply that is replaced, each answer and each letter.
+    pub fn post_in_words(&self, state: &State) -> Vec<String> {
+        let replaced = self.replaced.iter().map(|player| {
+            format!(
+                "This takes the place of all that {} sent before in this turn.",
+                player.name
+            )
+        });
+        let answers = self
+            .answers
+            .iter()
+            .map(|(from, reply)| post::answer(state, from, reply) + ".");
+        replaced
+            .chain(answers)
+            .chain(self.letters.iter().map(ToString::to_string))
+            .collect()
+    }
+}
+
+/// Reads one force's orders, with no name before them, as something for a rider to carry.
+pub fn for_a_rider(state: &State, force: &Force, text: &str) -> Result<Vec<OrderChange>, String> {
+    let text = shortened(text, MAX_LINE_BYTES);
+    let words = words_of(&text);
+    let places = directory::places(state);
+    let instructions =
+        directory::vocabulary(state, &places, force).read(Phrase::new(&text, &words));
+
+    let mut sheet = OrderSheet::new(state.theatre.status_of(force.id).standing);
+    sheet.take(instructions.map_err(|error| error.to_string())?, false);
+    let commands = sheet.commands(state, force).into_iter();
+    let changes: Option<Vec<OrderChange>> = commands.map(ForceCommand::into_order_change).collect();
+    changes
+        .filter(|changes| !changes.is_empty())
+        .ok_or_else(|| "write an order that a rider could bring, such as “hold”".to_owned())
 }
 
 /// The commands that send a letter to each of its readers. One that is to nobody who plays is kept

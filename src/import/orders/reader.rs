@@ -11,10 +11,11 @@ use super::sheet::OrderSheet;
 use super::verb::{has_a_verb, starts_with_an_order};
 use super::words::{NameError, Names, Phrase, Word, words_of};
 use crate::campaign::Date;
-use crate::campaign::fact::Player;
-use crate::campaign::theatre::Force;
+
+use super::answers::{AnswerLine, AnswerSheet};
+use crate::campaign::theatre::{Force, Player};
 use crate::campaign::{ForceId, PlaceId, State};
-use crate::text::{folded, same_name, shortened};
+use crate::text::{folded, listed, same_name, shortened};
 
 /// What may stand between a force's name and its orders.
 const DIVIDERS: [&str; 5] = [":", " - ", "–", "—", "\t"];
@@ -93,6 +94,7 @@ pub struct Reader<'a> {
     pub sheets: IndexMap<Subject, OrderSheet>,
     pub letters: Vec<Letter>,
     pub replies: Vec<Reply>,
+    pub answers: Vec<AnswerSheet>,
     /// Whether a line has said that the orders are for this turn.
     pub names_the_turn: bool,
     /// The player whose lines are being read, if they are a player's.
@@ -115,6 +117,7 @@ impl<'a> Reader<'a> {
             sheets: IndexMap::new(),
             letters: Vec::new(),
             replies: Vec::new(),
+            answers: Vec::new(),
             names_the_turn: false,
         }
     }
@@ -184,6 +187,10 @@ impl<'a> Reader<'a> {
             return self.read_heading(name);
         }
 
+        if let Some(outcome) = self.read_answer(number, line) {
+            return outcome;
+        }
+
         let divided = self.divide(line, phrase);
         if let Some((head, rest, _)) = divided
             && (self.is_a_subject(head)
@@ -224,6 +231,30 @@ impl<'a> Reader<'a> {
                 matches!(previous, Previous::Orders(_)),
             ),
         }
+    }
+
+    /// Reads a line that answers for a contact, or gives a unit's losses in one. `None` for any other.
+    fn read_answer(&mut self, number: usize, line: &str) -> Option<Result<LineOutcome, String>> {
+        let (head, value) = line.rsplit_once(':')?;
+        let words = words_of(head);
+        let head = Phrase::new(head, &words);
+        if !AnswerLine::starts(head) || self.is_a_subject(head) {
+            return None;
+        }
+
+        let Some(writer) = &self.writer else {
+            return Some(Err(
+                "only a player can answer for a contact; start with “Orders from” and his name"
+                    .to_owned(),
+            ));
+        };
+        let added = AnswerLine {
+            number,
+            head,
+            value,
+        }
+        .add_to(&mut self.answers, self.state, writer);
+        Some(added.map(|()| LineOutcome::Understood))
     }
 
     /// Whether a line is a heading, or a name and a colon or a dash before an order. A row of a
@@ -299,6 +330,20 @@ impl<'a> Reader<'a> {
                 "these orders say that they are from {author}, not {sender}"
             ));
         }
+        if matches!(author, Author::Side(_))
+            && self.state.has_couriers()
+            && author.writer(self.state).is_none()
+        {
+            let players = author
+                .players(self.state)
+                .into_iter()
+                .map(|player| player.name);
+            return Err(format!(
+                "couriers ride from one player; say which of {} these are from",
+                listed(players)
+            ));
+        }
+
         if author != self.author {
             self.forces = directory::forces_of(self.state, &author);
             self.detachments = Names::new("a detachment");
@@ -388,6 +433,7 @@ impl<'a> Reader<'a> {
             .sheets
             .entry(subject)
             .or_insert_with(|| OrderSheet::new(standing));
+        sheet.writer.clone_from(&self.writer);
         let earlier_line = std::mem::replace(&mut sheet.line, number);
         let has_replaced = sheet.take(instructions, continues);
 

@@ -2,7 +2,7 @@
 
 use super::verb::Instruction;
 use crate::campaign::command::ForceCommand;
-use crate::campaign::theatre::{Detachment, Force, Order, Position, StandingOrders};
+use crate::campaign::theatre::{Detachment, Force, Order, Player, Position, StandingOrders};
 use crate::campaign::{ForceId, State};
 
 /// The orders of one force, or of a detachment that it is to make.
@@ -10,6 +10,8 @@ use crate::campaign::{ForceId, State};
 pub struct OrderSheet {
     /// The number of the line that last added to it.
     pub line: usize,
+    /// The player who wrote that line, if one did.
+    pub writer: Option<Player>,
     /// What replaces its queue of orders. `None` if the text leaves that alone.
     queue: Option<Vec<Instruction>>,
     /// Whether that queue is to follow the orders that it has, and not replace them.
@@ -22,6 +24,7 @@ impl OrderSheet {
     pub fn new(standing: StandingOrders) -> Self {
         Self {
             line: 0,
+            writer: None,
             queue: None,
             keeps_its_orders: false,
             standing,

@@ -4,6 +4,7 @@
 use super::*;
 use crate::campaign::Campaign;
 use crate::campaign::command::ForceDetails;
+use crate::campaign::fact::Answer;
 use crate::campaign::operations::march_tests::*;
 use crate::campaign::operations::tests::{BLUE, RED};
 
@@ -30,7 +31,7 @@ pub fn club() -> (Campaign, [ForceId; 4]) {
 
 #[track_caller]
 pub fn give(campaign: &mut Campaign, text: &str) -> OrdersText {
-    let orders = OrdersText::read(campaign.state(), text, None);
+    let orders = OrdersText::receive(campaign, text, None);
     assert_eq!(orders.faults, [], "{text}");
     campaign
         .perform_as_umpire(orders.command().unwrap())
@@ -371,4 +372,104 @@ fn a_paste_is_taken_for_orders_only_if_it_has_their_heading_or_orders_a_force() 
 
     assert!(is_orders("Hello\n> Orders from Nobody") && is_orders("I Corps: march to Nowhere"));
     assert!(!is_orders("Formation\tDuty\nII Corps\tRest") && !is_orders("II Corps: 4 Reg Bd(O)"));
+}
+
+#[test]
+fn a_second_reply_takes_the_place_of_all_of_the_first_in_one_step() {
+    let (mut campaign, [first, second, third, _]) = club();
+    give(
+        &mut campaign,
+        "Orders from Ann\nI Corps: march to Mill\nTo Bob: Follow me.\nOrders from Bob\nIII Corps: rest",
+    );
+    let before = campaign.state().clone();
+
+    let again = give(&mut campaign, "Orders from Ann\nII Corps: march to Wood");
+    assert_eq!(again.replaced[0].name, "Ann");
+    assert_eq!(
+        [first, second, third].map(|force| campaign.orders(force).concat()),
+        ["", "March to Wood", "Rest"]
+    );
+    assert!(
+        campaign
+            .entries_in_force()
+            .all(|entry| !format!("{entry:?}").contains("Follow me"))
+    );
+
+    campaign.perform_as_umpire(Command::Undo).unwrap();
+    assert_eq!(campaign.state(), &before);
+}
+
+#[test]
+fn a_standing_order_that_a_second_reply_repeats_is_kept() {
+    let (mut campaign, [first, ..]) = club();
+    for _ in 0..2 {
+        give(
+            &mut campaign,
+            "Orders from Ann\nI Corps: hold; avoid battle",
+        );
+    }
+    assert_eq!(campaign.orders(first), ["Hold", "Avoid battle"]);
+}
+
+#[test]
+fn a_reply_with_no_heading_is_not_taken_for_the_umpires_or_for_the_one_above_it() {
+    let (campaign, _) = club();
+    let headless = "III Corps: hold";
+    assert!(
+        OrdersText::receive(&campaign, headless, None)
+            .only_from_players()
+            .command()
+            .is_none()
+    );
+    assert!(
+        OrdersText::receive(&campaign, headless, Some("Bob"))
+            .only_from_players()
+            .command()
+            .is_some()
+    );
+    assert!(joined("Orders from Ann\nI Corps: hold", headless).is_err());
+}
+
+#[test]
+fn an_answer_for_a_contact_is_checked_against_the_players_own_forces() {
+    let (mut campaign, _) = club();
+    give(&mut campaign, "Orders from Ann\nII Corps: march to Ridge");
+    campaign.pass(1);
+    let read = |player, text| OrdersText::receive(&campaign, text, Some(player));
+
+    let answers = read("Ann", "> contact: We lost.\nLosses of II Corps foot: 1,200")
+        .post_in_words(campaign.state());
+    assert_eq!(
+        answers,
+        ["Ann reports a defeat, with the loss of 1,200 from II Corps foot."]
+    );
+    assert_eq!(
+        read("Zoë", "Contact at Ridge: withdraw").answers[0]
+            .1
+            .answer,
+        Answer::Withdraw
+    );
+
+    for (player, text, fault) in [
+        (
+            "Bob",
+            "Contact at Ridge: fight",
+            "is not a contact that your forces are in",
+        ),
+        ("Ann", "Contact at Ridge: perhaps", "is not an answer"),
+        ("Ann", "Losses of II Corps foot: 10", "losses need a result"),
+        (
+            "Ann",
+            "Contact: won\nLosses of II Corps foot: 5,001",
+            "5,000",
+        ),
+        (
+            "Ann",
+            "Contact: won\nLosses of III Corps foot: 1",
+            "is not one of your units that is in contact",
+        ),
+    ] {
+        let message = read(player, text).faults[0].to_string();
+        assert!(message.contains(fault), "{message}");
+    }
 }

@@ -4,6 +4,7 @@
 //!
 //! This file composes the text from the campaign's journal. `html` and `pdf` lay it out.
 
+mod beliefs;
 mod days;
 mod document;
 mod html;
@@ -87,6 +88,7 @@ impl Chronicle {
             remaining = &remaining[end..];
         }
 
+        beliefs::add_chapter(&mut document, campaign);
         add_honours(&mut document, state);
         add_fallen(&mut document, state, &entries);
         add_unit_histories(&mut document, campaign);

@@ -1,4 +1,4 @@
-//! Lists the flags of a map: one for each force, each sighting of the enemy, and each contact.
+//! Lists the flags of a map: one for each force, each sighting, each contact and each rider.
 
 use std::collections::HashMap;
 
@@ -7,8 +7,8 @@ use glam::Vec2;
 use super::routes::Routes;
 use super::shape::Words;
 use crate::campaign::roster::SideColour;
-use crate::campaign::theatre::{Point, Subject, Whereabouts};
-use crate::campaign::{ContactId, ForceId, ForceTitles, Node, SideId, State};
+use crate::campaign::theatre::{Dispatch, Point, Subject, Whereabouts};
+use crate::campaign::{ContactId, ForceId, ForceTitles, Node, RiderId, SideId, State};
 use crate::text::shortened;
 
 // The most characters of each kind of name that are shown.
@@ -35,6 +35,7 @@ pub enum FlagSubject {
     Sighting(SideId, Subject),
     /// A meeting of enemy forces.
     Contact(ContactId),
+    Rider(RiderId),
 }
 
 /// How a flag looks. Where there is no room, those that look alike are gathered into one.
@@ -43,6 +44,7 @@ pub enum FlagStyle {
     Contact,
     Force(SideColour),
     Sighting(SideColour),
+    Rider(SideColour),
     /// A gathering of flags that differ.
     Mixed,
 }
@@ -54,13 +56,14 @@ impl FlagStyle {
             Self::Contact => "contact",
             Self::Force(_) => "force",
             Self::Sighting(_) => "sighting",
+            Self::Rider(_) => "rider",
             Self::Mixed => "flag",
         }
     }
 
     pub fn side(self) -> Option<SideColour> {
         match self {
-            Self::Force(side) | Self::Sighting(side) => Some(side),
+            Self::Force(side) | Self::Sighting(side) | Self::Rider(side) => Some(side),
             Self::Contact | Self::Mixed => None,
         }
     }
@@ -70,7 +73,7 @@ pub fn flag_words(text: impl Into<String>) -> Words {
     Words::new(text, TEXT_SIZE, true)
 }
 
-/// The contacts, then the forces side by side, and then the sightings.
+/// The contacts, then the forces side by side, and then the sightings and the riders.
 pub fn flags(state: &State, routes: &Routes) -> Vec<Flag> {
     let theatre = &state.theatre;
     let extent = theatre.extent();
@@ -129,12 +132,40 @@ pub fn flags(state: &State, routes: &Routes) -> Vec<Flag> {
         if matches!(sighting.subject, Subject::Force(id) if theatre.forces.contains_key(&id)) {
             continue;
         }
-        let name = shortened(&state.name(Node::Side(sighting.owner)), SIDE_NAME_LENGTH);
+        let name = match &sighting.identity {
+            Some(identity) => shortened(&identity.force, FORCE_NAME_LENGTH),
+            None => shortened(&state.name(Node::Side(sighting.owner)), SIDE_NAME_LENGTH),
+        };
         let date = sighting.last_seen(state.date).short();
         let text = format!("{name} ~{} · {date}", sighting.rough_strength);
         let subject = FlagSubject::Sighting(sighting.by, sighting.subject);
         let style = FlagStyle::Sighting(state.side_colour(sighting.owner));
         add(subject, style, sighting.at, &sighting.whereabouts, text);
+    }
+
+    for rider in theatre.couriers.riders.values() {
+        if let Some(at) = theatre.point(rider.position, state.date) {
+            let text = match &rider.dispatch {
+                Dispatch::Letter { to, .. } => {
+                    format!("Letter to {}", shortened(&to.name, SIDE_NAME_LENGTH))
+                }
+                Dispatch::Report { to } => {
+                    format!("Report to {}", shortened(&to.name, SIDE_NAME_LENGTH))
+                }
+                Dispatch::Orders { force, .. } => format!(
+                    "Order to {}",
+                    shortened(theatre.force_name(*force), SIDE_NAME_LENGTH)
+                ),
+            };
+            let style = FlagStyle::Rider(state.side_colour(rider.from.side));
+            add(
+                FlagSubject::Rider(rider.id),
+                style,
+                at,
+                &rider.position.into(),
+                text,
+            );
+        }
     }
     flags
 }

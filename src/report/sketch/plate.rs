@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::bounds::Bounds;
+use super::flags::FlagSubject;
 use super::layout::Layout;
 use super::map_sketch::{FIT_MARGIN, MapSketch};
 use super::paint::{KEY_WIDTH, Painter, key};
@@ -22,6 +23,8 @@ pub struct Plate {
     pub layers: Vec<Vec<Shape>>,
     /// The key, measured from its own top left corner, which is the map's top right.
     pub key: Vec<Shape>,
+    /// Where each flag is that stands for one thing.
+    flags: Vec<(FlagSubject, Bounds)>,
 }
 
 impl Plate {
@@ -53,8 +56,24 @@ impl Plate {
             window,
             scale,
             layers: painter.layers(),
+            flags: layout
+                .flags
+                .iter()
+                .filter_map(|flag| match flag.members[..] {
+                    [only] => Some((sketch.flags.get(only)?.subject, flag.area)),
+                    _ => None,
+                })
+                .collect(),
             key: key(sketch, scale, height, &LIGHT),
         }
+    }
+
+    /// Where something's flag is, unless it is gathered with others.
+    pub fn flag_of(&self, subject: FlagSubject) -> Option<Bounds> {
+        self.flags
+            .iter()
+            .find(|(other, _)| *other == subject)
+            .map(|&(_, area)| area)
     }
 
     /// The width and height of the map and its key together.

@@ -1,15 +1,17 @@
 //! Composes the words of a player's briefing, which his web page and his text both lay out.
 
 use std::cmp::Reverse;
+use std::collections::HashMap;
 use std::sync::Arc;
 
-use crate::campaign::fact::{CoverNote, Entry, Fact, Player, Post};
+use crate::campaign::fact::{AttritionCause, CoverNote, Entry, Fact};
 use crate::campaign::operations::Network;
 use crate::campaign::roster::Unit;
-use crate::campaign::story::{self, digest, plan, post};
-use crate::campaign::theatre::Force;
-use crate::campaign::{Campaign, Node, State};
-use crate::report::papers::describe_scores;
+use crate::campaign::story::{self, courier, digest, plan};
+use crate::campaign::theatre::{Contact, Force, Player, Sighting};
+use crate::campaign::{Campaign, Node, State, UnitId};
+use crate::report::papers::{describe_scores, letters_among};
+use crate::rules::experience::Strength;
 use crate::text::{capitalised, counted};
 
 /// The most items of news. A newcomer is told the latest.
@@ -19,7 +21,7 @@ const MOST_DUE: usize = 10;
 /// What one player is told at the start of a turn.
 #[derive(Clone)]
 pub struct Briefing {
-    /// The campaign as his side knows it.
+    /// The campaign as he knows it.
     pub(super) view: Arc<Campaign>,
     pub player: Player,
     pub cover: CoverNote,
@@ -40,6 +42,15 @@ fn section(title: &str, lines: impl IntoIterator<Item = String>) -> Option<Secti
 }
 
 impl Briefing {
+    /// A player's briefing, with nothing yet from the umpire.
+    pub fn of(campaign: &Campaign, player: Player) -> Self {
+        Self {
+            view: campaign.seen_by(player.clone()),
+            player,
+            cover: CoverNote::default(),
+        }
+    }
+
     pub(super) fn state(&self) -> &State {
         self.view.state()
     }
@@ -61,6 +72,9 @@ impl Briefing {
         if let Some(deadline) = self.cover.deadline {
             words += &format!(" Your orders are due by {deadline}.");
         }
+        if let Some(date) = self.cover.runs_to {
+            words += &format!(" This turn runs to {date}, unless forces meet sooner.");
+        }
         if let Some(next) = state.theatre.next_session() {
             words += &format!(" The next game night is on {}.", next.night);
         }
@@ -69,56 +83,56 @@ impl Briefing {
 
     /// What he should read before he looks at the map.
     pub(super) fn opening_sections(&self) -> Vec<Section> {
-        let state = self.state();
         let new_entries = self.view.entries_new_to(&self.player);
-        let contacts = state.contacts().map(|contact| {
-            format!(
-                "{}: {}",
-                state.contact_title(contact),
-                state.contact_parties(contact)
-            )
-        });
-
+        let letters = letters_among(&new_entries, &self.player).into_iter();
+        let notes = self
+            .cover
+            .note
+            .lines()
+            .chain(self.cover.private_note.lines());
         let sections = [
-            section(
-                "From the umpire",
-                self.cover.note.lines().map(str::to_owned),
-            ),
-            section("In contact", contacts),
-            section("Letters", self.letters(&new_entries)),
+            section("From the umpire", notes.map(str::to_owned)),
+            section("In contact", self.contacts()),
+            section("Letters", letters.map(|(_, letter)| letter)),
             section("Since last time", self.news(&new_entries)),
         ];
         sections.into_iter().flatten().collect()
     }
 
-    fn letters(&self, latest_first: &[&Entry]) -> Vec<String> {
-        let mut letters = Vec::new();
-        for entry in latest_first.iter().rev() {
-            if let Some(Post::Letter { from, to, text }) = entry.fact.post()
-                && to.is(&self.player)
+    /// Each contact of his side's. He is asked about those that he is in himself.
+    fn contacts(&self) -> Vec<String> {
+        let state = self.state();
+        let describe = |contact: &Contact| {
+            let title = state.contact_title(contact);
+            let mut words = format!("{title}: {}.", state.contact_parties(contact));
+            if state
+                .contacts_of(&self.player)
+                .any(|own| own.id == contact.id)
             {
-                let writer = post::writer(from.as_ref());
-                let letter = format!("From {writer}, {}: {text}", entry.on.short());
-                // A player who sends his orders again is likely to send his letters again.
-                if !letters.contains(&letter) {
-                    letters.push(letter);
-                }
+                words += &format!(
+                    " Will you fight? Answer “{title}: fight”, or “withdraw”. If you have fought it \
+                     already, answer “won”, “lost” or “drew”, and for each unit add “Losses of”, its \
+                     name, a colon and the number."
+                );
             }
-        }
-        letters
+            words
+        };
+        state.contacts().map(describe).collect()
     }
 
     fn news(&self, latest_first: &[&Entry]) -> Vec<String> {
         let state = self.state();
-        let befell_his_force = |fact: &Fact| {
-            let is_his = |id| self.forces().any(|force| force.id == id);
-            fact.force_events()
-                .any(|(id, event)| is_his(id) && digest::is_news_to_its_commander(event))
+        let is_his = |id| self.forces().any(|force| force.id == id);
+        let is_news_to_him = |fact: &Fact| {
+            let mut events = fact.force_events();
+            digest::is_news(fact)
+                || digest::is_news_of_the_post(fact)
+                || events.any(|(id, event)| is_his(id) && digest::is_news_to_its_commander(event))
         };
 
         let news = latest_first
             .iter()
-            .filter(|entry| digest::is_news(&entry.fact) || befell_his_force(&entry.fact));
+            .filter(|entry| is_news_to_him(&entry.fact));
         let mut lines: Vec<String> = news
             .take(MOST_NEWS)
             .map(|entry| format!("{}: {}", entry.on.short(), story::headline(state, entry)))
@@ -130,15 +144,31 @@ impl Briefing {
     /// One of his forces: where it is, its orders, and a line for each unit.
     pub(super) fn force_section(&self, network: &Network, force: &Force) -> Section {
         let state = self.state();
-        let supply = state.describe_supply(network, force);
-        let mut lines = Vec::from_iter(supply.map(|supply| supply + "."));
+        let headquarters = state
+            .headquarters_of(&self.player)
+            .filter(|_| state.has_couriers());
+        let is_with_it = headquarters.is_some_and(|headquarters| headquarters.id == force.id);
+
+        let mut lines = Vec::from_iter(is_with_it.then(|| "You are with this force.".to_owned()));
+        lines.extend(courier::delay_of_orders(state, network, force));
+        lines.extend(
+            state
+                .describe_supply(network, force)
+                .map(|supply| supply + "."),
+        );
 
         let orders = plan::lines(state, network, force);
         if orders.is_empty() {
             lines.push("No orders.".to_owned());
         }
         lines.extend(orders);
-        lines.extend(state.units_of(force).map(|unit| describe_unit(state, unit)));
+
+        let losses = losses_among(&self.view.entries_new_to(&self.player));
+        lines.extend(
+            state
+                .units_of(force)
+                .map(|unit| describe_unit(state, unit, losses.get(&unit.id).copied())),
+        );
         Section {
             title: describe_force(state, force),
             lines,
@@ -150,7 +180,7 @@ impl Briefing {
         let state = self.state();
         let friends = state
             .active_forces()
-            .filter(|force| !state.player_of(force).is(&self.player))
+            .filter(|force| !state.is_played_by(force, &self.player))
             .map(|force| {
                 format!(
                     "{} ({})",
@@ -161,7 +191,14 @@ impl Briefing {
         let due = digest::due_next(state, MOST_DUE).into_iter();
 
         let sections = [
-            section("Sightings", self.sightings()),
+            section(
+                "Sightings",
+                self.sightings(|sighting| sighting.identity.is_none()),
+            ),
+            section(
+                "Your friends, as last heard of",
+                self.sightings(|sighting| sighting.identity.is_some()),
+            ),
             section("The rest of your side", friends),
             section(
                 "Due next",
@@ -173,9 +210,14 @@ impl Briefing {
     }
 
     /// Each sighting with its age, the freshest first.
-    fn sightings(&self) -> Vec<String> {
+    fn sightings(&self, is_wanted: fn(&Sighting) -> bool) -> Vec<String> {
         let state = self.state();
-        let mut sightings: Vec<_> = state.theatre.sightings.values().collect();
+        let mut sightings: Vec<_> = state
+            .theatre
+            .sightings
+            .values()
+            .filter(|sighting| is_wanted(sighting))
+            .collect();
         sightings.sort_by_key(|sighting| Reverse(sighting.last_seen(state.date)));
 
         let describe = sightings.into_iter().map(|sighting| {
@@ -197,20 +239,6 @@ impl Briefing {
             self.player.name, state.name, state.date
         )
     }
-
-    /// A few words to send him when his orders are late.
-    pub fn reminder(&self) -> String {
-        let state = self.state();
-        let due = self.cover.deadline;
-        format!(
-            "{}: I still need your orders for {} in {}{}. If none come, your forces carry on with \
-             those that they have.",
-            self.player.name,
-            state.date,
-            state.name,
-            due.map_or(String::new(), |deadline| format!(", by {deadline}"))
-        )
-    }
 }
 
 fn describe_force(state: &State, force: &Force) -> String {
@@ -223,14 +251,39 @@ fn describe_force(state: &State, force: &Force) -> String {
     )
 }
 
-fn describe_unit(state: &State, unit: &Unit) -> String {
+/// The men that each unit has lost in some entries, in battle or on the march.
+fn losses_among(entries: &[&Entry]) -> HashMap<UnitId, Strength> {
+    let mut losses: HashMap<UnitId, Strength> = HashMap::new();
+    for entry in entries {
+        match &entry.fact {
+            Fact::Battle(battle) => {
+                for part in &battle.units {
+                    *losses.entry(part.unit).or_default() += part.lost.total();
+                }
+            }
+            Fact::Attrition(attrition) if attrition.cause != AttritionCause::Rest => {
+                for part in &attrition.units {
+                    *losses.entry(part.unit).or_default() += part.men;
+                }
+            }
+            _ => {}
+        }
+    }
+    losses
+}
+
+fn describe_unit(state: &State, unit: &Unit, lost: Option<Strength>) -> String {
+    let lost = lost
+        .filter(|lost| !lost.is_zero())
+        .map(|lost| format!(" Lost {lost} since last time."));
     let rules = &state.rules;
     format!(
-        "{}: {} of {}, {}, EDNA {}.",
+        "{}: {} of {}, {}, EDNA {}.{}",
         unit.profile.name,
         unit.strength,
         unit.establishment,
         rules.mood(unit.condition.marker).to_lowercase(),
-        rules.effective_edna(&unit.condition)
+        rules.effective_edna(&unit.condition),
+        lost.unwrap_or_default()
     )
 }

@@ -1,7 +1,7 @@
 //! A player's briefing for one turn of a campaign that is played by post. It goes out as a web
 //! `page`, on which he can tap out his orders, and as plain `text` for a chat.
 //!
-//! Both are made from his side's view of the campaign, so neither can give away a secret.
+//! Both are made from his own view of the campaign, so neither can give away a secret.
 
 mod briefing;
 mod order_pad;
@@ -10,34 +10,35 @@ mod page;
 mod tests;
 mod text;
 
-use std::collections::{BTreeMap, HashSet};
-use std::sync::Arc;
+use std::collections::HashSet;
 
 use rayon::prelude::*;
 
 pub use briefing::Briefing;
 
 use super::ReportError;
-use crate::campaign::Campaign;
-use crate::campaign::fact::CoverNote;
+use crate::campaign::theatre::Player;
+use crate::campaign::{Campaign, Date, State};
 use crate::store::files::safe_file_name;
 
 /// A briefing for every player, with nothing yet from the umpire.
 pub fn briefings(campaign: &Campaign) -> Vec<Briefing> {
-    let mut views = BTreeMap::new();
-    let players = campaign.state().players().into_iter();
+    let players = campaign.state().players().into_par_iter();
     players
-        .map(|player| {
-            let view = views
-                .entry(player.side)
-                .or_insert_with(|| campaign.seen_by(player.side));
-            Briefing {
-                view: Arc::clone(view),
-                player,
-                cover: CoverNote::default(),
-            }
-        })
+        .map(|player| Briefing::of(campaign, player))
         .collect()
+}
+
+/// A few words to send a player whose orders are late.
+pub fn reminder(state: &State, player: &Player, deadline: Option<Date>) -> String {
+    format!(
+        "{}: I still need your orders for {} in {}{}. If none come, your forces carry on with \
+         those that they have.",
+        player.name,
+        state.date,
+        state.name,
+        deadline.map_or(String::new(), |deadline| format!(", by {deadline}"))
+    )
 }
 
 /// The name and contents of each player's page and text. Namesakes' files are numbered.

@@ -10,9 +10,10 @@ use serde::Serialize;
 use super::briefing::Briefing;
 use crate::campaign::operations::Network;
 use crate::campaign::story::plan;
-use crate::campaign::theatre::{Force, ForceStatus, Leg, Order, Position, QueuedOrder};
+use crate::campaign::theatre::{Force, ForceStatus, Leg, Order, Player, Position, QueuedOrder};
 use crate::campaign::{PlaceId, State};
-use crate::report::sketch::{MapSketch, Plate};
+use crate::report::sketch::{FlagSubject, MapSketch, Plate};
+use crate::rules::experience::Strength;
 use crate::text::{folded, same_name};
 
 /// Marches are worked out to this many of the places nearest to a force.
@@ -25,8 +26,23 @@ pub struct OrderPad {
     heading: String,
     places: Vec<PadPlace>,
     forces: Vec<PadForce>,
-    /// Those to whom he is offered a letter: the other players of his side, and allied sides.
+    /// Those to whom he is offered a letter: the friends that he knows of.
     readers: Vec<String>,
+    contacts: Vec<PadContact>,
+}
+
+/// A contact that he is asked about.
+#[derive(Serialize)]
+struct PadContact {
+    title: String,
+    units: Vec<PadUnit>,
+}
+
+#[derive(Serialize)]
+struct PadUnit {
+    /// Its name, as a line of losses should give it.
+    name: String,
+    strength: Strength,
 }
 
 #[derive(Serialize)]
@@ -41,6 +57,8 @@ struct PadForce {
     /// Its name, as a line of orders should give it.
     name: String,
     at: Option<[f32; 2]>,
+    /// The top left and bottom right corners of its flag, if it has one to itself.
+    flag: Option<[[f32; 2]; 2]>,
     /// The marches that it could make to the places nearest to it.
     marches: Vec<PadMarch>,
 }
@@ -88,15 +106,6 @@ impl OrderPad {
 
         let forces: Vec<&Force> = briefing.forces().collect();
         let goals = (MOST_GOALS_ON_A_PAGE / forces.len().max(1)).min(MOST_GOALS_FOR_A_FORCE);
-        let others = state
-            .players()
-            .into_iter()
-            .filter(|other| !other.is(&briefing.player));
-        let allies = state.current_sides().filter(|side| {
-            side.id != briefing.player.side
-                && !state.theatre.are_hostile(side.id, briefing.player.side)
-        });
-
         Self {
             heading: briefing.heading_of_orders(),
             places: builder.places(),
@@ -105,15 +114,58 @@ impl OrderPad {
                 .map(|force| PadForce {
                     name: name_in_orders(state, force, &forces),
                     at: builder.spot_of(force),
+                    flag: plate
+                        .flag_of(FlagSubject::Force(force.id))
+                        .map(|area| [area.min, area.max].map(|corner| corner.round().to_array())),
                     marches: builder.marches(force, goals),
                 })
                 .collect(),
-            readers: others
-                .map(|other| other.name)
-                .chain(allies.map(|side| side.name.clone()))
-                .collect(),
+            readers: readers(state, &briefing.player),
+            contacts: contacts(state, &briefing.player),
         }
     }
+}
+
+/// The names of a player's friends. An allied side whose players he does not know goes by its own.
+fn readers(state: &State, player: &Player) -> Vec<String> {
+    let mut friends = state.players();
+    for sighting in state.theatre.sightings.values() {
+        friends.extend(sighting.identity.as_ref().map(|identity| Player {
+            name: identity.player.clone(),
+            side: sighting.owner,
+        }));
+    }
+    for side in state.current_sides() {
+        if friends.iter().all(|friend| friend.side != side.id) {
+            friends.push(Player {
+                name: side.name.clone(),
+                side: side.id,
+            });
+        }
+    }
+
+    friends.retain(|friend| {
+        !friend.is(player) && !state.theatre.are_hostile(friend.side, player.side)
+    });
+    friends.sort_by_cached_key(Player::key);
+    friends.dedup_by(|one, other| one.is(other));
+    friends.into_iter().map(|friend| friend.name).collect()
+}
+
+fn contacts(state: &State, player: &Player) -> Vec<PadContact> {
+    let units = state.units_in_contact(player);
+    let contacts = state.contacts_of(player).map(|contact| PadContact {
+        title: state.contact_title(contact),
+        units: units
+            .iter()
+            .filter(|listed| listed.contact == contact.id)
+            .map(|listed| PadUnit {
+                name: listed.label.clone(),
+                strength: listed.unit.strength,
+            })
+            .collect(),
+    });
+    contacts.collect()
 }
 
 /// A force's name, and where it is if the player has another of that name.
@@ -193,9 +245,10 @@ impl PadBuilder<'_> {
 
     /// The places that a force would go through if this were its only order, and its plan in words.
     fn try_out(&self, force: &Force, order: Order) -> Option<(Vec<PlaceId>, String)> {
+        let days_late = self.state.days_for_orders_to_reach(self.network, force)?;
         let status = ForceStatus {
             orders: vec![QueuedOrder::of_its_own(force.id, order)],
-            begins: None,
+            begins: (days_late > 0).then(|| self.state.date.plus(days_late)),
             ..self.state.theatre.status_of(force.id).clone()
         };
         let (steps, _) = self.state.itinerary(self.network, force, &status);

@@ -5,15 +5,25 @@
 /**
  * @typedef {[number, number]} Spot
  * @typedef {{to: string, way: Spot[], ordinary: string, forced: string}} March
- * @typedef {{name: string, at: Spot | null, marches: March[]}} Force
+ * @typedef {{name: string, at: Spot | null, flag: [Spot, Spot] | null, marches: March[]}} Force
  * @typedef {{name: string, at: Spot}} Place
- * @typedef {{heading: string, places: Place[], forces: Force[], readers: string[]}} Pad
+ * @typedef {{title: string, units: {name: string, strength: number}[]}} Contact
+ * @typedef {{heading: string, places: Place[], forces: Force[], readers: string[], contacts: Contact[]}} Pad
  * @typedef {{action: string, place: string, reaction: string, guns: boolean}} Choice
- * @typedef {{choices: [string, Choice][], letters: [string, string][]}} Draft
+ * @typedef {{choices: [string, Choice][], letters: [string, string][], answers: [string, string][]}} Draft
  */
 
 /** How near to a place a tap must be, in the map's pixels. */
 const TAP_RADIUS = 36;
+/** What a player can say of a contact, and whether he then gives his losses. */
+const ANSWERS = [
+  { words: "", label: "", hasLosses: false },
+  { words: "fight", label: "I will fight", hasLosses: false },
+  { words: "withdraw", label: "I withdraw", hasLosses: false },
+  { words: "won", label: "We have fought, and I won", hasLosses: true },
+  { words: "drew", label: "We have fought, and drew", hasLosses: true },
+  { words: "lost", label: "We have fought, and I lost", hasLosses: true },
+];
 
 /**
  * @template {Element} Kind
@@ -41,11 +51,13 @@ const pad = JSON.parse(element("data", HTMLScriptElement).text);
 const draft = savedDraft();
 const choices = new Map(draft.choices);
 const letters = new Map(draft.letters);
+/** What follows the colon in each line about a contact, by what comes before it. */
+const answers = new Map(draft.answers);
 let selected = pad.forces[0];
 
 /** @returns {Draft} */
 function savedDraft() {
-  const blank = { choices: [], letters: [] };
+  const blank = { choices: [], letters: [], answers: [] };
   try {
     return JSON.parse(localStorage.getItem(pad.heading) ?? "null") ?? blank;
   } catch {
@@ -55,7 +67,7 @@ function savedDraft() {
 
 function saveDraft() {
   try {
-    const saved = { choices: [...choices], letters: [...letters] };
+    const saved = { choices: [...choices], letters: [...letters], answers: [...answers] };
     localStorage.setItem(pad.heading, JSON.stringify(saved));
   } catch {
     // Some browsers store nothing for a page that came as an attachment.
@@ -84,11 +96,24 @@ function linesFor(force) {
   return clauses.length > 0 ? [`${force.name}: ${clauses.join("; ")}`] : [];
 }
 
+/** @param {Contact} contact */
+function hasFought(contact) {
+  return ANSWERS.some((answer) => answer.hasLosses && answer.words === answers.get(contact.title));
+}
+
+/** @param {Contact} contact */
+function linesAbout(contact) {
+  const losses = hasFought(contact) ? contact.units.map((unit) => `Losses of ${unit.name}`) : [];
+  const answered = [contact.title, ...losses].filter((head) => answers.get(head));
+  return answered.map((head) => `${head}: ${answers.get(head)}`);
+}
+
 function ordersAsText() {
   // A letter is kept to one line, so that no part of it can be read as an order.
   const written = [...letters].filter(([, words]) => words.trim() !== "");
   const letterLines = written.map(([to, words]) => `To ${to}: ${words.trim().replace(/\s+/g, " ")}`);
-  return [pad.heading, ...pad.forces.flatMap(linesFor), ...letterLines].join("\n");
+  const lines = [...pad.contacts.flatMap(linesAbout), ...pad.forces.flatMap(linesFor), ...letterLines];
+  return [pad.heading, ...lines].join("\n");
 }
 
 /**
@@ -167,9 +192,24 @@ function select(force) {
   }
 }
 
+/**
+ * @param {DOMPoint} point
+ * @param {[Spot, Spot]} corners
+ */
+function isInside({ x, y }, [[left, top], [right, bottom]]) {
+  return left <= x && x <= right && top <= y && y <= bottom;
+}
+
 /** @param {MouseEvent} event */
 function tapTheMap(event) {
   const tap = new DOMPoint(event.clientX, event.clientY).matrixTransform(map?.getScreenCTM()?.inverse());
+  const flagged = pad.forces.find(({ flag }) => flag && isInside(tap, flag));
+  if (flagged) {
+    selected = flagged;
+    show();
+    return;
+  }
+
   const distance = (/** @type {Place} */ { at }) => Math.hypot(at[0] - tap.x, at[1] - tap.y);
   const near = pad.places.filter((known) => distance(known) <= TAP_RADIUS);
   near.sort((one, other) => distance(one) - distance(other));
@@ -205,6 +245,42 @@ function addLetter(reader) {
   element("letters", HTMLElement).append(label);
 }
 
+/**
+ * Labels a control whose value is the rest of a line that starts with `head`.
+ * @param {string} head
+ * @param {HTMLInputElement | HTMLSelectElement} control
+ */
+function answerField(head, control) {
+  control.value = answers.get(head) ?? "";
+  control.addEventListener("input", () => {
+    answers.set(head, control.value);
+    saveDraft();
+    show();
+  });
+
+  const label = document.createElement("label");
+  label.append(head, control);
+  return label;
+}
+
+/** @param {Contact} contact */
+function addContact(contact) {
+  const losses = document.createElement("div");
+  losses.className = "choices";
+  for (const unit of contact.units) {
+    const men = Object.assign(document.createElement("input"), { type: "number", min: 0, max: unit.strength });
+    losses.append(answerField(`Losses of ${unit.name}`, men));
+  }
+
+  const answer = document.createElement("select");
+  answer.append(...ANSWERS.map(({ words, label }) => new Option(label, words)));
+  element("contacts", HTMLElement).append(answerField(contact.title, answer), losses);
+
+  const showLosses = () => (losses.hidden = !hasFought(contact));
+  answer.addEventListener("input", showLosses);
+  showLosses();
+}
+
 for (const force of pad.forces) {
   const button = document.createElement("button");
   button.type = "button";
@@ -214,6 +290,7 @@ for (const force of pad.forces) {
 }
 place.append(new Option("", ""), ...pad.places.map(({ name }) => new Option(name, name)));
 pad.readers.forEach(addLetter);
+pad.contacts.forEach(addContact);
 
 action.addEventListener("change", () => {
   choose({ action: action.value, place: needsPlace(action.value) ? place.value : "" });

@@ -138,6 +138,7 @@ fn order_form(pad: &str, map: Option<Markup>) -> Markup {
     html! {
         form #pad {
             script #data type="application/json" { (PreEscaped(pad)) }
+            div #contacts {}
             div #forces .scripted hidden role="group" aria-label="Your forces" {}
             @if let Some(map) = map { div #map { (map) } }
             div.scripted hidden {

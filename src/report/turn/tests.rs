@@ -4,8 +4,9 @@
 use super::text::LONGEST_PART;
 use super::*;
 use crate::campaign::command::Command;
-use crate::campaign::fact::{Player, Post};
+use crate::campaign::fact::{CoverNote, Post};
 use crate::campaign::operations::march_tests::MILL;
+use crate::campaign::theatre::Player;
 use crate::campaign::{Date, TurnStatus};
 use crate::import::orders::tests::{club, give};
 use crate::internals::Club;
@@ -91,6 +92,30 @@ fn a_letter_that_comes_in_before_its_readers_own_reply_is_still_delivered() {
         "Orders from Ann\nTo Bob: Wait for me.\n\nOrders from Bob\nIII Corps: hold",
     );
     assert!(text_of(campaign.pass(1), "Bob").contains("Wait for me."));
+}
+
+#[test]
+fn a_player_in_contact_is_asked_whether_he_fights_and_is_then_told_his_losses() {
+    let (mut campaign, _) = club();
+    give(&mut campaign, "Orders from Ann\nII Corps: march to Ridge");
+    campaign.pass(1);
+    assert!(text_of(&campaign, "Ann").contains("Will you fight? Answer “Contact at Ridge: fight”"));
+    assert!(!text_of(&campaign, "Bob").contains("Will you fight?"));
+
+    give(
+        &mut campaign,
+        "Orders from Ann\nContact at Ridge: won\nLosses of II Corps foot: 300",
+    );
+    let contact = campaign.state().contacts().next().unwrap();
+    campaign
+        .perform_as_umpire(campaign.reported_battle(contact).unwrap())
+        .unwrap();
+
+    assert_eq!(
+        campaign.turn_status(&player(&campaign, "Ann")),
+        TurnStatus::NotSent
+    );
+    assert!(text_of(&campaign, "Ann").contains("Lost 300 since last time."));
 }
 
 #[test]

@@ -99,7 +99,7 @@ impl Rulebook {
     }
 
     /// The default tables, with the pace and the board that are most like this one's, and with wear
-    /// on if it is on here.
+    /// and couriers on if they are on here.
     pub fn nearest_default(&self) -> Self {
         let pace = self.pace.nearest_choice();
         let board = BoardChoice::VARIANTS
@@ -110,6 +110,9 @@ impl Rulebook {
         rules
             .operations
             .set_wear(self.operations.wear_in_force().is_some());
+        rules
+            .operations
+            .set_couriers(self.operations.couriers_in_force().is_some());
         rules
     }
 }

@@ -337,6 +337,7 @@ impl From<Sighting> for live::Sighting {
             whereabouts: live::Whereabouts::Written(old.whereabouts),
             rough_strength: old.about.into(),
             is_in_sight: false,
+            identity: None,
         }
     }
 }

@@ -6,14 +6,16 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::campaign::{Campaign, Command, EntryId, Node, SideId};
+use crate::campaign::{Campaign, Command, EntryId, Node, Viewer};
 use crate::ui::dialog::campaign::NewCampaign;
 use crate::ui::dialog::palette::PaletteChoice;
 use crate::ui::dialog::review::Verdict;
 use crate::ui::geometry::TextResize;
 use crate::ui::preferences::ShownColumns;
 use crate::ui::screen::battle_draft::BattleDraft;
-use crate::ui::screen::{battles, campaign, games, journal, lists, morale, roster, rules, welcome};
+use crate::ui::screen::{
+    battles, campaign, games, journal, lists, morale, roster, rules, turn, welcome,
+};
 
 pub enum Action {
     /// Give the campaign a command. If the open dialog corrects a journal entry, the command
@@ -21,8 +23,8 @@ pub enum Action {
     Command(Box<Command>),
     /// Carry on with this campaign, which holds a correction that the umpire has confirmed.
     Adopt(Arc<Campaign>),
-    /// Show the campaign as this side knows it, or with `None` as the umpire does.
-    SeeAs(Option<SideId>),
+    /// Show the campaign as this side or player knows it, or with `None` as the umpire does.
+    SeeAs(Option<Viewer>),
     Go(Place),
     /// Show the army lists, and hand them this request.
     Lists(Box<lists::Request>),
@@ -202,6 +204,16 @@ impl From<journal::Action> for Action {
             journal::Action::Command(command) => Self::Command(command),
             journal::Action::Follow(node) => Self::Go(Place::Journal(Some(node))),
             journal::Action::CorrectBattle(entry) => Self::Go(Place::CorrectBattle(entry)),
+        }
+    }
+}
+
+impl From<turn::Action> for Action {
+    fn from(action: turn::Action) -> Self {
+        match action {
+            turn::Action::Command(command) => Self::Command(command),
+            turn::Action::SeeAs(player) => Self::SeeAs(Some(player.into())),
+            turn::Action::ReviewBattle(draft) => Self::Go(Place::ReviewBattle(draft)),
         }
     }
 }

@@ -15,7 +15,7 @@ use super::workspace::{MOST_WORK_WITHOUT_A_JOB, ONLY_THE_UMPIRE};
 use super::{App, Message};
 use crate::campaign::command::MapCommand;
 use crate::campaign::command::{AmendmentKind, RosterCommand};
-use crate::campaign::{Campaign, Command, Decision, EntryId, Knowledge, Refusal, SideId};
+use crate::campaign::{Campaign, Command, Decision, EntryId, Knowledge, Refusal, Viewer};
 use crate::progress::Progress;
 use crate::ui::dialog::review::Review;
 use crate::ui::effect::{Dialog, Effect};
@@ -127,18 +127,19 @@ impl App {
         self.perform(Effect::Open(dialog))
     }
 
-    /// Shows the campaign as a side knows it, or with `None` as the umpire does.
-    pub(super) fn see_as(&mut self, viewer: Option<SideId>) -> Task<Message> {
+    /// Shows the campaign as a side or a player knows it, or with `None` as the umpire does.
+    pub(super) fn see_as(&mut self, viewer: Option<Viewer>) -> Task<Message> {
         let Some(workspace) = &mut self.workspace else {
             return Task::none();
         };
 
-        if let Some(side) = viewer
-            && workspace.is_slow_to_see_as(side)
+        if let Some(slow) = viewer
+            .clone()
+            .filter(|viewer| workspace.is_slow_to_see_as(viewer))
         {
             let campaign = workspace.document.campaign().clone();
-            return self.start_job("Gathering what that side knows…", move |progress| {
-                let mut knowledge = Knowledge::new(&campaign, side);
+            return self.start_job("Gathering what is known…", move |progress| {
+                let mut knowledge = Knowledge::new(&campaign, slow);
                 knowledge
                     .catch_up(&campaign, progress)
                     .map_err(|error| error.to_string())?;
@@ -147,7 +148,7 @@ impl App {
         }
 
         self.preferences
-            .set_viewer(workspace.document.path(), viewer);
+            .set_viewer(workspace.document.path(), viewer.clone());
         self.preferences.save(&self.home);
         workspace.change_viewer(viewer, &self.home);
         Task::none()

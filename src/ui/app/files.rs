@@ -115,11 +115,11 @@ impl App {
     /// Shows a campaign that has just been opened. If it was last shown as one side knows it, it
     /// opens that way again, so that a player does not see the umpire's secrets by accident.
     pub(super) fn show_as_last_viewed(&mut self, document: Box<Document>) -> Task<Message> {
-        let Some(side) = self.preferences.viewer(document.path()) else {
+        let Some(viewer) = self.preferences.viewer(document.path()) else {
             return self.show_campaign(*document, None);
         };
 
-        let mut knowledge = Box::new(Knowledge::new(document.campaign(), side));
+        let mut knowledge = Box::new(Knowledge::new(document.campaign(), viewer));
         if !is_slow_to_learn(document.campaign(), &knowledge) {
             return self.show_campaign(*document, Some(*knowledge));
         }
@@ -137,8 +137,10 @@ impl App {
         document: Document,
         knowledge: Option<Knowledge>,
     ) -> Task<Message> {
-        self.preferences
-            .set_viewer(document.path(), knowledge.as_ref().map(Knowledge::side));
+        self.preferences.set_viewer(
+            document.path(),
+            knowledge.as_ref().map(Knowledge::viewer).cloned(),
+        );
         self.add_to_recent(&document);
 
         self.workspace = Some(Workspace::new(document, knowledge, &self.home));

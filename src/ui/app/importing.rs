@@ -18,7 +18,7 @@ use crate::store::{self, files, rules_file};
 use crate::ui::dialog::list::{self, import::ListImport};
 use crate::ui::dialog::roster_import::RosterImport;
 use crate::ui::dialog::theatre::import::MapImport;
-use crate::ui::dialog::theatre::typed_orders::TypedOrders;
+use crate::ui::dialog::theatre::typed_orders::{TypedOrders, Writer};
 use crate::ui::dialog::{self, DialogContext};
 use crate::ui::effect::{Effect, ImportInput, ImportSource};
 use crate::ui::screen::{games, lists};
@@ -85,16 +85,17 @@ impl App {
             .workspace
             .as_ref()
             .filter(|_| self.dialog.is_none())
-            .map(|workspace| (workspace.campaign().state().clone(), workspace.viewer()));
+            .map(|workspace| (workspace.campaign().clone(), workspace.viewing_side()));
         let catalogues = self.catalogues();
 
         self.start_job("Reading…", move |_| {
             let bytes = input.bytes()?;
-            if let Some((state, viewer)) = to_be_ordered
-                && let Some(text) = orders::recognise(&state, &bytes)
+            if let Some((campaign, viewer)) = to_be_ordered
+                && let Some(text) = orders::recognise(campaign.state(), &bytes)
             {
                 return Ok(JobOutput::Continue(Box::new(move || {
-                    Effect::open(TypedOrders::new(&state, viewer, &text)).map(Action::from)
+                    Effect::open(TypedOrders::new(campaign, Writer::looking(viewer), &text))
+                        .map(Action::from)
                 })));
             }
             if may_be_a_map && let Some(parts) = map::recognise(&bytes, &input.name()) {

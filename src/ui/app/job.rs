@@ -188,11 +188,11 @@ impl App {
             JobOutput::Reviewed(review) => self.show_review(*review),
             JobOutput::Committed(campaign) => self.adopt(campaign),
             JobOutput::KnowledgeGathered(knowledge) => {
-                let side = knowledge.side();
+                let viewer = knowledge.viewer().clone();
                 if let Some(workspace) = &mut self.workspace {
                     workspace.keep_knowledge(*knowledge);
                 }
-                self.see_as(Some(side))
+                self.see_as(Some(viewer))
             }
             JobOutput::ReadForImport { path, source } => {
                 let preview = self.import_preview(path.as_deref(), source);

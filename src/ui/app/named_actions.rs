@@ -150,6 +150,8 @@ fn on_any_screen() -> Vec<NamedAction> {
         named("Undo", Message::Undo).key("^Z"),
         named("Redo", Message::Redo).key("^Y"),
         named("See it as the umpire", Message::SeeAs(None)).also("seen by view"),
+        named("Send the turn to the players", Message::Show(Screen::Turn))
+            .also("post pages hand over reminder replies riders"),
         named("Back to today", Message::LookBack(None)),
         named("Save a copy", Message::SaveCopy),
         named("Restore a backup", Message::Restore).also("backups"),
@@ -172,8 +174,6 @@ fn on_campaign_screen() -> Vec<NamedAction> {
         named("Type orders", Operation::TypeOrders)
             .key("^T")
             .also("paste text"),
-        named("Send the turn to the players", Operation::RunTheTurn)
-            .also("post pages hand over reminder"),
         named("Try the plan", Operation::TryThePlan),
         named("Print briefings", Operation::PrintBriefings).key("^P"),
         named("Print the roster", Operation::PrintRoster),
@@ -507,6 +507,11 @@ fn on_rules() -> Vec<NamedAction> {
         ),
         named("Turn on the rule of wear", rules::Message::Wear(true))
             .also("attrition forces suffer"),
+        named(
+            "Turn on the rule of couriers",
+            rules::Message::Couriers(true),
+        )
+        .also("riders letters news"),
         named("Reset the rules", rules::Message::Reset),
         named(
             "See what changes in the newer tables",

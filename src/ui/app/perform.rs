@@ -137,7 +137,7 @@ impl App {
     fn is_a_sides_view(&self) -> bool {
         self.workspace
             .as_ref()
-            .is_some_and(|workspace| workspace.viewer().is_some())
+            .is_some_and(|workspace| workspace.viewing_side().is_some())
     }
 
     fn go_to(&mut self, place: Place) -> Task<Message> {
@@ -152,7 +152,7 @@ impl App {
     /// The Army lists screen, with the open campaign if there is one. A side's view has neither.
     pub(super) fn lists(&mut self) -> Option<(&mut Lists, Option<&Campaign>)> {
         match &mut self.workspace {
-            Some(workspace) if workspace.viewer().is_some() => None,
+            Some(workspace) if workspace.viewing_side().is_some() => None,
             Some(workspace) => Some((&mut workspace.lists, Some(workspace.document.campaign()))),
             None => Some((&mut self.standalone.as_mut()?.lists, None)),
         }

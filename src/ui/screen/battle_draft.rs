@@ -20,4 +20,6 @@ pub enum Origin {
     Resolved,
     /// A contact that was played at the table under other rules, and has no result yet.
     Unfought,
+    /// A contact that the players have fought by themselves, and reported.
+    Reported,
 }

@@ -14,6 +14,7 @@ pub mod lists;
 pub mod morale;
 pub mod roster;
 pub mod rules;
+pub mod turn;
 pub mod welcome;
 
 use std::path::Path;

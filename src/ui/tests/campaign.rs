@@ -273,7 +273,9 @@ fn a_sides_view_covers_every_screen_survives_a_restart_and_allows_only_its_order
     let mut window = Window::with(&with_secret("Zebra", 1));
     window
         .expect("Zebra")
-        .send(Message::Workspace(workspace::Message::SeeAs(Some(RED))));
+        .send(Message::Workspace(workspace::Message::SeeAs(Some(
+            RED.into(),
+        ))));
     window.restart();
     window.click("trial");
 
@@ -414,7 +416,9 @@ fn keys_pressed_during_a_job_are_acted_on_when_it_is_done() {
 #[test]
 fn a_side_cannot_save_or_restore_the_umpires_file() {
     let mut window = Window::with(&front());
-    window.send(Message::Workspace(workspace::Message::SeeAs(Some(RED))));
+    window.send(Message::Workspace(workspace::Message::SeeAs(Some(
+        RED.into(),
+    ))));
     for message in [
         workspace::Message::SaveCopy,
         workspace::Message::Restore,
@@ -527,7 +531,9 @@ fn a_side_detaches_its_own_unit_although_its_view_numbers_units_afresh() {
     let mut window = Window::with(&campaign);
     window
         .go_to(Screen::Campaign)
-        .send(Message::Workspace(workspace::Message::SeeAs(Some(RED))));
+        .send(Message::Workspace(workspace::Message::SeeAs(Some(
+            RED.into(),
+        ))));
     window
         .click("Type orders…")
         .type_in("Corps: detach Corps mounted as Picket")
@@ -542,32 +548,4 @@ fn a_side_detaches_its_own_unit_although_its_view_numbers_units_afresh() {
         .find(|force| force.name == "Picket")
         .unwrap();
     assert_eq!(state.strength_of(picket).0, 70);
-}
-
-#[test]
-fn the_turn_is_previewed_saved_and_then_owed_until_the_reply_is_pasted() {
-    let mut window = Window::with(&front());
-    window
-        .go_to(Screen::Campaign)
-        .click("The turn…")
-        .expect("Red · Not sent")
-        .expect("Orders from Red");
-
-    window
-        .click("Save the pages")
-        .click("The turn…")
-        .expect("Red · Sent, and owes orders");
-    let folder = format!(
-        "{} turn of {}",
-        window.state().name,
-        window.state().date.medium()
-    );
-    assert!(window.path(&folder).join("Red.html").is_file());
-
-    window
-        .click("Paste replies…")
-        .type_in("Orders from Red\nColumn: hold")
-        .click("Give the orders")
-        .click("The turn…")
-        .expect("Red · Replied");
 }

@@ -83,8 +83,7 @@ impl DayRun<'_> {
     fn is_in_hostile_country(&self, index: usize) -> bool {
         let is_hostile = |place| {
             self.state()
-                .theatre
-                .is_thought_hostile(place, self.side(index))
+                .is_thought_hostile(place, &self.columns[index].force)
         };
         match self.position(index) {
             Position::Away => true,

@@ -2,11 +2,11 @@
 //! halted enemy stops short and watches. Any other force falls back, and marches until dark.
 
 use super::run::{DayRun, Meeting};
+use crate::campaign::Refusal;
 use crate::campaign::fact::{Activity, ForceEvent};
 use crate::campaign::operations::retreat::{Enemy, Escape};
 use crate::campaign::roster::Headcount;
 use crate::campaign::theatre::{Order, Position, QueuedOrder, Reaction};
-use crate::campaign::{Refusal, SideId};
 use crate::rules::march_time::{MarchTime, TimeOfDay};
 
 /// How far short of the enemy a scout stops, in its own marching time.
@@ -64,21 +64,17 @@ impl DayRun<'_> {
 
     /// Enters what a column and its enemies see of each other before it leaves.
     fn enter_glimpses(&mut self, index: usize, enemies: &[usize]) -> Result<(), Refusal> {
-        let mut sides: Vec<SideId> = enemies.iter().map(|&enemy| self.side(enemy)).collect();
-        sides.sort();
-        sides.dedup();
-        let its_own = (self.side(index), enemies.to_vec());
-        let glimpses = sides
-            .into_iter()
-            .map(|side| (side, vec![index]))
-            .chain([its_own]);
-
-        for (by, seen) in glimpses {
-            let seen = seen
+        let state = self.state().clone();
+        for (observers, seen) in [(enemies, &[index][..]), (&[index], enemies)] {
+            let forces = observers
                 .iter()
-                .map(|&other| (&self.columns[other].force, self.position(other)));
-            let sightings = self.state().news_of(by, seen);
-            self.enter(sightings)?;
+                .map(|&observer| &self.columns[observer].force);
+            for by in state.observers_with(forces) {
+                let seen = seen
+                    .iter()
+                    .map(|&other| (&self.columns[other].force, self.position(other)));
+                self.enter(state.news_of(&by, seen))?;
+            }
         }
         Ok(())
     }

@@ -348,10 +348,7 @@ impl DayRun<'_> {
             return true;
         };
         let is_its_goal = match queued.order {
-            Order::Withdraw => self
-                .state()
-                .theatre
-                .is_thought_a_base(place, column.force.side),
+            Order::Withdraw => self.state().is_thought_a_base(place, &column.force),
             _ => queued.order.places() == [place],
         };
         if is_its_goal {

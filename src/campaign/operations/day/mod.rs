@@ -1,10 +1,12 @@
 //! Runs one day on the campaign map, with every force's orders carried out together. A *force* is a
 //! body of units that moves as one, and a *contact* is a meeting of hostile forces.
 //!
-//! 1. In the evening before, each force takes up its orders, which set its units' `duties`.
+//! 1. In the evening before, any couriers ride. Each force then takes up its orders, which set its
+//!    units' `duties`.
 //! 2. The daylight is run a minute at a time. Forces arrive at places and set out again
 //!    (`marching`), cross on the `roads`, and have a `meeting` that may turn others to the `guns`.
-//! 3. In the evening come `wear`, `sieges`, what was `scheduled`, and what each side can see.
+//! 3. In the evening come `wear`, `sieges`, what was `scheduled`, the couriers' ride by day, and
+//!    what each side can see.
 //!
 //! While the day runs, each force is followed in a `Column`. Its events are entered in the journal
 //! when it stops, so that a day's march through several places is one entry.
@@ -27,6 +29,7 @@ pub use run::DayEvents;
 use run::DayRun;
 
 use super::ForceDice;
+use super::riders::Ride;
 use crate::campaign::fact::{AttritionCause, ContactEvent, Fact, ForceEvent, MapChange};
 use crate::campaign::proposal::Proposal;
 use crate::campaign::theatre::{DayAndTime, ForceStatus, Order};
@@ -65,7 +68,11 @@ pub fn is_end_of_day(fact: &Fact) -> bool {
 impl Proposal {
     /// Runs one day, and moves the date on.
     pub(super) fn run_day(&mut self, dice: &mut ForceDice) -> Result<DayEvents, Refusal> {
+        self.send_reports()?;
+        let has_news = self.ride(Ride::ByNight, dice)?;
+
         let mut day = DayRun::new(self, dice);
+        day.events.is_notable = has_news;
         day.take_up_orders()?;
         day.enter_duties()?;
 
@@ -140,6 +147,7 @@ impl DayRun<'_> {
         self.press_sieges()?;
 
         self.events.is_notable |= is_a_day_to_stop(&self.proposal.state);
+        self.events.is_notable |= self.proposal.ride(Ride::ByDay, self.dice)?;
         self.proposal.occupy_places()?;
         self.proposal.observe_at_end_of_day()
     }

@@ -11,6 +11,7 @@
 //! The numbers are hours on foot. Red holds Home, its base, and Cross. Blue holds all the rest, and
 //! its base is Keep.
 
+pub mod couriers;
 mod hours;
 pub mod meetings;
 mod properties;
@@ -146,6 +147,14 @@ impl Campaign {
         self.perform_as_umpire(Command::Several(vec![additions.into(), force.into()]))
             .unwrap();
         id
+    }
+
+    pub fn give_to(&mut self, force: ForceId, player: &str) -> &mut Self {
+        let details = ForceDetails {
+            player: player.to_owned(),
+            ..ForceDetails::of(self.state().force(force).unwrap())
+        };
+        self.command_force(force, ForceCommand::SetDetails(details))
     }
 
     pub fn pass(&mut self, days: u16) -> &mut Self {

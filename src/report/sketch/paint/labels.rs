@@ -20,7 +20,9 @@ impl Painter<'_> {
 
     fn colour_of(&self, style: FlagStyle) -> Rgb {
         match style {
-            FlagStyle::Force(side) | FlagStyle::Sighting(side) => line_colour(side, self.palette),
+            FlagStyle::Force(side) | FlagStyle::Sighting(side) | FlagStyle::Rider(side) => {
+                line_colour(side, self.palette)
+            }
             FlagStyle::Contact => self.palette.bad,
             FlagStyle::Mixed => self.palette.muted,
         }

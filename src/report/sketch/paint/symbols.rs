@@ -186,6 +186,7 @@ pub fn flag(style: FlagStyle, area: Bounds, words: &Words, palette: &Palette) ->
             plain,
             Pen::new(line_colour(side, palette), 1.5).dashed(3.5, 3.0),
         ),
+        FlagStyle::Rider(side) => (plain, Pen::new(line_colour(side, palette), 1.0)),
         FlagStyle::Contact => (palette.danger, Pen::new(palette.bad, 2.0)),
         FlagStyle::Mixed => (plain, Pen::new(palette.muted, 1.0)),
     };

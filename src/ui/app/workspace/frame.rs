@@ -43,7 +43,7 @@ impl Workspace {
         palette: &'static Palette,
     ) -> Element<'a, Message> {
         let campaign = self.campaign();
-        let context = screen_context(campaign, self.viewer, &self.document, preferences);
+        let context = screen_context(campaign, self.viewing_side(), &self.document, preferences);
         let is_umpire = self.viewer.is_none();
 
         match self.screen {
@@ -67,6 +67,7 @@ impl Workspace {
             Screen::Morale => self.morale.view(campaign, palette).map(Message::Morale),
             Screen::Journal => self.journal.view(campaign, is_umpire).map(Message::Journal),
             Screen::Rules => self.rules.view(campaign).map(Message::Rules),
+            Screen::Turn => self.turn.view(campaign).map(Message::Turn),
         }
     }
 

@@ -12,7 +12,7 @@ mod past;
 mod sidebar;
 mod viewer;
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -20,7 +20,7 @@ pub use viewer::{MOST_WORK_WITHOUT_A_JOB, ONLY_THE_UMPIRE, is_slow_to_learn};
 
 use super::action::{Action, Place, WindowCommand};
 use crate::campaign::operations::Span;
-use crate::campaign::{Act, Campaign, Command, Date, Knowledge, SideId, story};
+use crate::campaign::{Act, Campaign, Command, Date, Knowledge, SideId, Viewer, story};
 use crate::store::{Document, files};
 use crate::ui::dialog::{self, backups};
 use crate::ui::effect::Effect;
@@ -34,6 +34,7 @@ use crate::ui::screen::lists::{self, Lists};
 use crate::ui::screen::morale::{self, MoraleScreen};
 use crate::ui::screen::roster::{self, RosterScreen};
 use crate::ui::screen::rules::{self, RulesScreen};
+use crate::ui::screen::turn::{self, TurnScreen};
 
 /// The number of days that the Advance dialog first offers.
 const USUAL_ADVANCE: u16 = 7;
@@ -49,6 +50,8 @@ pub enum Screen {
     Morale,
     Journal,
     Rules,
+    #[strum(to_string = "The turn")]
+    Turn,
 }
 
 impl Screen {
@@ -78,8 +81,8 @@ pub enum Message {
     Restore,
     Window(WindowCommand),
     Close,
-    /// Show the campaign as this side knows it, or with `None` as the umpire does.
-    SeeAs(Option<SideId>),
+    /// Show the campaign as this side or player knows it, or with `None` as the umpire does.
+    SeeAs(Option<Viewer>),
     /// Show the campaign as it stood on this day, or with `None` as it stands today.
     LookBack(Option<Date>),
     Campaign(campaign::Message),
@@ -92,6 +95,7 @@ pub enum Message {
     Morale(morale::Message),
     Journal(journal::Message),
     Rules(rules::Message),
+    Turn(turn::Message),
 }
 
 pub struct Workspace {
@@ -102,10 +106,10 @@ pub struct Workspace {
     /// The text of the status line, which is usually the last thing done.
     status: String,
     screen: Screen,
-    /// The side whose view is shown, or `None` for the umpire's.
-    viewer: Option<SideId>,
-    /// What each side knows, for the sides whose view has been shown.
-    knowledge: BTreeMap<SideId, Knowledge>,
+    /// The side or player whose view is shown, or `None` for the umpire's.
+    viewer: Option<Viewer>,
+    /// What each viewer knows, for those whose view has been shown.
+    knowledge: HashMap<Viewer, Knowledge>,
     /// The campaign on an earlier day, while the user is looking back.
     past: Option<Arc<Campaign>>,
     campaign_screen: CampaignScreen,
@@ -116,6 +120,7 @@ pub struct Workspace {
     morale: MoraleScreen,
     journal: JournalScreen,
     rules: RulesScreen,
+    turn: TurnScreen,
 }
 
 // These two take the workspace's fields one by one, so that a screen can be changed while they
@@ -164,7 +169,7 @@ impl Workspace {
             status: String::new(),
             screen: Screen::Campaign,
             viewer: None,
-            knowledge: BTreeMap::new(),
+            knowledge: HashMap::new(),
             past: None,
             campaign_screen: CampaignScreen::default(),
             roster: RosterScreen::default(),
@@ -173,9 +178,10 @@ impl Workspace {
             morale: MoraleScreen::default(),
             journal: JournalScreen::default(),
             rules: RulesScreen::default(),
+            turn: TurnScreen::default(),
         };
 
-        let viewer = knowledge.as_ref().map(Knowledge::side);
+        let viewer = knowledge.as_ref().map(Knowledge::viewer).cloned();
         if let Some(knowledge) = knowledge {
             workspace.keep_knowledge(knowledge);
         }
@@ -200,7 +206,7 @@ impl Workspace {
 
     /// Changes whose view is shown. The screens start afresh, so that nothing of the last view
     /// lingers in them.
-    pub fn change_viewer(&mut self, viewer: Option<SideId>, home: &UserFolders) {
+    pub fn change_viewer(&mut self, viewer: Option<Viewer>, home: &UserFolders) {
         self.campaign_screen = CampaignScreen::default();
         self.roster = RosterScreen::default();
         self.lists = Lists::new(home.lists());
@@ -211,14 +217,14 @@ impl Workspace {
         self.start_viewing_as(viewer);
     }
 
-    fn start_viewing_as(&mut self, viewer: Option<SideId>) {
+    fn start_viewing_as(&mut self, viewer: Option<Viewer>) {
         self.set_viewer(viewer);
         self.games.hide();
         self.status = self.describe_latest_step();
 
-        // A side may not see the army lists.
+        // A side may not see the army lists or the turn.
         match self.screen {
-            Screen::Lists => self.show(Screen::Campaign),
+            Screen::Lists | Screen::Turn => self.show(Screen::Campaign),
             screen => self.show(screen),
         }
     }
@@ -272,6 +278,7 @@ impl Workspace {
             Screen::Morale => self.morale.refresh(campaign),
             Screen::Journal => self.journal.refresh(campaign),
             Screen::Rules => self.rules.refresh(campaign),
+            Screen::Turn => self.turn.refresh(campaign),
         }
     }
 
@@ -307,7 +314,7 @@ impl Workspace {
         }
 
         let campaign = &self.campaign().clone();
-        let context = screen_context(campaign, self.viewer, &self.document, preferences);
+        let context = screen_context(campaign, self.viewing_side(), &self.document, preferences);
         let state = campaign.state();
 
         match message {
@@ -327,6 +334,8 @@ impl Workspace {
             Message::Journal(message) => self.journal.update(message, campaign).map(Action::from),
             Message::Rules(message) => self.rules.update(message, context).map(Action::from),
 
+            Message::Turn(_) if self.viewer.is_some() => Effect::error(ONLY_THE_UMPIRE),
+            Message::Turn(message) => self.turn.update(message, context).map(Action::from),
             Message::Show(screen) => self.switch_to(screen),
             Message::SeeAs(_) if self.battles.recorder.is_some() => {
                 Effect::error("record or discard the battle first")

@@ -28,6 +28,10 @@ impl Workspace {
             return self.go_to(Place::Lists);
         }
 
+        if screen == Screen::Turn && self.viewer.is_some() {
+            return Effect::error(ONLY_THE_UMPIRE);
+        }
+
         // The morale chart opens on whatever is selected in the roster.
         if let Some(&selected) = self.roster_selection().first() {
             self.morale.set_main_subject(selected.into());
@@ -59,7 +63,7 @@ impl Workspace {
 
     /// Catches up with a command that has just been carried out, and shows what it made.
     pub fn show_latest_step(&mut self) {
-        self.set_viewer(self.viewer);
+        self.set_viewer(self.viewer.clone());
         self.status = self.describe_latest_step();
 
         let campaign = self.campaign().clone();

@@ -6,31 +6,35 @@ use iced::{Center, Element, Fill, padding};
 use strum::VariantArray;
 
 use super::{Message, Screen, Workspace};
-use crate::campaign::State;
+use crate::campaign::{State, Viewer};
 use crate::text::shortened;
 use crate::ui::app::action::WindowCommand;
-use crate::ui::screen::side_options;
 use crate::ui::theme::{self, SMALL_SIZE};
-use crate::ui::widget::{COMMAND_KEY, bold, coloured, drop_down};
+use crate::ui::widget::{COMMAND_KEY, MenuOption, bold, coloured, drop_down};
 
 const WIDTH: f32 = 184.0;
+type ViewerOption = MenuOption<Option<Viewer>>;
+
 /// The text size of the headings and of the shortcuts.
 const TINY_SIZE: f32 = 10.5;
 
 impl Workspace {
     pub(super) fn sidebar(&self, is_dark: bool) -> Element<'_, Message> {
         let state = self.campaign().state();
-        let (viewers, viewer) = side_options(state, "The umpire", self.viewer);
+        let (viewers, viewer) = self.viewer_options();
 
-        let screens = Screen::VARIANTS.iter().map(|&screen| {
-            let key = screen.number().to_string();
-            let is_current = screen == self.screen;
-            let name = screen.to_string();
-            let label = if is_current { bold(name) } else { text(name) };
-            labelled_entry(label, &key, Message::Show(screen))
-                .style(theme::sidebar(is_current))
-                .into()
-        });
+        let screens = Screen::VARIANTS
+            .iter()
+            .filter(|&&screen| self.offers(screen))
+            .map(|&screen| {
+                let key = screen.number().to_string();
+                let is_current = screen == self.screen;
+                let name = screen.to_string();
+                let label = if is_current { bold(name) } else { text(name) };
+                labelled_entry(label, &key, Message::Show(screen))
+                    .style(theme::sidebar(is_current))
+                    .into()
+            });
         let other_theme = if is_dark { "Light" } else { "Dark" };
         let small_entries = row![
             small_entry("Keys", Message::Window(WindowCommand::ShowShortcuts)),
@@ -59,6 +63,42 @@ impl Workspace {
             .height(Fill)
             .style(theme::tinted(0.0, |palette| palette.sidebar))
             .into()
+    }
+}
+
+impl Workspace {
+    /// Whether the sidebar has a button for a screen. Only an umpire with forces has a turn to run.
+    fn offers(&self, screen: Screen) -> bool {
+        let has_a_turn =
+            || self.viewer.is_none() && !self.present().state().theatre.forces.is_empty();
+        screen != Screen::Turn || screen == self.screen || has_a_turn()
+    }
+
+    /// The umpire, and then each side with its players, and the one among them who is looking.
+    fn viewer_options(&self) -> (Vec<ViewerOption>, Option<ViewerOption>) {
+        let state = self.document.campaign().state();
+        let option = |viewer: Viewer, indent: &str| {
+            let label = format!("{indent}{}", shortened(&viewer.name(state), 16));
+            MenuOption::new(Some(viewer), label)
+        };
+
+        let players = state.players();
+        let mut options = vec![MenuOption::new(None, "The umpire".to_owned())];
+        for side in state.current_sides() {
+            options.push(option(side.id.into(), ""));
+            let its_players = players.iter().filter(|player| player.side == side.id);
+
+            // A side's only player knows just what it does, and may have no other name.
+            if its_players.clone().any(|player| player.name != side.name) {
+                options.extend(its_players.map(|player| option(player.clone().into(), "    ")));
+            }
+        }
+        let chosen = self
+            .viewer
+            .clone()
+            .map(|viewer| option(viewer, ""))
+            .or(options.first().cloned());
+        (options, chosen)
     }
 }
 

@@ -1,4 +1,4 @@
-//! Whose view of the campaign is shown: the umpire's, which is the whole truth, or one side's.
+//! Whose view of the campaign is shown: the umpire's, which is the whole truth, or a side's or a player's.
 //!
 //! A side's view is a second campaign, made from only the journal entries that the side could know
 //! of, and held in its `Knowledge`. The one on screen is brought up to date after every command,
@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::Workspace;
 use super::past::ONLY_TODAY;
-use crate::campaign::{Actor, Campaign, Command, Knowledge, Node, SideId};
+use crate::campaign::{Actor, Campaign, Command, Knowledge, Node, SideId, Viewer};
 use crate::progress::Progress;
 
 pub const ONLY_THE_UMPIRE: &str = "only the umpire can do that; change “Seen by” in the sidebar";
@@ -36,51 +36,58 @@ impl Workspace {
 
     /// The campaign as the viewer knows it today, even while an earlier day is shown.
     pub(super) fn present(&self) -> &Arc<Campaign> {
-        let knowledge = self.viewer.and_then(|side| self.knowledge.get(&side));
+        let knowledge = self
+            .viewer
+            .as_ref()
+            .and_then(|viewer| self.knowledge.get(viewer));
         knowledge.map_or(self.document.campaign(), Knowledge::view)
     }
 
-    /// The side whose view is shown, or `None` for the umpire's.
-    pub fn viewer(&self) -> Option<SideId> {
-        self.viewer
+    /// The side whose view is shown, or one of whose players' is. `None` for the umpire's.
+    pub fn viewing_side(&self) -> Option<SideId> {
+        self.viewer.as_ref().map(Viewer::side)
     }
 
     /// Who is giving the commands: the umpire, or the side whose view is shown.
     pub fn actor(&self) -> Actor {
-        self.viewer.into()
+        self.viewer.clone().into()
     }
 
-    pub fn is_slow_to_see_as(&self, side: SideId) -> bool {
+    pub fn is_slow_to_see_as(&self, viewer: &Viewer) -> bool {
         let campaign = self.document.campaign();
-        match self.knowledge.get(&side) {
+        match self.knowledge.get(viewer) {
             Some(knowledge) => is_slow_to_learn(campaign, knowledge),
-            None => is_slow_to_learn(campaign, &Knowledge::new(campaign, side)),
+            None => is_slow_to_learn(campaign, &Knowledge::new(campaign, viewer.clone())),
         }
     }
 
     /// A command that was made from what is shown, as the true campaign must be given it.
     pub fn in_true_ids(&self, mut command: Command) -> Command {
-        if let Some(knowledge) = self.viewer.and_then(|side| self.knowledge.get(&side)) {
+        if let Some(knowledge) = self
+            .viewer
+            .as_ref()
+            .and_then(|viewer| self.knowledge.get(viewer))
+        {
             knowledge.use_true_ids(&mut command);
         }
         command
     }
 
     pub fn keep_knowledge(&mut self, knowledge: Knowledge) {
-        self.knowledge.insert(knowledge.side(), knowledge);
+        self.knowledge.insert(knowledge.viewer().clone(), knowledge);
     }
 
-    /// Makes a side the viewer, if it still exists, and brings its knowledge up to date.
-    pub(super) fn set_viewer(&mut self, viewer: Option<SideId>) {
+    /// Changes the viewer, if his side still exists, and brings his knowledge up to date.
+    pub(super) fn set_viewer(&mut self, viewer: Option<Viewer>) {
         let truth = self.document.campaign();
         self.past = None;
-        self.viewer = viewer.filter(|&side| truth.state().is_on_roster(Node::Side(side)));
+        self.viewer = viewer.filter(|viewer| truth.state().is_on_roster(Node::Side(viewer.side())));
 
-        if let Some(side) = self.viewer {
+        if let Some(viewer) = &self.viewer {
             let knowledge = self
                 .knowledge
-                .entry(side)
-                .or_insert_with(|| Knowledge::new(truth, side));
+                .entry(viewer.clone())
+                .or_insert_with(|| Knowledge::new(truth, viewer.clone()));
             // Nothing else holds this progress, so nothing can cancel it.
             knowledge.catch_up(truth, &Progress::default()).ok();
         }

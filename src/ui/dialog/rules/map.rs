@@ -1,5 +1,5 @@
 //! The forms for the rules of the campaign map: how fast forces march, how raids are set up,
-//! which commanders delay, sight, sieges, pursuit and wear.
+//! which commanders delay, sight, sieges, pursuit, wear and couriers.
 
 use std::sync::Arc;
 
@@ -202,6 +202,40 @@ pub fn wear(rules: &Arc<Rulebook>) -> RulesForm {
                 1..=999,
                 |wear| &mut wear.supply_reach_days,
             );
+        },
+    )
+}
+
+pub fn couriers(rules: &Arc<Rulebook>) -> RulesForm {
+    table_form(
+        "Couriers",
+        rules,
+        |rules| rules.operations.couriers.get_or_insert_default(),
+        |form| {
+            form.width(Width::Whole)
+                .tick_box("News goes by courier", |couriers| &mut couriers.is_on);
+
+            form.heading("A rider’s time, as a % of the time on foot", Width::Quarter);
+            for going in Going::BY_LAND {
+                form.number(&going.to_string(), 10..=1_000, move |couriers| {
+                    &mut couriers.percent[going as usize]
+                });
+            }
+            form.value("He rides by night for", |couriers| &mut couriers.by_night);
+
+            form.heading("As he sets out, on 2D6 up to", Width::Half);
+            form.number("He is lost", 0..=12, |couriers| &mut couriers.lost_on_up_to);
+            form.number("He loses a day", 0..=12, |couriers| {
+                &mut couriers.astray_on_up_to
+            });
+
+            form.heading("He is captured on a D6 up to", Width::Half);
+            form.number("In passing the enemy", 0..=6, |couriers| {
+                &mut couriers.captured_on_up_to
+            });
+            form.number("In passing a screen or an ambush", 0..=6, |couriers| {
+                &mut couriers.captured_by_a_screen_on_up_to
+            });
         },
     )
 }

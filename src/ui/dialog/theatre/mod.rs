@@ -10,11 +10,14 @@ pub mod import;
 pub mod make_forces;
 pub mod map;
 pub mod order;
+pub mod players;
+pub mod preview;
 pub mod print;
 pub mod resolve;
+pub mod rider;
 pub mod schedule;
 pub mod sighting;
-pub mod turn;
+
 pub mod typed_orders;
 pub mod victory;
 

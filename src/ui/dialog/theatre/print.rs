@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::campaign::theatre::Contact;
-use crate::campaign::{Campaign, Node, SideId, State};
+use crate::campaign::{Campaign, Node, SideId, State, Viewer};
 use crate::progress::Progress;
 use crate::report::game_pack::game_pack;
 use crate::report::pdf::Paper;
@@ -82,25 +82,26 @@ pub fn game_packs(
     )
 }
 
-/// Asks where to save a briefing for each side, or only for the `viewer` if a side is looking.
-pub fn briefings(campaign: Arc<Campaign>, viewer: Option<SideId>, folder: &Path) -> Form<Papers> {
+/// Asks where to save a briefing for each side or, under the rule of couriers, for each player. If
+/// the campaign is somebody's view, there is only his.
+pub fn briefings(campaign: Arc<Campaign>, folder: &Path) -> Form<Papers> {
     let state = campaign.state();
-    let sides = || {
-        state
-            .current_sides()
-            .filter(|side| viewer.is_none_or(|viewer| viewer == side.id))
+    let readers: Vec<Viewer> = match campaign.viewer() {
+        Some(viewer) => vec![viewer.clone()],
+        None if state.has_couriers() => state.players().into_iter().map(Viewer::Player).collect(),
+        None => state.current_sides().map(|side| side.id.into()).collect(),
     };
-    let briefings = sides().map(|side| {
-        let name = format!("{} briefing, {}", side.name, state.date.medium());
+
+    let briefings = readers.iter().cloned().map(|reader| {
+        let name = format!("{} briefing, {}", reader.name(state), state.date.medium());
         let campaign = campaign.clone();
-        let side = side.id;
-        let make: MakePdf = Arc::new(move |paper| papers::briefing(&campaign, side, paper));
+        let make: MakePdf =
+            Arc::new(move |paper| papers::briefing(&campaign, reader.clone(), paper));
         (name, make)
     });
-
     papers_form("Print the briefings", briefings.collect(), folder).with_introduction(format!(
-        "A PDF for {}, with only what that side knows: its map, forces, orders and sightings.",
-        listed(sides().map(|side| &side.name))
+        "A PDF for {}, with only what its reader knows: the map, forces, orders and sightings.",
+        listed(readers.iter().map(|reader| reader.name(state)))
     ))
 }
 

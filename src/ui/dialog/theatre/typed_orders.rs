@@ -1,13 +1,15 @@
 //! The dialog in which orders are typed or pasted as text. Beside the text, it shows what was
 //! understood, when each force would arrive, and any line that is at fault.
 
+use std::sync::Arc;
+
 use iced::widget::{Column, Id, column, container, row, text, text_editor};
 use iced::{Element, Fill};
 
-use crate::campaign::{Command, ForceTitles, SideId, State};
-use crate::import::orders::{LineNote, OrdersText};
-use crate::text::capitalised;
-use crate::ui::effect::{DialogContent, DialogPage, Effect, padded};
+use crate::campaign::{Campaign, Command, ForceTitles, SideId};
+use crate::import::orders::{self, OrdersText};
+use crate::text::{capitalised, listed};
+use crate::ui::effect::{DialogContent, DialogPage, Effect, ImportInput, padded};
 use crate::ui::theme;
 use crate::ui::widget::{bold, error_text, muted, scrolling, section, small};
 
@@ -25,10 +27,29 @@ const ADVICE: &str = "A line for each force: its name, a colon, and its orders. 
     orders that it has. It can march, forced march, fall back, scout, screen, hold, rest, ambush, \
     storm, follow, join, detach, pursue, withdraw, avoid battle or march to the guns.";
 
+/// Whose orders the dialog takes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Writer {
+    /// Whoever the text says, or else the umpire.
+    Anyone,
+    /// The players whom the text names.
+    Players,
+    /// This player, whether or not the text says so.
+    Player(String),
+    /// The side or the player who is looking, and who can only give orders.
+    Viewer,
+}
+
+impl Writer {
+    /// Who types orders while this side's view is shown, or with `None` the umpire's.
+    pub fn looking(side: Option<SideId>) -> Self {
+        side.map_or(Self::Anyone, |_| Self::Viewer)
+    }
+}
+
 pub struct TypedOrders {
-    state: State,
-    /// The side that is looking, if it is not the umpire.
-    viewer: Option<SideId>,
+    campaign: Arc<Campaign>,
+    writer: Writer,
     editor: text_editor::Content,
     /// `None` while nothing has been typed.
     orders: Option<OrdersText>,
@@ -41,10 +62,10 @@ pub enum Message {
 }
 
 impl TypedOrders {
-    pub fn new(state: &State, viewer: Option<SideId>, text: &str) -> Self {
+    pub fn new(campaign: Arc<Campaign>, writer: Writer, text: &str) -> Self {
         let mut dialog = Self {
-            state: state.clone(),
-            viewer,
+            campaign,
+            writer,
             editor: text_editor::Content::with_text(text),
             orders: None,
         };
@@ -54,21 +75,25 @@ impl TypedOrders {
 
     fn read(&mut self) {
         let text = self.editor.text();
-        self.orders = (!text.trim().is_empty()).then(|| OrdersText::read(&self.state, &text, None));
-
-        if let Some(orders) = self.orders.as_mut().filter(|_| self.viewer.is_some()) {
-            orders.replies.clear();
-            orders
-                .faults
-                .extend(orders.letters.drain(..).map(|letter| LineNote {
-                    line: Some(letter.line),
-                    message: "a letter goes through the umpire".to_owned(),
-                }));
-        }
+        self.orders = (!text.trim().is_empty()).then(|| match &self.writer {
+            Writer::Anyone => OrdersText::receive(&self.campaign, &text, None),
+            Writer::Player(name) => OrdersText::receive(&self.campaign, &text, Some(name)),
+            Writer::Players => OrdersText::receive(&self.campaign, &text, None).only_from_players(),
+            Writer::Viewer => {
+                OrdersText::read(self.campaign.state(), &text, None).only_for_forces()
+            }
+        });
     }
 
     fn understood<'a>(&'a self, orders: &'a OrdersText) -> Element<'a, Message> {
-        let titles = ForceTitles::of(&self.state);
+        let state = self.campaign.state();
+        let titles = ForceTitles::of(state);
+        let senders = (!orders.replies.is_empty()).then(|| {
+            muted(format!(
+                "From {}.",
+                listed(orders.replies.iter().map(|reply| &reply.from.name))
+            ))
+        });
         let faults = orders
             .faults
             .iter()
@@ -78,7 +103,7 @@ impl TypedOrders {
             .iter()
             .take(MOST_FORCES_SHOWN)
             .filter_map(|orders| {
-                let name = bold(titles.title(self.state.force(orders.force).ok()?));
+                let name = bold(titles.title(state.force(orders.force).ok()?));
                 let plan = orders
                     .plan
                     .iter()
@@ -86,13 +111,10 @@ impl TypedOrders {
                 let no_orders = orders.plan.is_empty().then(|| muted("No orders."));
                 Some(column![name, no_orders].extend(plan).spacing(2).into())
             });
-        let letters = orders.letters.iter().map(|letter| {
-            column![
-                text(letter.to_string()).size(theme::DETAIL_SIZE),
-                small("It is kept in the journal, for the umpire to deliver.")
-            ]
-            .into()
-        });
+        let post = orders
+            .post_in_words(state)
+            .into_iter()
+            .map(|line| text(line).size(theme::DETAIL_SIZE).into());
         let remarks = orders
             .remarks
             .iter()
@@ -100,8 +122,9 @@ impl TypedOrders {
             .map(|remark| small(capitalised(&remark.to_string()) + ".").into());
 
         Column::with_children(faults)
+            .push(senders)
             .extend(forces)
-            .extend(letters)
+            .extend(post)
             .extend(remarks)
             .spacing(10)
             .padding(iced::padding::right(14))
@@ -141,7 +164,7 @@ impl DialogContent for TypedOrders {
             .style(theme::editor);
         let understood = match &self.orders {
             Some(orders) => self.understood(orders),
-            None => muted("Type or paste the orders, as they come from mail or chat.").into(),
+            None => muted("Type or paste the orders, as they come from mail or chat, or drop their files here.").into(),
         };
 
         let panes = row![
@@ -153,8 +176,31 @@ impl DialogContent for TypedOrders {
             .orders
             .as_ref()
             .is_some_and(|orders| orders.faults.is_empty());
-        DialogPage::new("Orders as text", 940.0, padded(body))
+        let title = match &self.writer {
+            Writer::Player(name) => format!("The reply of {name}"),
+            Writer::Players => "The players’ replies".to_owned(),
+            Writer::Anyone | Writer::Viewer => "Orders as text".to_owned(),
+        };
+        DialogPage::new(title, 940.0, padded(body))
             .main_button("Give the orders", can_be_given.then_some(Message::Give))
+    }
+
+    fn accepts_dropped_files(&self) -> bool {
+        true
+    }
+
+    /// Adds another reply under those that are there.
+    fn add_import(&self, input: &ImportInput) -> Option<Effect<Command>> {
+        let campaign = Arc::clone(&self.campaign);
+        let writer = self.writer.clone();
+        let so_far = self.editor.text();
+        let input = input.clone();
+        Some(Effect::background("Reading…", move |_| {
+            let reply = orders::text_of(&input.bytes()?).map_err(|error| input.refusal(&error))?;
+            let text = orders::joined(&so_far, &reply)
+                .map_err(|error| format!("{}: {error}", input.name()))?;
+            Ok(move || Effect::open(Self::new(campaign, writer, &text)))
+        }))
     }
 
     fn first_field(&self) -> Option<Id> {

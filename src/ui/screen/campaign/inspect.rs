@@ -1,4 +1,4 @@
-//! The Campaign screen's inspector for a selected place, route, sighting or session. Forces and
+//! The Campaign screen's inspector for a selected place, route, sighting, rider or session. Forces and
 //! contacts have inspectors of their own, and with nothing selected the panel shows `overview`.
 //!
 //! Only the umpire is given the buttons that change anything here.
@@ -8,9 +8,11 @@ use iced::{Element, Fill};
 
 use super::operation::Operation;
 use super::{CampaignScreen, Message, Selected};
+use crate::campaign::story::courier;
 use crate::campaign::theatre::{Place, Position, Route, Session};
 use crate::campaign::{Node, State};
 use crate::text::{capitalised, listed, shortened};
+use crate::ui::dialog::theatre::rider::RiderOperation;
 use crate::ui::theme;
 use crate::ui::widget::{bold, button_row, labelled_values, link, muted};
 
@@ -59,6 +61,19 @@ impl CampaignScreen {
             }
             Selected::Contact(id) => {
                 return Some(self.inspect_contact(state, theatre.contacts.get(&id)?, is_umpire));
+            }
+            Selected::Rider(id) => {
+                let rider = theatre.couriers.riders.get(&id)?;
+                let operations = RiderOperation::for_rider(rider)
+                    .map(|operation| (operation.to_string(), Operation::Rider(id, operation)));
+                let page = header(
+                    &capitalised(&courier::title(state, rider)),
+                    courier::progress(state, rider),
+                );
+                return Some(
+                    page.push(text(courier::contents(state, rider)))
+                        .push(operation_buttons(operations)),
+                );
             }
             Selected::Place(id) => place_page(state, theatre.places.get(&id)?),
             Selected::Route(id) => {

@@ -38,6 +38,7 @@ impl From<FlagSubject> for Selected {
             FlagSubject::Force(id) => Self::Force(id),
             FlagSubject::Sighting(side, subject) => Self::Sighting(side, subject),
             FlagSubject::Contact(id) => Self::Contact(id),
+            FlagSubject::Rider(id) => Self::Rider(id),
         }
     }
 }
@@ -56,6 +57,7 @@ impl CampaignScreen {
             Selected::Sighting(side, subject) => {
                 Highlight::Flag(FlagSubject::Sighting(side, subject))
             }
+            Selected::Rider(id) => Highlight::Flag(FlagSubject::Rider(id)),
             Selected::Session(_) => return None,
         })
     }

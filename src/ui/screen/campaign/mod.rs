@@ -18,13 +18,13 @@ mod timeline;
 mod view;
 
 use super::ScreenContext;
-use crate::campaign::Command;
 use crate::campaign::operations::{ItineraryStep, Network, OrderError};
 use crate::campaign::story::digest;
 use crate::campaign::theatre::{Route, Session, Subject};
 use crate::campaign::{
     Campaign, ContactId, Date, ForceId, PlaceId, RouteId, SessionId, SideId, State,
 };
+use crate::campaign::{Command, RiderId};
 use crate::campaign::{ForceTitles, Node};
 use crate::ui::widget::map_drawing::MapDrawing;
 
@@ -50,6 +50,7 @@ pub enum Selected {
     /// What this side has seen, or been told, of something.
     Sighting(SideId, Subject),
     Session(SessionId),
+    Rider(RiderId),
 }
 
 /// What a click on the map does.
@@ -311,5 +312,6 @@ fn exists(state: &State, selected: Selected) -> bool {
         Selected::Contact(id) => state.contacts().any(|contact| contact.id == id),
         Selected::Sighting(side, subject) => theatre.sightings.contains_key(&(side, subject)),
         Selected::Session(id) => theatre.sessions.contains_key(&id),
+        Selected::Rider(id) => theatre.couriers.riders.contains_key(&id),
     }
 }

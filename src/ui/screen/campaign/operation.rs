@@ -4,30 +4,30 @@
 use std::sync::Arc;
 
 use super::Selected;
-use crate::campaign::Campaign;
 use crate::campaign::command::{Command, ForceCommand, MapCommand};
 use crate::campaign::fact::Battle;
 use crate::campaign::operations::{OrderError, Span, forecast_orders};
 use crate::campaign::theatre::{Order, Place, Point, Position, Route, Session};
+use crate::campaign::{Campaign, RiderId};
 use crate::campaign::{
     ContactId, DueId, ForceId, Node, OrderId, PlaceId, RouteId, SessionId, SideId, State,
 };
 use crate::ui::dialog::organise;
 use crate::ui::dialog::theatre::resolve::ResolveDialog;
-use crate::ui::dialog::theatre::turn;
 
 use crate::ui::dialog::DialogContext;
 use crate::ui::dialog::odds_report::OddsReport;
 use crate::ui::dialog::theatre::import::MapImport;
 use crate::ui::dialog::theatre::order::OrderKind;
 use crate::ui::dialog::theatre::schedule::{self, DueKind};
-use crate::ui::dialog::theatre::typed_orders::TypedOrders;
+use crate::ui::dialog::theatre::typed_orders::{TypedOrders, Writer};
 use crate::ui::dialog::theatre::{force, map, order, print, sighting, victory};
 use crate::ui::dialog::theatre::{generate, hexes, make_forces};
 use crate::ui::effect::{Effect, ImportSource};
 use crate::ui::screen::ScreenContext;
 
 use super::Action;
+use crate::ui::dialog::theatre::rider::RiderOperation;
 use crate::ui::form::Form;
 use crate::ui::screen::battle_draft::{BattleDraft, Origin};
 
@@ -42,7 +42,6 @@ pub enum Operation {
     NextEvent,
     TryThePlan,
     TypeOrders,
-    RunTheTurn,
     PrintBriefings,
     PrintRoster,
     ExportCalendar,
@@ -71,6 +70,7 @@ pub enum Operation {
     Raid(RouteId),
     Force(ForceId, ForceOperation),
     Contact(ContactId, ContactOperation),
+    Rider(RiderId, RiderOperation),
     /// Move a session later by so many places, or earlier if negative.
     MoveSession(SessionId, isize),
     MarkPlayed(SessionId, bool),
@@ -126,20 +126,21 @@ impl Operation {
         let effect = match self {
             Self::NextDay => Command::advance(Span::Days(1)).into(),
             Self::NextEvent => Command::advance(Span::ToNextEvent).into(),
-            Self::TypeOrders => {
-                Effect::open(TypedOrders::new(state, context.viewer, "")).map(Action::from)
-            }
+            Self::TypeOrders => Effect::open(TypedOrders::new(
+                Arc::clone(context.campaign),
+                Writer::looking(context.viewer),
+                "",
+            ))
+            .map(Action::from),
             Self::TryThePlan => try_the_plan(state.clone()),
 
-            Self::RunTheTurn if context.viewer.is_some() => {
-                Effect::error("only the umpire can send the turn")
-            }
-            Self::RunTheTurn => {
-                turn::open(Arc::clone(context.campaign), context.folder).map(Action::from)
-            }
+            Self::Rider(id, operation) => if_possible(
+                operation
+                    .perform(state, id)
+                    .map(|effect| effect.map(Action::from)),
+            ),
             Self::PrintBriefings => {
-                print::briefings(Arc::clone(context.campaign), context.viewer, context.folder)
-                    .into()
+                print::briefings(Arc::clone(context.campaign), context.folder).into()
             }
             Self::PrintRoster => print::roster(state, context.folder).into(),
             Self::ExportCalendar => print::calendar(state, context.folder).into(),
@@ -256,7 +257,7 @@ fn edit_form(state: &State, selected: Selected) -> Option<Form<Command>> {
         Selected::Route(id) => map::route(state, *theatre.routes.get(&id)?),
         Selected::Force(id) => force::edit(state, theatre.forces.get(&id)?),
         Selected::Session(id) => schedule::session(state, theatre.sessions.get(&id)?.clone()),
-        Selected::Contact(_) | Selected::Sighting(..) => return None,
+        Selected::Contact(_) | Selected::Sighting(..) | Selected::Rider(_) => return None,
     };
     Some(form)
 }
@@ -268,7 +269,7 @@ fn removal_command(selected: Selected) -> Option<Command> {
         Selected::Force(id) => Command::Force(id, ForceCommand::BreakUp),
         Selected::Session(id) => MapCommand::RemoveSession(id).into(),
         Selected::Sighting(by, subject) => MapCommand::DropSighting { by, subject }.into(),
-        Selected::Contact(_) => return None,
+        Selected::Contact(_) | Selected::Rider(_) => return None,
     })
 }
 

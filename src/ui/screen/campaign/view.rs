@@ -126,12 +126,6 @@ fn campaign_toolbar<'a>(state: &State, is_umpire: bool) -> Row<'a, Message> {
             briefings_label,
             Message::Do(Operation::PrintBriefings),
         ))
-        .push(is_umpire.then(|| {
-            secondary_button(
-                "The turn…",
-                has_forces.then_some(Message::Do(Operation::RunTheTurn)),
-            )
-        }))
         .push(secondary_button(
             "Type orders…",
             has_forces.then_some(Message::Do(Operation::TypeOrders)),

@@ -191,7 +191,7 @@ fn heading<'a>(state: &State, id: EntryId, version: &EntryVersion) -> Column<'a,
     let entry = &version.entry;
     let story = match &entry.fact {
         Fact::Note { text, about } if about.is_empty() => text.clone(),
-        Fact::Post(post) => story::post::in_full(post),
+        Fact::Post(post) => story::post::in_full(state, post),
         _ => story::headline(state, entry),
     };
     column![

@@ -36,6 +36,8 @@ pub enum Message {
     EndInSight(bool),
     /// Turn the optional rule of wear on or off.
     Wear(bool),
+    /// Turn the optional rule of couriers on or off.
+    Couriers(bool),
     Edit(TableEditor),
     EditBoard,
     /// Edit the colonial deck at this index, or past the last add one.
@@ -128,6 +130,11 @@ impl RulesScreen {
             Message::Wear(is_on) => {
                 let mut tables = rules.operations.clone();
                 tables.set_wear(is_on);
+                return Command::ChangeRules(vec![RuleChange::Operations(Box::new(tables))]).into();
+            }
+            Message::Couriers(is_on) => {
+                let mut tables = rules.operations.clone();
+                tables.set_couriers(is_on);
                 return Command::ChangeRules(vec![RuleChange::Operations(Box::new(tables))]).into();
             }
             Message::Edit(editor) => return editor(rules).into(),
@@ -248,6 +255,16 @@ fn table_beside(extra: CardExtra, state: &State) -> Option<Element<'_, Message>>
             .spacing(10)
             .into()
         }
+        CardExtra::Couriers => column![
+            tick_box(
+                "News goes by courier",
+                state.has_couriers(),
+                Message::Couriers
+            ),
+            tables::couriers(rules)
+        ]
+        .spacing(10)
+        .into(),
         CardExtra::Stages => {
             let modifier = signed(rules.experience.end_in_sight_modifier);
             let label = format!("The end of the war is in sight: {modifier} to attack");

@@ -31,6 +31,7 @@ pub enum CardExtra {
     Decks,
     Costs,
     Wear,
+    Couriers,
 }
 
 pub struct Rule {
@@ -47,7 +48,7 @@ pub struct Rule {
 
 const GAUNTLET: &str = "The Gauntlet 14";
 
-pub static RULES: [Rule; 15] = [
+pub static RULES: [Rule; 16] = [
     Rule {
         chapter: Chapter::Morale,
         name: "The test and the board",
@@ -243,5 +244,15 @@ pub static RULES: [Rule; 15] = [
             rest. Out of supply, a force lives on its stores for a few days.",
         extra: CardExtra::Wear,
         editors: &[("The table of wear…", map::wear)],
+    },
+    Rule {
+        chapter: Chapter::Map,
+        name: "Couriers",
+        article: None,
+        ruling: "An optional rule. Each player knows only what his own forces have seen, and what \
+            has reached him. Letters, nightly reports and orders to distant forces ride over the \
+            map, and can be late, lost or captured. The umpire sees every rider.",
+        extra: CardExtra::Couriers,
+        editors: &[("The table of couriers…", map::couriers)],
     },
 ];

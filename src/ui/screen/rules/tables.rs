@@ -49,6 +49,20 @@ pub fn wear<'a, Message: 'a>(rules: &Rulebook) -> Column<'a, Message> {
     ])
 }
 
+/// How fast a courier rides, and what may befall him.
+pub fn couriers<'a, Message: 'a>(rules: &Rulebook) -> Column<'a, Message> {
+    let table = rules.operations.couriers.unwrap_or_default();
+    name_value_table([
+        ("Time by road", format!("{}% of foot", table.percent[0])),
+        ("Lost", format!("2D6 up to {}", table.lost_on_up_to)),
+        ("A day late", format!("2D6 up to {}", table.astray_on_up_to)),
+        (
+            "Taken in passing the enemy",
+            format!("D6 up to {}", table.captured_on_up_to),
+        ),
+    ])
+}
+
 /// How quickly units gain combat days, and how quickly their markers drift home.
 pub fn pace<'a, Message: 'a>(rules: &Rulebook) -> Column<'a, Message> {
     let days = |days: u16| counted(days.into(), "combat day");

@@ -1,7 +1,10 @@
 //! The sample campaigns that the welcome screen and the command line offer.
 //!
 //! The Punic War sample is built here, because it needs the shipped army lists and a game of DBM.
-//! The others need only a campaign, and are in `campaign::sample`.
+//! The 1815 sample in `waterloo` needs the reader of orders. The others need only a campaign,
+//! and are in `campaign::sample`.
+
+mod waterloo;
 
 use std::sync::Arc;
 
@@ -32,6 +35,8 @@ pub enum Sample {
     Punic,
     #[strum(to_string = "The Sudan")]
     Sudan,
+    #[strum(to_string = "1815")]
+    Waterloo,
     Normandy,
 }
 
@@ -41,6 +46,7 @@ impl Sample {
         match self {
             Self::Punic => punic(today),
             Self::Sudan => sample::sudan(today),
+            Self::Waterloo => waterloo::build(today),
             Self::Normandy => Ok(sample::normandy()?),
         }
     }
@@ -59,7 +65,7 @@ struct Script {
 }
 
 fn punic(today: Date) -> Result<Campaign, SampleError> {
-    let script: Script = built_in(include_str!("../resources/samples/punic.json"));
+    let script: Script = built_in(include_str!("../../resources/samples/punic.json"));
     let rules = Arc::new(Rulebook::new(PaceChoice::Battles, BoardChoice::Standard).with_wear());
     let mut campaign = Campaign::new(Header::new(script.name, script.start, rules));
     let mut roller = Roller::seeded(script.seed);

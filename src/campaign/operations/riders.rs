@@ -1,0 +1,387 @@
+//! Sends riders and moves them over the map, under the optional rule of couriers. A force is a body
+//! of units that moves as one, and a player's *headquarters* is the force that he is with.
+//!
+//! Each day has two rides. The one by night comes before the forces take up their orders, so orders
+//! that it brings lose no time. The one by day is settled in the evening, once the forces have
+//! marched. A rider takes the quickest way to wherever his goal then is.
+
+use super::{ForceDice, Network};
+use crate::campaign::fact::{CourierChange, Fact, MapChange, RiderEvent};
+use crate::campaign::proposal::Proposal;
+use crate::campaign::theatre::{
+    Dispatch, Force, Leg, MAX_RIDERS, OrderChange, Player, Position, Rider,
+};
+use crate::campaign::{Refusal, RiderId, State};
+use crate::dice::{Dice, Roller};
+use crate::rules::couriers::{CourierRules, Mishap};
+use crate::rules::march_time::{MarchTime, TimeOfDay};
+use crate::rules::operations::MarchTimes;
+
+/// A player reports to no more friends than this.
+const MOST_FRIENDS: usize = 12;
+
+/// One of a day's two rides.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ride {
+    ByNight,
+    ByDay,
+}
+
+impl State {
+    /// Whether a player's orders to this force of his have to go by rider.
+    pub fn needs_a_rider(&self, force: &Force) -> bool {
+        self.has_couriers()
+            && !are_together(
+                self.whereabouts_of(&self.player_of(force)),
+                self.position_of(force),
+            )
+    }
+
+    /// The days of marching that a force loses while its player's orders ride to it, if nothing goes
+    /// wrong. `None` if there is no open route.
+    pub fn days_for_orders_to_reach(&self, network: &Network, force: &Force) -> Option<u16> {
+        let Some(table) = self
+            .rules
+            .operations
+            .couriers_in_force()
+            .filter(|_| self.needs_a_rider(force))
+        else {
+            return Some(0);
+        };
+        let from = self.whereabouts_of(&self.player_of(force));
+        let ride =
+            network.quickest_march(from, self.position_of(force), MarchTimes(table.percent))?;
+
+        let after_the_first_night = ride.time.saturating_sub(table.by_night);
+        let day_and_night = MarchTime::DAY + table.by_night;
+        after_the_first_night
+            .0
+            .div_ceil(day_and_night.0)
+            .try_into()
+            .ok()
+    }
+
+    /// Where a player is this evening.
+    fn whereabouts_of(&self, player: &Player) -> Position {
+        self.headquarters_of(player)
+            .map_or(Position::Away, |force| self.position_of(force))
+    }
+
+    /// Where a dispatch has to be taken. `None` if nobody is left to take it.
+    fn goal_of(&self, dispatch: &Dispatch) -> Option<Position> {
+        let force = match dispatch {
+            Dispatch::Letter { to, .. } | Dispatch::Report { to } => self.headquarters_of(to)?,
+            Dispatch::Orders { force, .. } => self
+                .force(*force)
+                .ok()
+                .filter(|force| self.has_serving_units(force))?,
+        };
+        Some(self.position_of(force))
+    }
+
+    /// A rider who is ready to leave a player's headquarters this evening.
+    fn new_rider(&self, from: Player, dispatch: Dispatch) -> Rider {
+        Rider {
+            id: RiderId(self.theatre.next_id()),
+            position: self.whereabouts_of(&from),
+            from,
+            sent: self.date,
+            dispatch,
+            waits_until: self.date,
+        }
+    }
+
+    /// The reports that set out this evening: one from each player to each of his friends, unless
+    /// the last is still on the road, or there is no way between them.
+    fn reports_to_send(&self, network: &Network, pace: MarchTimes) -> Vec<Rider> {
+        let riders = &self.theatre.couriers.riders;
+        let is_on_the_road = |from: &Player, to: &Player| {
+            let mut reports = riders.values().filter(|rider| rider.dispatch.is_a_report());
+            reports.any(|rider| {
+                rider.from.is(from) && rider.dispatch.reader().is_some_and(|reader| reader.is(to))
+            })
+        };
+        let has_a_way = |from, to| {
+            self.theatre.places.is_empty()
+                || (from != Position::Away && network.quickest_march(from, to, pace).is_some())
+        };
+
+        let players = self.players();
+        let players: Vec<_> = players
+            .iter()
+            .map(|player| (player, self.whereabouts_of(player)))
+            .collect();
+        let mut reports = Vec::new();
+        for &(from, start) in &players {
+            let friends = players
+                .iter()
+                .filter(|(to, _)| !to.is(from) && !self.theatre.are_hostile(from.side, to.side));
+            for &(to, goal) in friends.take(MOST_FRIENDS) {
+                // Half of the room on the roads is kept for letters and orders.
+                let has_room = riders.len() + reports.len() < MAX_RIDERS / 2;
+                if has_room && !is_on_the_road(from, to) && has_a_way(start, goal) {
+                    let mut rider =
+                        self.new_rider(from.clone(), Dispatch::Report { to: to.clone() });
+                    rider.id.0 = rider.id.0.saturating_add(reports.len() as u32);
+                    reports.push(rider);
+                }
+            }
+        }
+        reports
+    }
+}
+
+/// Whether a message passes from one position to another with no ride, as it does off the map.
+fn are_together(one: Position, other: Position) -> bool {
+    match (one, other) {
+        (Position::Away, _) | (_, Position::Away) => true,
+        (Position::Road(one), Position::Road(other)) => {
+            one.route == other.route && one.done == other.facing_from(one.from).done
+        }
+        _ => one == other,
+    }
+}
+
+/// One rider's part in one ride.
+struct Journey<'a> {
+    state: &'a State,
+    network: &'a Network,
+    table: CourierRules,
+    ride: Ride,
+    rider: &'a Rider,
+    roller: Roller,
+}
+
+impl Journey<'_> {
+    /// What befalls the rider. Nothing does if he is waiting, or has no open route.
+    fn events(mut self) -> Vec<RiderEvent> {
+        let today = self.state.date;
+        let rider = self.rider;
+        let is_waiting = match self.ride {
+            Ride::ByNight => rider.waits_until > today,
+            Ride::ByDay => rider.waits_until >= today,
+        };
+        if is_waiting && self.table.is_on {
+            return Vec::new();
+        }
+
+        let Some(goal) = self.state.goal_of(&rider.dispatch) else {
+            return vec![RiderEvent::Lost];
+        };
+        let is_stranded = self.state.theatre.require_on_map(rider.position).is_err();
+        if are_together(rider.position, goal) || is_stranded || !self.table.is_on {
+            return vec![RiderEvent::Delivered];
+        }
+
+        if self.ride == Ride::ByNight && rider.sent == today {
+            match self.table.mishap(self.roller.roll(Dice::TWO_D6)) {
+                Some(Mishap::Lost) => return vec![RiderEvent::Lost],
+                Some(Mishap::Astray) => {
+                    return vec![RiderEvent::WentAstray {
+                        until: today.plus(1),
+                    }];
+                }
+                None => {}
+            }
+        }
+        self.ride_toward(goal).unwrap_or_default()
+    }
+
+    fn ride_toward(&mut self, goal: Position) -> Option<Vec<RiderEvent>> {
+        let pace = MarchTimes(self.table.percent);
+        let plan = self
+            .network
+            .quickest_march(self.rider.position, goal, pace)?;
+        let mut time_left = match self.ride {
+            Ride::ByNight => self.table.by_night,
+            Ride::ByDay => MarchTime::DAY,
+        };
+
+        let mut position = self.rider.position;
+        for way in plan.ways {
+            let route = self.state.theatre.routes.get(&way.route)?;
+            position = way.after(time_left, route, pace);
+            if lies_along(way, position, goal) {
+                position = goal;
+            }
+
+            if let Some((captor, site)) = self.captor_along(way, position, goal) {
+                return Some(vec![
+                    RiderEvent::Rode(site),
+                    RiderEvent::Captured { by: captor },
+                ]);
+            }
+            if position == goal {
+                return Some(vec![RiderEvent::Delivered]);
+            }
+            if position != Position::At(way.to) {
+                break;
+            }
+            time_left = time_left.saturating_sub(way.time_left(route, pace));
+            if time_left.is_zero() {
+                break;
+            }
+        }
+        Some(vec![RiderEvent::Rode(position)])
+    }
+
+    /// Throws once for each spot at which the rider passes the enemy on a stretch of road. It gives
+    /// the player who takes him, and where. At his goal he is among friends.
+    fn captor_along(
+        &mut self,
+        way: Leg,
+        end: Position,
+        goal: Position,
+    ) -> Option<(Player, Position)> {
+        let state = self.state;
+        let is_a_screen = |force: &Force| {
+            let status = state.theatre.status_of(force.id);
+            status.is_screening() || status.is_in_ambush()
+        };
+
+        let mut passed: Vec<(&Force, Position)> = state
+            .active_forces()
+            .filter(|force| state.theatre.are_hostile(force.side, self.rider.from.side))
+            .map(|force| (force, state.position_of(force)))
+            .filter(|&(_, spot)| lies_along(way, end, spot) && !are_together(spot, goal))
+            .collect();
+        passed.sort_by_key(|&(force, spot)| (distance_along(way, spot), !is_a_screen(force)));
+        passed.dedup_by_key(|&mut (_, spot)| distance_along(way, spot));
+
+        let (captor, site) = passed.into_iter().find(|(force, _)| {
+            let needed = if is_a_screen(force) {
+                self.table.captured_by_a_screen_on_up_to
+            } else {
+                self.table.captured_on_up_to
+            };
+            self.roller.roll(Dice::D6).0 <= needed.into()
+        })?;
+        Some((state.player_of(captor), site))
+    }
+}
+
+/// How far a spot is along the route of a way, in millionths. `None` if it is not on that route or
+/// at its far end.
+fn distance_along(way: Leg, spot: Position) -> Option<u32> {
+    match spot {
+        Position::At(place) if place == way.to => Some(Leg::WHOLE),
+        Position::Road(leg) if leg.route == way.route => Some(leg.facing_from(way.from).done),
+        _ => None,
+    }
+}
+
+/// Whether a spot is passed or reached in going along a way as far as `end`.
+fn lies_along(way: Leg, end: Position, spot: Position) -> bool {
+    let distances = distance_along(way, spot).zip(distance_along(way, end));
+    distances.is_some_and(|(spot, end)| way.done < spot && spot <= end)
+}
+
+impl Proposal {
+    /// Sends a rider with an order. He also takes any others for that force on the same evening.
+    pub fn send_orders(&mut self, force: &Force, change: OrderChange) -> Result<(), Refusal> {
+        let state = &self.state;
+        let latest = state.theatre.couriers.riders_to(force.id).last();
+        if let Some(rider) = latest.filter(|rider| rider.sent == state.date) {
+            return self.change_map([RiderEvent::Added(change).of(rider.id)]);
+        }
+
+        let orders = Dispatch::Orders {
+            force: force.id,
+            changes: vec![change],
+        };
+        self.send_rider(state.player_of(force), orders)
+    }
+
+    pub fn send_rider(&mut self, from: Player, dispatch: Dispatch) -> Result<(), Refusal> {
+        let rider = self.state.new_rider(from, dispatch);
+        self.change_map([CourierChange::Sent(rider).into()])
+    }
+
+    /// Sends the evening's reports, after parting the players if this is the rule's first day.
+    pub(super) fn send_reports(&mut self) -> Result<(), Refusal> {
+        let Some(table) = self.state.rules.operations.couriers_in_force() else {
+            return Ok(());
+        };
+        if !self.state.theatre.couriers.have_parted {
+            self.change_map([CourierChange::Parted.into()])?;
+        }
+
+        let network = self.network();
+        let reports = self
+            .state
+            .reports_to_send(&network, MarchTimes(table.percent));
+        self.change_map(
+            reports
+                .into_iter()
+                .map(|rider| CourierChange::Sent(rider).into()),
+        )
+    }
+
+    /// Moves every rider. If the rule has been turned off, they all arrive. The reports share one
+    /// entry, unless they are captured. It returns whether a letter or an order ended its journey.
+    pub(super) fn ride(&mut self, ride: Ride, dice: &ForceDice) -> Result<bool, Refusal> {
+        let network = self.network();
+        let mut of_reports = Vec::new();
+        let mut is_notable = false;
+
+        for id in Vec::from_iter(self.state.theatre.couriers.riders.keys().copied()) {
+            // He is gone if a later rider has overtaken him.
+            let Some(rider) = self.state.theatre.couriers.riders.get(&id).cloned() else {
+                continue;
+            };
+            let journey = Journey {
+                state: &self.state,
+                network: &network,
+                table: self.state.rules.operations.couriers.unwrap_or_default(),
+                ride,
+                rider: &rider,
+                roller: dice.for_rider(&self.state, &rider, ride as u32),
+            };
+            let events = journey.events();
+
+            let is_captured = matches!(events.last(), Some(RiderEvent::Captured { .. }));
+            let changes = match events[..] {
+                [RiderEvent::Delivered] => self.delivery_by(&rider),
+                _ => events.into_iter().map(|event| event.of(id)).collect(),
+            };
+            if rider.dispatch.is_a_report() && !is_captured {
+                of_reports.extend(changes);
+            } else {
+                self.enter_ride(ride, changes)?;
+                is_notable |= !self.state.theatre.couriers.riders.contains_key(&id);
+            }
+        }
+
+        self.enter_ride(ride, of_reports)?;
+        Ok(is_notable)
+    }
+
+    fn enter_ride(&mut self, ride: Ride, changes: Vec<MapChange>) -> Result<(), Refusal> {
+        match ride {
+            Ride::ByDay if !changes.is_empty() => self
+                .enter(Fact::map_at(TimeOfDay::NIGHTFALL, changes))
+                .map(drop),
+            _ => self.change_map(changes),
+        }
+    }
+
+    /// The changes by which a rider hands over what he carries. Orders are taken whole or not at all.
+    pub fn delivery_by(&self, rider: &Rider) -> Vec<MapChange> {
+        let mut delivery = vec![RiderEvent::Delivered.of(rider.id)];
+        if let Dispatch::Orders { force, changes } = &rider.dispatch {
+            let mut trial = Self::scratch(&self.state);
+            let taken = changes.iter().try_for_each(|change| {
+                let force = trial.state.force(*force)?.clone();
+                let events = trial.events_for(&force, change, None)?;
+                trial.change_map(events.into_iter().map(|event| event.of(force.id)))
+            });
+            if taken.is_err() {
+                return vec![RiderEvent::CameTooLate.of(rider.id)];
+            }
+            for fact in trial.into_facts() {
+                delivery.extend_from_slice(fact.map_changes());
+            }
+        }
+        delivery
+    }
+}
