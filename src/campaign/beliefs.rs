@@ -8,7 +8,7 @@ use super::{PlaceId, SideId, State};
 
 impl State {
     pub fn has_couriers(&self) -> bool {
-        self.rules.operations.couriers_in_force().is_some()
+        self.rules.operations.couriers.is_on
     }
 
     /// The force that a player is with: the one that he was placed with, or else his first that has

@@ -5,10 +5,9 @@
 //! A *force* is a body of units that moves on the map as one. A *contact* is a meeting of hostile
 //! forces that has yet to be settled. A *session* is one evening of play.
 
+use super::fact::Post;
 use super::fact::{Additions, Battle, Change, ReplacementDraft, Tests};
 use super::muster::NewArmy;
-
-use super::fact::Post;
 use super::roster::CountChange;
 use super::theatre::{
     Dispatch, Force, Goal, Landscape, MapDraft, Order, OrderChange, Picture, Place, Player,
@@ -54,11 +53,12 @@ pub enum Command {
     /// Records a briefing that was sent, a player's answer or a letter. Under the rule of couriers,
     /// a player's letter goes by rider.
     Post(Post),
-    /// Keeps a player's reply, and does what it asks. It takes the place of any earlier reply of his
-    /// in the same turn.
+    /// Keeps a player's reply, and does what it asks.
     Reply {
         from: Player,
         words: String,
+        /// Whether it takes the place of all that he has sent in this turn. If not, it adds to that.
+        is_whole: bool,
         commands: Vec<Command>,
     },
     /// The umpire's ruling on what becomes of a rider.

@@ -117,17 +117,17 @@ impl Campaign {
     }
 
     pub fn turn_status(&self, player: &Player) -> TurnStatus {
-        match (self.reply_of(player), self.cover_sent_to(player)) {
+        match (self.replies_of(player).next(), self.cover_sent_to(player)) {
             (Some(_), _) => TurnStatus::Replied,
             (None, Some(cover)) => TurnStatus::Owed(cover.deadline),
             (None, None) => TurnStatus::NotSent,
         }
     }
 
-    /// The entry that holds a player's reply, if he has sent one this turn.
-    pub fn reply_of(&self, player: &Player) -> Option<EntryId> {
-        let mut post = self.post_of_this_turn(player);
-        post.find_map(|(id, post)| matches!(post, Post::Reply { .. }).then_some(id))
+    /// The entries that hold what a player has written in this turn, latest first.
+    pub fn replies_of<'a>(&'a self, player: &'a Player) -> impl Iterator<Item = EntryId> {
+        let post = self.post_of_this_turn(player);
+        post.filter_map(|(id, post)| matches!(post, Post::Reply { .. }).then_some(id))
     }
 
     /// What the umpire added to a player's briefing, if he has sent him this turn.

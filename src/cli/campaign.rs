@@ -12,7 +12,6 @@ use crate::campaign::command::{self, Command, RosterCommand};
 use crate::campaign::operations::{OnContact, Span};
 use crate::campaign::sample::{self, MAX_SIMULATED_UNIT_DAYS, MAX_SIMULATED_UNITS, Size};
 use crate::campaign::{Campaign, Date, Header, MAX_ADVANCE, MAX_DAYS, Tree};
-
 use crate::progress::Progress;
 use crate::rules::edna::BoardChoice;
 use crate::rules::experience::{Duty, PaceChoice};
@@ -173,9 +172,7 @@ impl New {
         rules
             .operations
             .set_wear(self.with.contains(&OptionalRule::Wear));
-        rules
-            .operations
-            .set_couriers(self.with.contains(&OptionalRule::Couriers));
+        rules.operations.couriers.is_on = self.with.contains(&OptionalRule::Couriers);
         rules
     }
 }

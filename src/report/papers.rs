@@ -3,6 +3,8 @@
 //! A force is a group of units that moves on the map, and a contact is a meeting of enemy forces
 //! that must be fought out. EDNA is a unit's morale rating.
 
+use indexmap::IndexSet;
+
 use super::ReportError;
 use super::pdf::{Cell, Paper, Ruling, Sheet, Style};
 use super::sketch::MapSketch;
@@ -107,11 +109,13 @@ pub(super) fn letters_among(latest_first: &[&Entry], reader: &Player) -> Vec<(Da
         Post::Arrived { heading, text, .. } => Some(format!("{heading}: {text}")),
         _ => None,
     };
-    latest_first
+
+    // A player who sends his orders again is likely to send his letters again.
+    let letters = latest_first
         .iter()
         .rev()
-        .filter_map(|entry| Some((entry.on, letter_in(entry)?)))
-        .collect()
+        .filter_map(|entry| Some((entry.on, letter_in(entry)?)));
+    IndexSet::<_>::from_iter(letters).into_iter().collect()
 }
 
 /// Says who holds which places, for a reader whose map is printed without its colours.

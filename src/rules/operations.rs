@@ -10,13 +10,13 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::Faults;
 pub use super::contact::Country;
 use super::contact::Resolution;
 use super::couriers::CourierRules;
 use super::edna::Edna;
 use super::march_time::MarchTime;
 use super::wear::WearRules;
+use super::{Faults, is_default};
 use crate::dice::Total;
 use crate::resources::built_in;
 use crate::text::{has_any_phrase, has_phrase, same_name};
@@ -183,8 +183,8 @@ pub struct MapRules {
     pub pursuit: Option<PursuitRules>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub wear: Option<WearRules>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub couriers: Option<CourierRules>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub couriers: CourierRules,
     /// The points for winning a battle that began with forces meeting on the map.
     pub victory_points: u8,
 }
@@ -249,7 +249,7 @@ impl MapRules {
         );
 
         self.wear_table().check(faults);
-        self.couriers.unwrap_or_default().check(faults);
+        self.couriers.check(faults);
         self.resolution.check(faults);
     }
 
@@ -269,18 +269,6 @@ impl MapRules {
             is_on,
             ..self.wear_table()
         });
-    }
-
-    /// The table for couriers, if the rule is on.
-    pub fn couriers_in_force(&self) -> Option<CourierRules> {
-        self.couriers.filter(|couriers| couriers.is_on)
-    }
-
-    /// Turns the rule of couriers on or off. A campaign that has never used it has no table for it.
-    pub fn set_couriers(&mut self, is_on: bool) {
-        if is_on || self.couriers.is_some() {
-            self.couriers.get_or_insert_default().is_on = is_on;
-        }
     }
 
     /// The quickest that any troops go over each going.

@@ -21,7 +21,6 @@ use crate::dice::Roller;
 use crate::import::army::shipped;
 use crate::play::Playable;
 use crate::play::dbm::muster;
-
 use crate::resources::built_in;
 use crate::rules::dbm::battle::{Battle, ComputerGeneral};
 use crate::rules::edna::BoardChoice;

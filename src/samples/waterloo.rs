@@ -37,7 +37,7 @@ struct Script {
 pub fn build(today: Date) -> Result<Campaign, SampleError> {
     let script: Script = built_in(include_str!("../../resources/samples/waterloo.json"));
     let mut rules = Rulebook::new(PaceChoice::Battles, BoardChoice::Standard).with_wear();
-    rules.operations.set_couriers(true);
+    rules.operations.couriers.is_on = true;
     let armies = build_armies(script.sides, &rules).0;
 
     let mut campaign = Campaign::new(Header::new(script.name, script.start, Arc::new(rules)));

@@ -161,10 +161,14 @@ fn check_permission(actor: &Actor, command: &Command, state: &State) -> Result<(
     }
 }
 
-/// The players whose replies a command holds.
+/// The players whose whole replies a command holds.
 fn senders_of(command: &Command) -> Vec<Player> {
     match command {
-        Command::Reply { from, .. } => vec![from.clone()],
+        Command::Reply {
+            from,
+            is_whole: true,
+            ..
+        } => vec![from.clone()],
         Command::Several(commands) => commands.iter().flat_map(senders_of).collect(),
         _ => Vec::new(),
     }
@@ -221,6 +225,7 @@ impl Composer<'_> {
                 from,
                 words,
                 commands,
+                ..
             } => self.take_reply(from, words, commands),
             Command::Rider(rider, command) => self.rule_on_rider(rider, command),
             Command::RenameCampaign(name) => self.enter(Fact::RenameCampaign(name)),

@@ -19,7 +19,7 @@ impl Campaign {
     ) -> Result<Option<(Self, Vec<Act>)>, Refusal> {
         let replies: Vec<_> = players
             .iter()
-            .filter_map(|player| self.reply_of(player))
+            .flat_map(|player| self.replies_of(player))
             .collect();
         if replies.is_empty() {
             return Ok(None);

@@ -12,6 +12,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::courier::{CourierChange, RiderEvent};
 use super::{ContactEvent, Fact, ForceEvent, SiegeEvent};
 use crate::campaign::roster::Headcount;
 use crate::campaign::theatre::{
@@ -20,8 +21,6 @@ use crate::campaign::theatre::{
     Subject,
 };
 use crate::campaign::{ContactId, Date, ForceId, PlaceId, RiderId, RouteId, SessionId, SideId};
-
-use super::courier::{CourierChange, RiderEvent};
 use crate::rules::march_time::{MarchTime, TimeOfDay};
 use crate::rules::operations::{Country, Going};
 

@@ -29,7 +29,6 @@ pub use muster::{Edit, Muster};
 pub use post::{Answer, ContactReply, CoverNote, Post};
 
 use super::roster::CountChange;
-
 use super::{ColumnId, Date, EntryId, IdAllocator, Member, Node, UnitId};
 use crate::rules::experience::{Purpose, Strength, TestResult};
 use crate::rules::rulebook::RuleChange;

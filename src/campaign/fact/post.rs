@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::campaign::theatre::Player;
 use crate::campaign::{ContactId, Date, UnitId};
-
 use crate::rules::experience::{BattleResult, Strength};
 
 /// One thing that was sent or received.

@@ -7,8 +7,8 @@ use crate::campaign::fact::{
 };
 use crate::campaign::fault::Fault;
 use crate::campaign::theatre::{
-    Beliefs, Couriers, Dispatch, Force, MAX_RIDERS, NewsNumber, Player, PlayerKey, Position, Rider,
-    Subject, SupposedOwner,
+    Beliefs, Couriers, Dispatch, Force, MAX_RIDERS, NewsNumber, OrderChange, Player, PlayerKey,
+    Position, Rider, Subject, SupposedOwner,
 };
 use crate::campaign::{ForceId, Node, PlaceId, RiderId, SideId, State};
 use crate::text::same_name;
@@ -98,6 +98,11 @@ impl State {
         match event {
             RiderEvent::Added(change) => {
                 if let Dispatch::Orders { changes, .. } = &mut rider.dispatch {
+                    if let OrderChange::Replace(_) = change {
+                        changes.retain(|earlier| {
+                            matches!(earlier, OrderChange::Standing(_) | OrderChange::Alert(_))
+                        });
+                    }
                     changes.push(change.clone());
                 }
             }

@@ -5,7 +5,6 @@
 use std::collections::HashSet;
 
 use super::{FoldResult, require};
-
 use crate::campaign::fact::{ContactEvent, ForceEvent};
 use crate::campaign::fault::Fault;
 use crate::campaign::theatre::{

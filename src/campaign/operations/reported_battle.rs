@@ -5,7 +5,6 @@ use crate::campaign::fact::{Answer, Battle, Engagement};
 use crate::campaign::roster::Unit;
 use crate::campaign::theatre::{Contact, Player};
 use crate::campaign::{Campaign, ContactId, Node, SideId, State};
-
 use crate::rules::experience::{BattleResult, Strength};
 use crate::text::same_name;
 

@@ -40,14 +40,10 @@ impl State {
     /// The days of marching that a force loses while its player's orders ride to it, if nothing goes
     /// wrong. `None` if there is no open route.
     pub fn days_for_orders_to_reach(&self, network: &Network, force: &Force) -> Option<u16> {
-        let Some(table) = self
-            .rules
-            .operations
-            .couriers_in_force()
-            .filter(|_| self.needs_a_rider(force))
-        else {
+        if !self.needs_a_rider(force) {
             return Some(0);
-        };
+        }
+        let table = self.rules.operations.couriers;
         let from = self.whereabouts_of(&self.player_of(force));
         let ride =
             network.quickest_march(from, self.position_of(force), MarchTimes(table.percent))?;
@@ -299,9 +295,10 @@ impl Proposal {
 
     /// Sends the evening's reports, after parting the players if this is the rule's first day.
     pub(super) fn send_reports(&mut self) -> Result<(), Refusal> {
-        let Some(table) = self.state.rules.operations.couriers_in_force() else {
+        let table = self.state.rules.operations.couriers;
+        if !table.is_on {
             return Ok(());
-        };
+        }
         if !self.state.theatre.couriers.have_parted {
             self.change_map([CourierChange::Parted.into()])?;
         }
@@ -332,7 +329,7 @@ impl Proposal {
             let journey = Journey {
                 state: &self.state,
                 network: &network,
-                table: self.state.rules.operations.couriers.unwrap_or_default(),
+                table: self.state.rules.operations.couriers,
                 ride,
                 rider: &rider,
                 roller: dice.for_rider(&self.state, &rider, ride as u32),

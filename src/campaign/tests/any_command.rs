@@ -373,8 +373,12 @@ impl CommandSeed {
         let force = state.force(force).ok();
         let friend = || {
             let forces = state.theatre.forces.values();
-            let friends =
-                forces.filter(|other| force.is_some_and(|force| force.side == other.side));
+            let friends = forces.filter(|other| {
+                force.is_some_and(|force| {
+                    force.side == other.side
+                        && (!state.has_couriers() || force.player == other.player)
+                })
+            });
             pick(self.second / 17, friends).map(|friend| friend.id)
         };
 
@@ -506,7 +510,7 @@ impl CommandSeed {
             64 if self.first.is_multiple_of(2) => {
                 let mut tables = state.rules.operations.clone();
                 tables.set_wear(true);
-                tables.set_couriers(!self.second.is_multiple_of(4));
+                tables.couriers.is_on = !self.second.is_multiple_of(4);
                 Command::ChangeRules(vec![RuleChange::Operations(Box::new(tables))])
             }
             64 => Command::ChangeRules(vec![RuleChange::Pace(
@@ -555,6 +559,7 @@ impl CommandSeed {
         Some(Command::Reply {
             from,
             words: "Forward".to_owned(),
+            is_whole: self.second.is_multiple_of(2),
             commands: vec![
                 Command::give_order(force.id, self.order(state, force.id)?),
                 Command::Post(letter),

@@ -356,7 +356,7 @@ fn do_in_secret(campaign: &mut Campaign, seed: CommandSeed) -> Option<()> {
 /// where no rider can reach them. The player of the Column is called after his side.
 fn front_with_friends_on_the_island() -> Campaign {
     let mut campaign = front_with_an_island();
-    campaign.change_tables(|tables| tables.set_couriers(true));
+    campaign.change_tables(|tables| tables.couriers.is_on = true);
     let isle = campaign
         .state()
         .theatre

@@ -143,7 +143,7 @@ fn own_affairs(state: &State, side: SideId) -> Vec<String> {
 /// Three sides, of which one has two players, under the rule of couriers.
 fn with_couriers() -> Campaign {
     let mut campaign = three_sides();
-    campaign.change_tables(|tables| tables.set_couriers(true));
+    campaign.change_tables(|tables| tables.couriers.is_on = true);
     let force = campaign.raise("Rearguard", RED, PORT, &[(FOOT, 200)]);
     campaign.give_to(force, "Ann");
     campaign

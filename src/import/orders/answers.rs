@@ -10,7 +10,6 @@ use super::words::{Names, Phrase, words_of};
 use crate::campaign::fact::{Answer, ContactReply};
 use crate::campaign::theatre::Player;
 use crate::campaign::{ContactId, State, UnitId};
-
 use crate::rules::experience::{BattleResult, Strength};
 use crate::text::whole_number;
 

@@ -2,7 +2,6 @@
 
 use super::clause::Vocabulary;
 use super::words::Names;
-
 use crate::campaign::theatre::{Force, Player};
 use crate::campaign::{ForceId, Node, PlaceId, SideId, State, Viewer};
 use crate::text::same_name;

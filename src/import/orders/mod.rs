@@ -34,7 +34,7 @@ use crate::campaign::fact::{ContactReply, Post};
 use crate::campaign::operations::Network;
 use crate::campaign::story::{courier, plan, post};
 use crate::campaign::theatre::{Force, OrderChange, Player};
-use crate::campaign::{Campaign, ForceId, State};
+use crate::campaign::{Campaign, ForceId, State, TurnStatus};
 use crate::text::shortened;
 
 /// The longest text of orders, in bytes.
@@ -144,16 +144,17 @@ pub fn recognise(state: &State, bytes: &[u8]) -> Option<String> {
 }
 
 impl OrdersText {
-    /// Reads a text as [`Self::read`] does. If a player in it has replied already this turn, it is read
-    /// as if he had not, since it takes the place of that reply.
+    /// Reads a text as [`Self::read`] does. A reply that names the turn takes the place of any that
+    /// its player has sent in that turn, and so is read as if he had sent none.
     pub fn receive(campaign: &Campaign, text: &str, player: Option<&str>) -> Self {
         let mut orders = Self::read(campaign.state(), text, player);
         let mut senders: Vec<Player> = orders
             .replies
             .iter()
+            .filter(|reply| reply.is_whole)
             .map(|reply| reply.from.clone())
             .collect();
-        senders.retain(|sender| campaign.reply_of(sender).is_some());
+        senders.retain(|sender| campaign.turn_status(sender) == TurnStatus::Replied);
 
         match campaign.without_replies_of(&senders) {
             Ok(None) => {}
@@ -235,7 +236,7 @@ impl OrdersText {
         }
         self.check_forces(state, reader.sheets.into_iter().collect());
         // A player may answer a turn with nothing but its heading, to let his forces carry on.
-        let is_a_reply = reader.names_the_turn && !self.replies.is_empty();
+        let is_a_reply = self.replies.iter().any(|reply| reply.is_whole);
         let is_blank = self.forces.is_empty()
             && self.letters.is_empty()
             && self.answers.is_empty()
@@ -299,6 +300,7 @@ impl OrdersText {
         commands.extend(self.replies.iter().map(|reply| Command::Reply {
             from: reply.from.clone(),
             words: reply.words.trim().to_owned(),
+            is_whole: reply.is_whole,
             commands:
                 self.commands_of(|writer| writer.is_some_and(|writer| writer.is(&reply.from))),
         }));

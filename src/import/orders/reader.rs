@@ -6,13 +6,12 @@ use std::fmt;
 
 use indexmap::IndexMap;
 
+use super::answers::{AnswerLine, AnswerSheet};
 use super::directory::{self, Author};
 use super::sheet::OrderSheet;
 use super::verb::{has_a_verb, starts_with_an_order};
 use super::words::{NameError, Names, Phrase, Word, words_of};
 use crate::campaign::Date;
-
-use super::answers::{AnswerLine, AnswerSheet};
 use crate::campaign::theatre::{Force, Player};
 use crate::campaign::{ForceId, PlaceId, State};
 use crate::text::{folded, listed, same_name, shortened};
@@ -44,6 +43,8 @@ pub struct Letter {
 pub struct Reply {
     pub from: Player,
     pub words: String,
+    /// Whether it names the turn, and so is all that he has to say in it. If not, it is a postscript.
+    pub is_whole: bool,
 }
 
 impl fmt::Display for Letter {
@@ -95,8 +96,8 @@ pub struct Reader<'a> {
     pub letters: Vec<Letter>,
     pub replies: Vec<Reply>,
     pub answers: Vec<AnswerSheet>,
-    /// Whether a line has said that the orders are for this turn.
-    pub names_the_turn: bool,
+    /// Whether the line that is being read says which turn the orders are for.
+    names_the_turn: bool,
     /// The player whose lines are being read, if they are a player's.
     writer: Option<Player>,
 }
@@ -130,14 +131,19 @@ impl<'a> Reader<'a> {
     }
 
     fn keep_the_words(&mut self, line: &str) {
+        let is_whole = std::mem::take(&mut self.names_the_turn);
         let Some(writer) = &self.writer else {
             return;
         };
         match self.replies.iter_mut().find(|reply| reply.from == *writer) {
-            Some(reply) => reply.words += &format!("\n{line}"),
+            Some(reply) => {
+                reply.words += &format!("\n{line}");
+                reply.is_whole |= is_whole;
+            }
             None => self.replies.push(Reply {
                 from: writer.clone(),
                 words: line.to_owned(),
+                is_whole,
             }),
         }
     }

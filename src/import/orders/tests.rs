@@ -383,7 +383,10 @@ fn a_second_reply_takes_the_place_of_all_of_the_first_in_one_step() {
     );
     let before = campaign.state().clone();
 
-    let again = give(&mut campaign, "Orders from Ann\nII Corps: march to Wood");
+    let again = give(
+        &mut campaign,
+        "Orders from Ann\nTurn: 1 June 1944\nII Corps: march to Wood",
+    );
     assert_eq!(again.replaced[0].name, "Ann");
     assert_eq!(
         [first, second, third].map(|force| campaign.orders(force).concat()),
@@ -405,7 +408,7 @@ fn a_standing_order_that_a_second_reply_repeats_is_kept() {
     for _ in 0..2 {
         give(
             &mut campaign,
-            "Orders from Ann\nI Corps: hold; avoid battle",
+            "Orders from Ann\nTurn: 1 June 1944\nI Corps: hold; avoid battle",
         );
     }
     assert_eq!(campaign.orders(first), ["Hold", "Avoid battle"]);

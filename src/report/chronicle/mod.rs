@@ -18,7 +18,6 @@ use std::path::Path;
 use super::ReportError;
 use super::chart::{MoraleChart, Query};
 use super::pdf::Paper;
-
 use crate::campaign::fact::{Battle, CharacterPart, Entry, Fact};
 use crate::campaign::roster::{Character, Fate, Headcount};
 use crate::campaign::story::{self, digest};

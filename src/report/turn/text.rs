@@ -15,7 +15,8 @@ pub const HOW_TO_TYPE: &str = "Start with the lines below. Then write a line for
     name, a colon, and its orders. It can march to, forced march to or scout a place; hold, rest, \
     screen or ambush; follow or join a force; or march to the guns. Add “if outnumbered fall back” \
     or “avoid battle” if you wish. A force with no line carries on. A letter starts with “To”, a \
-    player’s name and a colon.";
+    player’s name and a colon. If you write again under these lines, that replaces all that you \
+    sent before.";
 
 impl Briefing {
     /// The whole briefing, in numbered parts.

@@ -110,9 +110,7 @@ impl Rulebook {
         rules
             .operations
             .set_wear(self.operations.wear_in_force().is_some());
-        rules
-            .operations
-            .set_couriers(self.operations.couriers_in_force().is_some());
+        rules.operations.couriers.is_on = self.operations.couriers.is_on;
         rules
     }
 }

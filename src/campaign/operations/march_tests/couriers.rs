@@ -29,7 +29,7 @@ const SAFE_AND_SLOW: CourierRules = CourierRules {
 /// The campaign, and the forces Guard, Outpost, Wing and Host.
 fn apart(table: CourierRules) -> (Campaign, [ForceId; 4]) {
     let mut campaign = valley();
-    campaign.change_tables(|tables| tables.couriers = Some(table));
+    campaign.change_tables(|tables| tables.couriers = table);
     let forces = [
         ("Guard", RED, "Ann", HOME),
         ("Outpost", RED, "Ann", MILL),
@@ -320,7 +320,7 @@ fn turning_the_rule_off_delivers_what_is_on_the_road_and_shows_a_player_his_whol
     campaign.rule_on_the_rider(RiderCommand::Hold(9)).pass(1);
 
     let told = campaign
-        .change_tables(|tables| tables.set_couriers(false))
+        .change_tables(|tables| tables.couriers.is_on = false)
         .pass(1)
         .told_to("Bob");
     assert!(

@@ -210,7 +210,7 @@ pub fn couriers(rules: &Arc<Rulebook>) -> RulesForm {
     table_form(
         "Couriers",
         rules,
-        |rules| rules.operations.couriers.get_or_insert_default(),
+        |rules| &mut rules.operations.couriers,
         |form| {
             form.width(Width::Whole)
                 .tick_box("News goes by courier", |couriers| &mut couriers.is_on);

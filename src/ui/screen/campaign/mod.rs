@@ -26,11 +26,10 @@ use crate::campaign::{
 };
 use crate::campaign::{Command, RiderId};
 use crate::campaign::{ForceTitles, Node};
-use crate::ui::widget::map_drawing::MapDrawing;
-
 use crate::ui::effect::Effect;
 use crate::ui::screen::battle_draft::BattleDraft;
 use crate::ui::widget::Scroll;
+use crate::ui::widget::map_drawing::MapDrawing;
 
 pub use operation::{ContactOperation, ForceOperation, Operation};
 

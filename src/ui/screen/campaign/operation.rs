@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 
+use super::Action;
 use super::Selected;
 use crate::campaign::command::{Command, ForceCommand, MapCommand};
 use crate::campaign::fact::Battle;
@@ -12,23 +13,20 @@ use crate::campaign::{Campaign, RiderId};
 use crate::campaign::{
     ContactId, DueId, ForceId, Node, OrderId, PlaceId, RouteId, SessionId, SideId, State,
 };
-use crate::ui::dialog::organise;
-use crate::ui::dialog::theatre::resolve::ResolveDialog;
-
 use crate::ui::dialog::DialogContext;
 use crate::ui::dialog::odds_report::OddsReport;
+use crate::ui::dialog::organise;
 use crate::ui::dialog::theatre::import::MapImport;
 use crate::ui::dialog::theatre::order::OrderKind;
+use crate::ui::dialog::theatre::resolve::ResolveDialog;
+use crate::ui::dialog::theatre::rider::RiderOperation;
 use crate::ui::dialog::theatre::schedule::{self, DueKind};
 use crate::ui::dialog::theatre::typed_orders::{TypedOrders, Writer};
 use crate::ui::dialog::theatre::{force, map, order, print, sighting, victory};
 use crate::ui::dialog::theatre::{generate, hexes, make_forces};
 use crate::ui::effect::{Effect, ImportSource};
-use crate::ui::screen::ScreenContext;
-
-use super::Action;
-use crate::ui::dialog::theatre::rider::RiderOperation;
 use crate::ui::form::Form;
+use crate::ui::screen::ScreenContext;
 use crate::ui::screen::battle_draft::{BattleDraft, Origin};
 
 /// How many days ahead "Try the plan" looks.

@@ -134,7 +134,7 @@ impl RulesScreen {
             }
             Message::Couriers(is_on) => {
                 let mut tables = rules.operations.clone();
-                tables.set_couriers(is_on);
+                tables.couriers.is_on = is_on;
                 return Command::ChangeRules(vec![RuleChange::Operations(Box::new(tables))]).into();
             }
             Message::Edit(editor) => return editor(rules).into(),

@@ -51,7 +51,7 @@ pub fn wear<'a, Message: 'a>(rules: &Rulebook) -> Column<'a, Message> {
 
 /// How fast a courier rides, and what may befall him.
 pub fn couriers<'a, Message: 'a>(rules: &Rulebook) -> Column<'a, Message> {
-    let table = rules.operations.couriers.unwrap_or_default();
+    let table = rules.operations.couriers;
     name_value_table([
         ("Time by road", format!("{}% of foot", table.percent[0])),
         ("Lost", format!("2D6 up to {}", table.lost_on_up_to)),

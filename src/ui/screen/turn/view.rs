@@ -20,7 +20,9 @@ use crate::ui::widget::{
 
 /// The most rows in each of the screen's lists.
 const MOST_ROWS: usize = 60;
-const MOST_LETTERS_QUOTED: usize = 300;
+/// The most characters that are shown of a letter, and of a reply.
+const LONGEST_LETTER: usize = 300;
+const LONGEST_REPLY: usize = 3_000;
 
 impl TurnScreen {
     pub fn view<'a>(&'a self, campaign: &'a Campaign) -> Element<'a, Message> {
@@ -208,16 +210,17 @@ fn forces<'a>(state: &'a State, player: &'a Player) -> Column<'a, Message> {
     Column::with_children(rows).spacing(6)
 }
 
-/// A player's reply to this turn, in his own words.
+/// All that a player has sent in this turn, in his own words.
 fn reply<'a>(campaign: &'a Campaign, player: &Player) -> Option<Column<'a, Message>> {
-    let entry = &campaign.journal().get(campaign.reply_of(player)?)?.entry;
-    let Post::Reply { words, .. } = entry.fact.post()? else {
-        return None;
+    let words_in = |id| match campaign.journal().get(id)?.entry.fact.post()? {
+        Post::Reply { words, .. } => Some(words.as_str()),
+        _ => None,
     };
-    Some(section(
-        "His reply",
-        text(shortened(words, 3_000)).size(theme::DETAIL_SIZE),
-    ))
+    let mut replies: Vec<&str> = campaign.replies_of(player).filter_map(words_in).collect();
+    replies.reverse();
+
+    let words = text(shortened(&replies.join("\n\n"), LONGEST_REPLY)).size(theme::DETAIL_SIZE);
+    (!replies.is_empty()).then(|| section("His reply", words))
 }
 
 fn contacts(campaign: &Campaign) -> Option<Column<'_, Message>> {
@@ -284,11 +287,8 @@ fn riders(state: &State) -> Option<Column<'_, Message>> {
 
     let rows = riders.into_iter().take(MOST_ROWS).map(|rider| {
         let words = (!rider.dispatch.is_a_report()).then(|| {
-            text(shortened(
-                &courier::contents(state, rider),
-                MOST_LETTERS_QUOTED,
-            ))
-            .size(theme::DETAIL_SIZE)
+            text(shortened(&courier::contents(state, rider), LONGEST_LETTER))
+                .size(theme::DETAIL_SIZE)
         });
         let links = RiderOperation::for_rider(rider).map(|operation| {
             link(operation.to_string(), Message::Rider(rider.id, operation))
