@@ -8,11 +8,18 @@ use crate::Fallible;
 use crate::table::{medians_in_turn, report_time, time_once};
 
 pub fn run() -> Fallible {
-    let club = Club::of_twelve()?;
+    time_the_turn(&Club::of_twelve()?, "")?;
+    time_the_turn(
+        &Club::of_twelve()?.with_couriers()?,
+        ", after a week with couriers",
+    )
+}
+
+fn time_the_turn(club: &Club, circumstances: &str) -> Fallible {
     let [time] = medians_in_turn(5, |_| time_once(|| club.write_the_turn()))?;
 
     let title = format!(
-        "The pages and texts of {} players, on 677 places",
+        "The pages and texts of {} players, on 677 places{circumstances}",
         club.players()
     );
     report_time(&title, time, Duration::from_secs(1));

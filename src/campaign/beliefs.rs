@@ -62,7 +62,7 @@ impl State {
             let friends = self
                 .active_forces()
                 .filter(|force| !theatre.are_hostile(side, force.side));
-            for sighting in friends.filter_map(|force| self.word_of(side, force)) {
+            for sighting in friends.filter_map(|force| self.friends_sighting(side, force)) {
                 beliefs.sightings.insert(sighting.subject, sighting);
             }
         }
@@ -81,12 +81,13 @@ impl State {
     /// What a player would tell a friend this evening: all that he believes, and where he is.
     pub(super) fn report_of(&self, player: &Player) -> Beliefs {
         let mut report = self.beliefs_of(player);
+        report.heard_from.insert(player.key(), self.date);
         report.change_sightings(|sighting| {
             sighting.on = sighting.last_seen(self.date);
             sighting.is_in_sight = false;
         });
         for force in self.forces_played_by(player) {
-            if let Some(sighting) = self.word_of(player.side, force) {
+            if let Some(sighting) = self.friends_sighting(player.side, force) {
                 report.sightings.insert(sighting.subject, sighting);
             }
         }
@@ -94,7 +95,7 @@ impl State {
     }
 
     /// Word to the side `by` of where a friendly force is. `None` if it is off the map.
-    fn word_of(&self, by: SideId, force: &Force) -> Option<Sighting> {
+    fn friends_sighting(&self, by: SideId, force: &Force) -> Option<Sighting> {
         Some(Sighting {
             is_in_sight: false,
             identity: Some(self.identity_of(force)),

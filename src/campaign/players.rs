@@ -10,6 +10,7 @@ use super::command::{Command, ForceCommand, ForceDetails};
 use super::fact::{ContactReply, CoverNote, Entry, Fact, Post};
 use super::theatre::{Contact, Force, Player};
 use super::{Campaign, Date, EntryId, Node, State, Viewer};
+use crate::text::same_name;
 
 /// How far a player has got with the turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +36,18 @@ impl State {
 
     pub fn is_played_by(&self, force: &Force, player: &Player) -> bool {
         force.side == player.side && self.player_of(force).is(player)
+    }
+
+    /// A player's name, with his side if somebody of that name plays for another.
+    pub fn title_of_player(&self, player: &Player) -> String {
+        let mut others = self
+            .active_forces()
+            .filter(|force| force.side != player.side);
+        if others.any(|force| same_name(&force.player, &player.name)) {
+            format!("{} ({})", player.name, self.name(Node::Side(player.side)))
+        } else {
+            player.name.clone()
+        }
     }
 
     /// Whether a force is one of a side's, or of a player's.
@@ -68,20 +81,7 @@ impl State {
 
     /// The command that gives all of a player's forces to another, who may be new.
     pub fn hand_over(&self, from: &Player, to: &str) -> Command {
-        let successor = Player {
-            name: to.to_owned(),
-            side: from.side,
-        };
-        let succession = Command::Post(Post::HandedOver {
-            from: from.clone(),
-            to: successor,
-        });
-
-        let forces = self
-            .theatre
-            .forces
-            .values()
-            .filter(|force| self.is_played_by(force, from));
+        let forces = self.forces_played_by(from);
         let commands = forces.map(|force| {
             let details = ForceDetails {
                 player: to.to_owned(),
@@ -89,7 +89,7 @@ impl State {
             };
             Command::Force(force.id, ForceCommand::SetDetails(details))
         });
-        Command::Several(commands.chain([succession]).collect())
+        Command::Several(commands.collect())
     }
 }
 
@@ -151,20 +151,31 @@ impl Campaign {
         length.unwrap_or(1)
     }
 
-    /// The latest thing that a player has said of a contact.
-    pub fn answer_of(&self, player: &Player, contact: &Contact) -> Option<&ContactReply> {
+    /// The latest answer for a contact from a player, or from one whose place he has taken. It has the
+    /// latest losses that have been given for each unit.
+    pub fn answer_of(&self, player: &Player, contact: &Contact) -> Option<ContactReply> {
+        let mut writers = vec![player];
+        let mut latest: Option<ContactReply> = None;
+
         let since_it_began = self
             .entries_in_force()
             .rev()
             .take_while(|entry| entry.on >= contact.on);
-        since_it_began
-            .filter_map(|entry| entry.fact.post())
-            .find_map(|post| match post {
-                Post::Answer { from, reply } if from.is(player) && reply.contact == contact.id => {
-                    Some(reply)
+        for post in since_it_began.filter_map(|entry| entry.fact.post()) {
+            let is_a_writer = |player| writers.iter().any(|writer| writer.is(player));
+            match post {
+                Post::HandedOver { from, to } if is_a_writer(to) => writers.push(from),
+                Post::Answer { from, reply }
+                    if is_a_writer(from) && reply.contact == contact.id =>
+                {
+                    latest
+                        .get_or_insert_with(|| reply.clone())
+                        .add_earlier_losses(reply);
                 }
-                _ => None,
-            })
+                _ => {}
+            }
+        }
+        latest
     }
 
     /// The entries from the first post of a player's last turn on, latest first. For a newcomer,
@@ -186,12 +197,17 @@ impl Campaign {
         let mut entries: Vec<&Entry> = latest_first()
             .take_while(|entry| entry.on >= last_turn.on)
             .collect();
-        // What a rider had brought by then was in that turn's briefing.
+        // What a rider had brought that day was in that turn's briefing.
         let first_post = entries.iter().rposition(|entry| {
-            entry
-                .fact
-                .post()
-                .is_some_and(|post| !matches!(post, Post::Arrived { .. }))
+            entry.fact.post().is_some_and(|post| {
+                !matches!(
+                    post,
+                    Post::Arrived {
+                        came_by_day: true,
+                        ..
+                    }
+                )
+            })
         });
         entries.truncate(first_post.map_or(0, |index| index + 1));
         entries

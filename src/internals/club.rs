@@ -3,9 +3,10 @@
 use std::error::Error;
 
 use crate::campaign::Campaign;
-use crate::campaign::command::{Command, ForceCommand, ForceDetails};
+use crate::campaign::command::{Advance, Command, ForceCommand, ForceDetails, OnContact, Span};
 use crate::campaign::sample::crowded;
 use crate::report::turn;
+use crate::rules::rulebook::RuleChange;
 
 const PLAYERS_A_SIDE: usize = 6;
 
@@ -31,6 +32,22 @@ impl Club {
             }
         }
         Ok(Self(campaign))
+    }
+
+    /// The same club after a week under the rule of couriers.
+    pub fn with_couriers(mut self) -> Result<Self, Box<dyn Error>> {
+        let mut tables = self.0.state().rules.operations.clone();
+        tables.couriers.is_on = true;
+        self.0
+            .perform_as_umpire(Command::ChangeRules(vec![RuleChange::Operations(
+                Box::new(tables),
+            )]))?;
+        self.0.perform_as_umpire(Command::Advance(Advance {
+            span: Span::Days(7),
+            on_contact: OnContact::Resolve,
+            seed: 1,
+        }))?;
+        Ok(self)
     }
 
     pub fn players(&self) -> usize {

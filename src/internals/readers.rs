@@ -4,7 +4,7 @@
 use std::sync::{Arc, LazyLock};
 
 use crate::army::Catalogue;
-use crate::campaign::{Campaign, Date, Header, Node, sample, story};
+use crate::campaign::{Campaign, Date, Header, Node, story};
 use crate::import::army::{Source, catalogue, shipped};
 use crate::import::orders::{self, OrdersText};
 use crate::import::roster::{Layout, Preview};
@@ -12,6 +12,7 @@ use crate::import::{map, table};
 use crate::report::army::{self, Format};
 use crate::report::pdf::Paper;
 use crate::rules::rulebook::Rulebook;
+use crate::samples::Sample;
 use crate::store::{self, rules_file};
 
 /// A kind of input.
@@ -131,7 +132,7 @@ fn campaign(bytes: &[u8]) -> Option<()> {
 
 fn orders(bytes: &[u8]) -> Option<()> {
     static SAMPLE: LazyLock<Option<Campaign>> =
-        LazyLock::new(|| sample::sudan(Date::real_today()).ok());
+        LazyLock::new(|| Sample::Waterloo.build(Date::real_today()).ok());
     let mut campaign = SAMPLE.clone()?;
     let orders = OrdersText::receive(&campaign, &orders::text_of(bytes).ok()?, None);
     campaign.perform_as_umpire(orders.command()?).ok()
@@ -226,8 +227,9 @@ mod tests {
             (Reader::Rules, released::RULES, 100),
             (
                 Reader::Orders,
-                "> 1st Brigade: forced march to Otao via Handub, then rest 2 days\n\
-                 2nd Brigade - if outnumbered fall back to Suakin; hold for a week\nTo Ann: Well met.",
+                "Orders from Ney\nTurn: 15 June 1815\nContact at Charleroi: won\n\
+                 Losses of Foy: 1,200\n> I Corps: forced march to Mons via Binche, then rest 2 days\n\
+                 II Corps - if outnumbered fall back to Thuin; hold for a week\nTo Grouchy: Well met.",
                 600,
             ),
         ];

@@ -14,6 +14,7 @@ use crate::import::orders::OrdersText;
 use crate::resources::built_in;
 use crate::rules::edna::BoardChoice;
 use crate::rules::experience::PaceChoice;
+use crate::rules::operations::SightRules;
 use crate::rules::rulebook::Rulebook;
 
 /// The real days until the club next meets.
@@ -26,6 +27,8 @@ struct Script {
     start: Date,
     seed: u64,
     sides: Sides,
+    /// Forces see less far than usual, in that country of ridges and tall rye.
+    sight: SightRules,
     allies: [SideId; 2],
     map: MapScript,
     goal: Goal,
@@ -38,6 +41,7 @@ pub fn build(today: Date) -> Result<Campaign, SampleError> {
     let script: Script = built_in(include_str!("../../resources/samples/waterloo.json"));
     let mut rules = Rulebook::new(PaceChoice::Battles, BoardChoice::Standard).with_wear();
     rules.operations.couriers.is_on = true;
+    rules.operations.sight = Some(script.sight);
     let armies = build_armies(script.sides, &rules).0;
 
     let mut campaign = Campaign::new(Header::new(script.name, script.start, Arc::new(rules)));

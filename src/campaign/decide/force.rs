@@ -4,7 +4,7 @@
 
 use super::Composer;
 use crate::campaign::command::{ForceCommand, ForceDetails, NewForce, Start};
-use crate::campaign::fact::{ContactEvent, Fact, ForceEvent, MapChange};
+use crate::campaign::fact::{ContactEvent, Fact, ForceEvent, MapChange, Post};
 use crate::campaign::proposal::Proposal;
 use crate::campaign::theatre::{Force, OrderChange};
 use crate::campaign::{ContactId, ForceId, IdAllocator, Node, Refusal, SideId, State, UnitId};
@@ -36,15 +36,14 @@ impl Composer<'_> {
             ForceCommand::SetAlert(is_alert) => {
                 return self.change_orders(force, OrderChange::Alert(is_alert));
             }
+            // These three are for the commander on the spot to decide, so they need no rider.
             ForceCommand::MarchToTheGuns => return self.proposal.march_to_the_guns(force),
             ForceCommand::ChooseRetreat(place) => {
                 return self.proposal.choose_retreat(force, place);
             }
             ForceCommand::Pursue => return self.proposal.pursue(force),
             ForceCommand::MakeHeadquarters => make_headquarters(state, force),
-            ForceCommand::SetDetails(details) => {
-                force.changes_to(&with_details(force.clone(), details))
-            }
+            ForceCommand::SetDetails(details) => return self.set_details(force, details),
             ForceCommand::SetUnits(units) => {
                 if !units.is_empty() && side_of_all(state, &units)? != force.side {
                     return Err(ONE_SIDE);
@@ -96,6 +95,34 @@ impl Composer<'_> {
         let formed = MapChange::ForceFormed(with_details(blank, new.details));
         let placed = events.into_iter().map(|event| event.of(id));
         Ok([formed].into_iter().chain(placed).collect())
+    }
+
+    /// Changes a force's name, player or commander. Whoever gets the last of a player's forces takes
+    /// his place, unless it is the first day and nobody had been named.
+    fn set_details(&mut self, force: &Force, details: ForceDetails) -> Result<(), Refusal> {
+        let state = self.state();
+        let changed = with_details(force.clone(), details);
+        let [from, to] = [force, &changed].map(|force| state.player_of(force));
+        let mut changes = force.changes_to(&changed);
+        if from.is(&to) {
+            return self.proposal.change_map(changes);
+        }
+
+        let is_headquarters = |force: &Force| state.theatre.status_of(force.id).is_headquarters;
+        if is_headquarters(force) && state.forces_played_by(&to).any(is_headquarters) {
+            changes.push(ForceEvent::HeadquartersSet(false).of(force.id));
+        }
+        let is_his_last =
+            state.has_serving_units(force) && state.forces_played_by(&from).count() == 1;
+        let has_played = !force.player.is_empty() || state.date > state.start;
+
+        let cause = self.proposal.enter(Fact::map(changes))?;
+        if is_his_last && has_played {
+            let succession = Fact::Post(Box::new(Post::HandedOver { from, to }));
+            self.proposal
+                .because_of(cause, |proposal| proposal.enter(succession))?;
+        }
+        Ok(())
     }
 
     /// Changes a force's orders, or sends a rider to do so if its player is elsewhere.

@@ -29,6 +29,8 @@ pub enum Post {
     Arrived {
         to: Player,
         heading: String,
+        /// Whether it came in the course of the day, and so before that evening's briefing.
+        came_by_day: bool,
         text: String,
     },
 }
@@ -67,6 +69,18 @@ pub enum Answer {
     Fight,
     Withdraw,
     Fought(BattleResult),
+}
+
+impl ContactReply {
+    /// Adds the losses that an earlier report gave for units that this one leaves out.
+    pub fn add_earlier_losses(&mut self, earlier: &Self) {
+        for &(unit, men) in &earlier.losses {
+            let is_given = self.losses.iter().any(|&(other, _)| other == unit);
+            if matches!(self.answer, Answer::Fought(_)) && !is_given {
+                self.losses.push((unit, men));
+            }
+        }
+    }
 }
 
 impl Post {

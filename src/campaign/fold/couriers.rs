@@ -7,11 +7,10 @@ use crate::campaign::fact::{
 };
 use crate::campaign::fault::Fault;
 use crate::campaign::theatre::{
-    Beliefs, Couriers, Dispatch, Force, MAX_RIDERS, NewsNumber, OrderChange, Player, PlayerKey,
-    Position, Rider, Subject, SupposedOwner,
+    Beliefs, Couriers, Dispatch, Force, MAX_RIDERS, NewsNumber, OrderChange, OrderKind, Player,
+    PlayerKey, Position, Rider, Subject, SupposedOwner,
 };
 use crate::campaign::{ForceId, Node, PlaceId, RiderId, SideId, State};
-use crate::text::same_name;
 
 impl State {
     /// Does what a change to the map means for riders and beliefs, just before it is made.
@@ -22,7 +21,14 @@ impl State {
                 force,
                 event: ForceEvent::BrokenUp { .. } | ForceEvent::PassedOn,
             } => {
-                self.recall_riders(*force, RiderId(u32::MAX));
+                let riders = self
+                    .theatre
+                    .couriers
+                    .riders_to(*force)
+                    .map(|rider| rider.id);
+                for id in Vec::from_iter(riders) {
+                    self.take_off_the_road(id);
+                }
             }
             _ if !self.theatre.couriers.have_parted => {}
             MapChange::ForceFormed(force) => self.brief_its_player(force),
@@ -99,9 +105,7 @@ impl State {
             RiderEvent::Added(change) => {
                 if let Dispatch::Orders { changes, .. } = &mut rider.dispatch {
                     if let OrderChange::Replace(_) = change {
-                        changes.retain(|earlier| {
-                            matches!(earlier, OrderChange::Standing(_) | OrderChange::Alert(_))
-                        });
+                        changes.retain(|earlier| earlier.kind() != OrderKind::Queue);
                     }
                     changes.push(change.clone());
                 }
@@ -111,11 +115,11 @@ impl State {
                 rider.waits_until = *until
             }
             RiderEvent::Altered(dispatch) => rider.dispatch = dispatch.clone(),
-            RiderEvent::Delivered | RiderEvent::CameTooLate => {
+            RiderEvent::Delivered => {
                 let rider = rider.clone();
                 self.deliver(&rider);
             }
-            RiderEvent::Lost => self.take_off_the_road(id),
+            RiderEvent::CameTooLate | RiderEvent::Lost => self.take_off_the_road(id),
             RiderEvent::Captured { by } => {
                 self.read_captured_report(id, by);
                 self.take_off_the_road(id);
@@ -124,27 +128,18 @@ impl State {
     }
 
     fn deliver(&mut self, rider: &Rider) {
-        if let Some(force) = rider.dispatch.force() {
-            self.recall_riders(force, rider.id);
+        if let Dispatch::Orders { force, changes } = &rider.dispatch {
+            for change in changes {
+                self.override_orders(*force, change.kind(), |other| other.id < rider.id);
+            }
         }
 
         if let Some(reader) = rider.dispatch.reader()
             && let Some(mut report) = self.theatre.couriers.reports.get(&rider.id).cloned()
         {
             report.change_sightings(|sighting| sighting.by = reader.side);
-
-            // A report lists all its writer's forces, so any others that he was known to have are gone.
             let today = self.date;
-            let beliefs = self.beliefs_mut(reader);
-            beliefs.keep_sightings(|sighting| {
-                let is_the_writers = sighting.owner == rider.from.side
-                    && sighting
-                        .identity
-                        .as_ref()
-                        .is_some_and(|identity| same_name(&identity.player, &rider.from.name));
-                !is_the_writers || sighting.last_seen(today) >= rider.sent
-            });
-            beliefs.learn_from(&report, today);
+            self.beliefs_mut(reader).learn_from(&report, today);
         }
         self.take_off_the_road(rider.id);
     }
@@ -179,18 +174,33 @@ impl State {
         }
     }
 
-    /// Takes off the road the orders for a force that were sent before some rider's.
-    fn recall_riders(&mut self, force: ForceId, before: RiderId) {
-        let riders = self.theatre.couriers.riders_to(force).map(|rider| rider.id);
-        let overtaken: Vec<RiderId> = riders.filter(|&id| id < before).collect();
-        for id in overtaken {
-            self.take_off_the_road(id);
+    /// Strikes one kind of order from what the earlier riders carry to a force. One who is left with
+    /// nothing goes no farther.
+    fn override_orders(
+        &mut self,
+        force: ForceId,
+        kind: OrderKind,
+        is_earlier: impl Fn(&Rider) -> bool,
+    ) {
+        let riders = self
+            .theatre
+            .couriers
+            .riders_to(force)
+            .filter(|rider| is_earlier(rider));
+        for mut rider in Vec::from_iter(riders.cloned()) {
+            if let Dispatch::Orders { changes, .. } = &mut rider.dispatch {
+                changes.retain(|change| change.kind() != kind);
+                if changes.is_empty() {
+                    self.take_off_the_road(rider.id);
+                } else {
+                    self.theatre.couriers.riders.insert(rider.id, rider);
+                }
+            }
         }
     }
 
-    /// Takes off the road any orders for the forces that this update gives orders to by word of
-    /// mouth, since those are the later.
-    pub(super) fn recall_riders_overtaken_by(&mut self, update: &MapUpdate) {
+    /// Has any orders that an update gives in person override those that are on the road.
+    pub(super) fn override_riders_with(&mut self, update: &MapUpdate) {
         let is_by_rider = || {
             update
                 .changes
@@ -200,14 +210,18 @@ impl State {
         if self.theatre.couriers.riders.is_empty() || is_by_rider() {
             return;
         }
+
         for change in &update.changes {
-            if let MapChange::Force {
-                force,
-                event: ForceEvent::OrderGiven(_) | ForceEvent::StandingOrdersSet(_),
-            } = change
-            {
-                self.recall_riders(*force, RiderId(u32::MAX));
-            }
+            let MapChange::Force { force, event } = change else {
+                continue;
+            };
+            let kind = match event {
+                ForceEvent::OrderGiven(_) | ForceEvent::OrderCancelled(_) => OrderKind::Queue,
+                ForceEvent::StandingOrdersSet(_) => OrderKind::Standing,
+                ForceEvent::AlertSet(_) => OrderKind::Alert,
+                _ => continue,
+            };
+            self.override_orders(*force, kind, |_| true);
         }
     }
 
@@ -339,7 +353,7 @@ impl State {
             return;
         }
         let number = self.theatre.couriers.number_the_news();
-        self.theatre.couriers.latest_battle = Some((number, self.date));
+        self.theatre.couriers.latest_battle = Some(number);
 
         let forces = battle
             .units

@@ -11,6 +11,7 @@ use crate::campaign::theatre::{
     Contact, Force, ForceStatus, MAX_ORDERS, Position, QueuedOrder, Theatre, Whereabouts,
 };
 use crate::campaign::{ContactId, ForceId, OrderId, SideId, UnitId};
+use crate::text::folded;
 
 impl Theatre {
     pub(super) fn add_force(&mut self, force: &Force) {
@@ -56,6 +57,7 @@ impl Theatre {
             ForceEvent::UnitsLeft(units) => self.force_mut(id)?.remove_units(units),
             ForceEvent::BrokenUp { .. } | ForceEvent::PassedOn => {
                 self.leave_contacts(id);
+                self.pass_on_headquarters(id, event);
                 self.statuses.remove(&id);
                 if let Some(force) = self.forces.remove(&id) {
                     self.removed.forces.insert(id, force);
@@ -65,6 +67,17 @@ impl Theatre {
             _ => self.change_status(id, event)?,
         }
         Ok(())
+    }
+
+    /// Keeps a player with his troops, when the force that he is with joins another of his.
+    fn pass_on_headquarters(&mut self, id: ForceId, event: &ForceEvent) {
+        let player_of = |force| self.forces.get(&force).map(|force| folded(&force.player));
+        if let ForceEvent::BrokenUp { into: Some(into) } = *event
+            && self.status_of(id).is_headquarters
+            && player_of(id) == player_of(into)
+        {
+            self.statuses.entry(into).or_default().is_headquarters = true;
+        }
     }
 
     /// Applies an event that changes where a force is or what it is to do.

@@ -115,7 +115,7 @@ impl State {
             }
             Fact::Attrition(attrition) => self.apply_attrition(attrition)?,
             Fact::Map(update) => {
-                self.recall_riders_overtaken_by(update);
+                self.override_riders_with(update);
                 for change in &update.changes {
                     self.change_map(change)?;
                 }

@@ -3,6 +3,7 @@
 //! Places, routes, alliances, points and sessions are known to all. Forces, sightings, prisoners
 //! and arrivals are known to their own side. A contact, or meeting of hostile forces, is known to
 //! the sides in it. A capture is known to those who made it or saw it, and their allies.
+//! A player who relies on couriers knows less; see `one_player`.
 
 use super::Knowledge;
 use crate::campaign::ForceId;
@@ -34,22 +35,13 @@ impl Knowledge {
             .clone()
             .filter(|caption| caption.audience.includes(self.side));
         let is_news = caption.is_some() || !changes.is_empty();
-        let is_of_spoils = changes.iter().all(|change| {
-            matches!(
-                change,
-                MapChange::PointsWon { .. } | MapChange::PrisonersTaken { .. }
-            )
-        });
-        let report = Fact::Map(Box::new(MapUpdate {
-            changes,
-            at: update.at,
-            caption,
-        }));
-        match (is_news, is_of_spoils) {
-            (false, _) => None,
-            (true, true) => self.once_heard_of(report),
-            (true, false) => Some(report),
-        }
+        is_news.then(|| {
+            Fact::Map(Box::new(MapUpdate {
+                changes,
+                at: update.at,
+                caption,
+            }))
+        })
     }
 
     pub(super) fn is_own_force(&self, force: ForceId) -> bool {
@@ -64,14 +56,14 @@ impl Knowledge {
             MapChange::ForceFormed(force) if self.commands(force) => {
                 return Some(MapChange::ForceFormed(self.force_as_known(force)));
             }
-            MapChange::Courier(change) => return self.rider_report(change),
-            // A player who is apart has these from his own beliefs.
+            MapChange::Courier(change) => return self.orders_by_rider(change),
+            // A player who relies on couriers has these from his own beliefs.
             MapChange::Sighted(_)
             | MapChange::SightingDropped(_)
             | MapChange::LostSight { .. }
             | MapChange::PlaceTaken { .. }
             | MapChange::OwnerLearned { .. }
-                if self.is_apart() =>
+                if self.relies_on_couriers() =>
             {
                 false
             }
@@ -173,14 +165,14 @@ impl Knowledge {
     }
 
     /// Whether the side has a force at a besieged place, or it or an ally lays the siege. A player who
-    /// is apart hears only of the end of a siege that he knew of.
+    /// relies on couriers hears only of the end of a siege that he knew of.
     fn knows_of(&self, siege: &Siege) -> bool {
         let theatre = &self.truth.theatre;
         let is_there = |force: &Force| {
             self.commands(force)
                 && theatre.status_of(force.id).position == Position::At(siege.place)
         };
-        let is_told = if self.is_apart() {
+        let is_told = if self.relies_on_couriers() {
             self.view.state().theatre.sieges.contains_key(&siege.place)
         } else {
             !theatre.are_hostile(siege.by, self.side)

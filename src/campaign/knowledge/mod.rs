@@ -1,6 +1,7 @@
 //! What one side or player knows. His *view* is a second campaign, made from the *reports* that he
 //! would have had of each entry in the true one. Screens and exports work on a view as on any
-//! campaign, and so have nothing to hide. Where this folder says "the side", it means either.
+//! campaign, and so have nothing to hide. A player knows all that his side does, except
+//! for the others' post and, under the rule of couriers, what `one_player` keeps from him.
 //!
 //! Each true entry is turned into reports as things stood when it happened. A later change, such as
 //! a unit going over to the enemy, therefore cannot alter what was known before.
@@ -9,12 +10,12 @@
 //! Two campaigns that differ only in what the side has not learned therefore give it the same
 //! output.
 
-mod apart;
 mod map;
 mod numbering;
+mod one_player;
 mod post;
 mod roster;
-mod seat;
+mod succession;
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -25,9 +26,9 @@ use super::theatre::{Order, Player};
 use super::timeline::TimelineEntry;
 use super::{Act, Campaign, EntryId, Node, SideId, State, Viewer};
 use crate::progress::{Cancelled, Progress};
-use apart::Withheld;
 use numbering::Numbering;
-use seat::Seat;
+use one_player::{LastSynced, Withheld};
+use succession::Succession;
 
 /// One side's or player's view of a campaign, which can be kept up to date as the campaign grows.
 #[derive(Clone, Debug)]
@@ -39,11 +40,12 @@ pub struct Knowledge {
     truth: State,
     numbering: Numbering,
     /// The players whose places the viewer has taken.
-    seat: Seat,
+    succession: Succession,
     /// The players who are the viewer at the entry that is being read. For a side, there are none.
-    seated: Vec<Player>,
+    players: Vec<Player>,
     /// What a player is not told, if he knows only his own forces.
     withheld: Withheld,
+    last_synced: Option<LastSynced>,
     /// For each true entry that the side has had a report of, the id of that report in the view.
     reported: HashMap<EntryId, EntryId>,
     read: Bookmark,
@@ -100,9 +102,10 @@ impl Knowledge {
         let viewer = viewer.into();
         Self {
             side: viewer.side(),
-            seat: Seat::of(campaign, &viewer),
-            seated: Vec::new(),
+            succession: Succession::of(campaign, &viewer),
+            players: Vec::new(),
             withheld: Withheld::default(),
+            last_synced: None,
             view: Arc::new(Campaign {
                 viewer: Some(viewer.clone()),
                 ..Campaign::new(campaign.header.clone())
@@ -207,20 +210,21 @@ impl Knowledge {
 
         are_all_entries
             && last_step == Some(self.read.last_step)
-            && self.seat == Seat::of(campaign, &self.viewer)
+            && self.succession == Succession::of(campaign, &self.viewer)
     }
 
     /// Applies one true entry to `truth`, and gives the view its reports.
     fn read_entry(&mut self, step: &TimelineEntry) {
         let entry = &step.entry;
         let earlier_service = self.truth.former_service.clone();
-        let was_apart = self.is_apart();
+        let relied_on_couriers = self.relies_on_couriers();
         let passed = self.truth.pass_days(entry.on, |_, _| {});
         let folded = passed.and_then(|()| self.truth.apply(&entry.fact));
         debug_assert!(folded.is_ok(), "the true campaign folded this entry");
 
-        self.seated = self.seat.players_at(&self.truth, self.read.steps);
-        let is_regrouped = (was_apart || self.is_apart()) && apart::may_regroup(&entry.fact);
+        self.players = self.succession.players_at(&self.truth, self.read.steps);
+        let is_regrouped = (relied_on_couriers || self.relies_on_couriers())
+            && one_player::may_regroup(&entry.fact);
         if is_regrouped {
             let reports = self.newly_under_command(&entry.fact);
             self.receive(step, reports);
@@ -235,6 +239,7 @@ impl Knowledge {
             Fact::Post(post) => Vec::from_iter(self.post_report(post)),
             fact => self.roster_reports(fact),
         };
+        let reports = self.keep_back_distant_battles(step, reports);
         self.receive(step, reports);
 
         let may_have_changed_sides = matches!(entry.fact, Fact::Merge { .. })
@@ -247,7 +252,7 @@ impl Knowledge {
             let reports = self.unit_corrections(entry.fact.nodes());
             self.receive(step, reports);
         }
-        if was_apart || self.is_apart() {
+        if relied_on_couriers || self.relies_on_couriers() {
             let reports = self.word_from_elsewhere();
             self.receive(step, reports);
         }

@@ -14,7 +14,7 @@ impl Knowledge {
     fn is_the_viewer(&self, player: &Player) -> bool {
         match self.viewer {
             Viewer::Side(side) => player.side == side,
-            Viewer::Player(_) => self.seated.iter().any(|seated| seated.is(player)),
+            Viewer::Player(_) => self.players.iter().any(|own| own.is(player)),
         }
     }
 
@@ -41,6 +41,7 @@ impl Knowledge {
                         to.name,
                         self.truth.date.short()
                     ),
+                    came_by_day: false,
                     text: text.clone(),
                 }
             }
@@ -53,11 +54,11 @@ impl Knowledge {
     /// The letters that the viewer sends by rider in an update, and whatever riders bring him.
     pub(super) fn letters_by_rider(&self, update: &MapUpdate) -> Vec<Fact> {
         let changes = update.changes.iter().filter_map(MapChange::of_couriers);
-        let letters = changes.filter_map(|change| self.letter_in(change));
+        let letters = changes.filter_map(|change| self.letter_in(change, update.at.is_some()));
         letters.map(|letter| Fact::Post(Box::new(letter))).collect()
     }
 
-    fn letter_in(&self, change: &CourierChange) -> Option<Post> {
+    fn letter_in(&self, change: &CourierChange, came_by_day: bool) -> Option<Post> {
         let (rider, event) = match change {
             CourierChange::Sent(Rider {
                 from,
@@ -94,11 +95,12 @@ impl Knowledge {
             to: self.reader_for(reader),
             heading,
             text: courier::contents(&self.truth, rider),
+            came_by_day,
         })
     }
 
     /// What the viewer is told of a rider who carries orders to one of his forces.
-    pub(super) fn rider_report(&self, change: &CourierChange) -> Option<MapChange> {
+    pub(super) fn orders_by_rider(&self, change: &CourierChange) -> Option<MapChange> {
         match change {
             CourierChange::Sent(rider)
                 if let Dispatch::Orders { force, changes } = &rider.dispatch =>

@@ -112,8 +112,8 @@ impl Knowledge {
     }
 
     /// A battle as the side knows it: the result, and what became of its own people. `None` if
-    /// neither they nor a friend took part, or it has yet to hear of it.
-    fn battle_report(&mut self, battle: &Battle) -> Option<Fact> {
+    /// neither they nor a friend took part.
+    fn battle_report(&self, battle: &Battle) -> Option<Fact> {
         let own_unit = |part: &Engagement| {
             Some(Engagement {
                 unit: self.numbering.unit(part.unit)?,
@@ -141,11 +141,11 @@ impl Knowledge {
         }
 
         let is_a_friend = |other: SideId| {
-            (other != self.side || self.is_apart())
+            (other != self.side || self.relies_on_couriers())
                 && !self.truth.theatre.are_hostile(other, self.side)
         };
         let has_a_friend_in_it = battle.sides.iter().any(|entry| is_a_friend(entry.side));
-        has_a_friend_in_it.then(|| self.once_heard_of(report))?
+        has_a_friend_in_it.then_some(report)
     }
 
     /// The report of new things on the roster: every new side, and the side's own new nodes.

@@ -40,6 +40,11 @@ impl Proposal {
     }
 }
 
+/// Whether other orders are on their way to a force, which even those that it has must override.
+fn awaits_a_rider(state: &State, force: &Force) -> bool {
+    state.theatre.couriers.riders_to(force.id).next().is_some()
+}
+
 /// The events that add an order to a force's queue.
 fn add_order(state: &State, force: &Force, order: &Order, id: Option<OrderId>) -> Vec<ForceEvent> {
     let status = state.theatre.status_of(force.id);
@@ -63,7 +68,8 @@ fn add_order(state: &State, force: &Force, order: &Order, id: Option<OrderId>) -
 /// that sending the same orders twice loses no time.
 fn replace_orders(state: &State, force: &Force, orders: &[Order]) -> Vec<ForceEvent> {
     let status = state.theatre.status_of(force.id);
-    if status.orders.iter().map(|queued| &queued.order).eq(orders) {
+    if status.orders.iter().map(|queued| &queued.order).eq(orders) && !awaits_a_rider(state, force)
+    {
         return Vec::new();
     }
 
@@ -110,7 +116,7 @@ fn set_standing_orders(
     {
         return Err(OrderError::NoSuchPlace);
     }
-    let is_new = standing != theatre.status_of(force.id).standing;
+    let is_new = standing != theatre.status_of(force.id).standing || awaits_a_rider(state, force);
     Ok(Vec::from_iter(
         is_new.then_some(ForceEvent::StandingOrdersSet(standing)),
     ))

@@ -6,7 +6,7 @@
 //! marched. A rider takes the quickest way to wherever his goal then is.
 
 use super::{ForceDice, Network};
-use crate::campaign::fact::{CourierChange, Fact, MapChange, RiderEvent};
+use crate::campaign::fact::{CourierChange, Fact, ForceEvent, MapChange, RiderEvent};
 use crate::campaign::proposal::Proposal;
 use crate::campaign::theatre::{
     Dispatch, Force, Leg, MAX_RIDERS, OrderChange, Player, Position, Rider,
@@ -17,7 +17,7 @@ use crate::rules::couriers::{CourierRules, Mishap};
 use crate::rules::march_time::{MarchTime, TimeOfDay};
 use crate::rules::operations::MarchTimes;
 
-/// A player reports to no more friends than this.
+/// A player reports to no more friends than this. They are those who follow him in the list.
 const MOST_FRIENDS: usize = 12;
 
 /// One of a day's two rides.
@@ -108,10 +108,9 @@ impl State {
             .map(|player| (player, self.whereabouts_of(player)))
             .collect();
         let mut reports = Vec::new();
-        for &(from, start) in &players {
-            let friends = players
-                .iter()
-                .filter(|(to, _)| !to.is(from) && !self.theatre.are_hostile(from.side, to.side));
+        for (index, &(from, start)) in players.iter().enumerate() {
+            let others = players[index + 1..].iter().chain(&players[..index]);
+            let friends = others.filter(|(to, _)| !self.theatre.are_hostile(from.side, to.side));
             for &(to, goal) in friends.take(MOST_FRIENDS) {
                 // Half of the room on the roads is kept for letters and orders.
                 let has_room = riders.len() + reports.len() < MAX_RIDERS / 2;
@@ -303,6 +302,21 @@ impl Proposal {
             self.change_map([CourierChange::Parted.into()])?;
         }
 
+        // Each player stays with the force that he is with, whichever others he gains.
+        let state = &self.state;
+        let players = state.players();
+        let headquarters = players
+            .iter()
+            .filter_map(|player| state.headquarters_of(player));
+        let unmarked = headquarters.filter(|force| {
+            !state.theatre.status_of(force.id).is_headquarters
+                && state.position_of(force) != Position::Away
+        });
+        let marks: Vec<MapChange> = unmarked
+            .map(|force| ForceEvent::HeadquartersSet(true).of(force.id))
+            .collect();
+        self.change_map(marks)?;
+
         let network = self.network();
         let reports = self
             .state
@@ -315,7 +329,7 @@ impl Proposal {
     }
 
     /// Moves every rider. If the rule has been turned off, they all arrive. The reports share one
-    /// entry, unless they are captured. It returns whether a letter or an order ended its journey.
+    /// entry, unless they are captured. It returns whether any other rider ended his journey.
     pub(super) fn ride(&mut self, ride: Ride, dice: &ForceDice) -> Result<bool, Refusal> {
         let network = self.network();
         let mut of_reports = Vec::new();
@@ -367,6 +381,7 @@ impl Proposal {
         let mut delivery = vec![RiderEvent::Delivered.of(rider.id)];
         if let Dispatch::Orders { force, changes } = &rider.dispatch {
             let mut trial = Self::scratch(&self.state);
+            trial.state.theatre.couriers.riders.clear();
             let taken = changes.iter().try_for_each(|change| {
                 let force = trial.state.force(*force)?.clone();
                 let events = trial.events_for(&force, change, None)?;

@@ -13,7 +13,7 @@ use crate::campaign::{
     Campaign, ForceId, IdAllocator, Node, PlaceId, Refusal, SideId, State, UnitId,
 };
 use crate::rules::edna::Edna;
-use crate::rules::experience::{Condition, Strength};
+use crate::rules::experience::{CombatDays, Condition, Strength};
 use crate::rules::march_time::MarchTime;
 use crate::rules::operations::{Country, Going};
 use crate::rules::rulebook::Rulebook;
@@ -33,6 +33,9 @@ pub struct UnitScript {
     kind: String,
     men: Strength,
     edna: Edna,
+    /// The combat days that it has behind it.
+    #[serde(default)]
+    days: CombatDays,
     /// The day on which it first goes into the line.
     #[serde(default)]
     arrives: u16,
@@ -65,7 +68,10 @@ pub fn build_armies(sides: Sides, rules: &Rulebook) -> (Additions, Vec<(UnitId, 
 
             for script in formation.holds {
                 let id = ids.unit();
-                let condition = Condition::fresh(script.edna, &rules.board);
+                let mut condition = Condition::fresh(script.edna, &rules.board);
+                condition.days = script.days;
+                condition.lifetime = script.days;
+
                 let officer = script.commander.map(|profile| {
                     Character::new(
                         ids.character(),

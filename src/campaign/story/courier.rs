@@ -124,7 +124,7 @@ pub(super) fn sentence(state: &State, change: &CourierChange) -> String {
         ),
         CourierChange::Rider { rider, event } => match state.theatre.rider_or_removed(*rider) {
             Some(rider) => rider_sentence(state, rider, event),
-            None => "A rider who was struck out rode on".to_owned(),
+            None => "News of a rider whose sending has been struck out".to_owned(),
         },
         CourierChange::Observed { by, observation } if !observation.places.is_empty() => {
             let places = observation

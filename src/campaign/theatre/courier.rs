@@ -23,9 +23,9 @@ pub struct Couriers {
     /// those of a side share what they know, and `beliefs` is empty.
     pub have_parted: bool,
     pub beliefs: OrdMap<PlayerKey, Beliefs>,
-    /// The latest thing that has happened since they parted, and the latest battle with its date.
+    /// The latest thing that has happened since they parted, and the latest battle.
     pub latest_news: NewsNumber,
-    pub latest_battle: Option<(NewsNumber, Date)>,
+    pub latest_battle: Option<NewsNumber>,
 }
 
 /// Numbers captures and battles in the order in which they happen.
@@ -41,6 +41,8 @@ pub struct Beliefs {
     pub supposed_owners: OrdMap<PlaceId, SupposedOwner>,
     /// The battles that he has fought in or heard of.
     pub battles: OrdSet<NewsNumber>,
+    /// The day on which each friend wrote the latest list of his forces that has come here.
+    pub heard_from: OrdMap<PlayerKey, Date>,
 }
 
 /// Who held a place when a player last knew.
@@ -96,6 +98,24 @@ pub enum OrderChange {
     Alert(bool),
 }
 
+/// Which of a force's orders are changed. A change overrides any earlier one of the same kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OrderKind {
+    Queue,
+    Standing,
+    Alert,
+}
+
+impl OrderChange {
+    pub fn kind(&self) -> OrderKind {
+        match self {
+            Self::Add(_) | Self::Cancel(_) | Self::Replace(_) => OrderKind::Queue,
+            Self::Standing(_) => OrderKind::Standing,
+            Self::Alert(_) => OrderKind::Alert,
+        }
+    }
+}
+
 impl Dispatch {
     /// The player to whom it is addressed, unless it is for a force.
     pub fn reader(&self) -> Option<&Player> {
@@ -149,6 +169,19 @@ impl Beliefs {
         }
 
         self.battles.extend(other.battles.iter().copied());
+        for (friend, &date) in &other.heard_from {
+            let latest = self.heard_from.entry(friend.clone()).or_insert(date);
+            *latest = date.max(*latest);
+        }
+
+        // A friend's force that is missing from a later list of his is no more.
+        let heard_from = self.heard_from.clone();
+        self.keep_sightings(|sighting| {
+            let listed_on = sighting
+                .player()
+                .and_then(|friend| heard_from.get(&friend.key()));
+            listed_on.is_none_or(|&date| date <= sighting.last_seen(today))
+        });
     }
 
     pub fn keep_sightings(&mut self, is_kept: impl Fn(&Sighting) -> bool) {

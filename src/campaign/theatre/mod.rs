@@ -26,7 +26,8 @@ pub use audience::Audience;
 pub use bounds::{Bounds, Coordinates, corners};
 pub use contact::{Approach, Contact, Siege};
 pub use courier::{
-    Beliefs, Couriers, Dispatch, MAX_RIDERS, NewsNumber, OrderChange, Rider, SupposedOwner,
+    Beliefs, Couriers, Dispatch, MAX_RIDERS, NewsNumber, OrderChange, OrderKind, Rider,
+    SupposedOwner,
 };
 pub use diary::{
     CampaignResult, Capture, Cut, Goal, ResultReason, ScheduledAction, ScheduledEvent, Session,

@@ -5,6 +5,7 @@ use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
 
+use super::player::Player;
 use super::{Point, Position};
 use crate::campaign::roster::Headcount;
 use crate::campaign::{Date, ForceId, PlaceId, SideId};
@@ -102,6 +103,14 @@ impl Sighting {
     /// What can be seen of it, for sorting. The order of the enemy's own list of forces is a secret.
     pub fn appearance(&self) -> impl Ord + use<> {
         (self.owner, self.at.0, self.at.1, self.rough_strength)
+    }
+
+    /// The player of the force, if that is known.
+    pub fn player(&self) -> Option<Player> {
+        Some(Player {
+            name: self.identity.as_ref()?.player.clone(),
+            side: self.owner,
+        })
     }
 
     pub fn last_seen(&self, today: Date) -> Date {

@@ -11,7 +11,7 @@ use crate::text::same_name;
 pub enum Author {
     /// The umpire, or whoever's view of the campaign is being read.
     Anyone,
-    Player(String),
+    Player(Player),
     Side(SideId),
 }
 
@@ -19,68 +19,69 @@ impl Author {
     fn commands(&self, state: &State, force: &Force) -> bool {
         match self {
             Self::Anyone => true,
-            Self::Player(player) => same_name(player, &force.player),
-            Self::Side(_) if state.has_couriers() => self
-                .writer(state)
-                .is_some_and(|writer| state.is_played_by(force, &writer)),
-            Self::Side(side) => force.side == *side,
+            Self::Player(player) => state.is_played_by(force, player),
+            Self::Side(side) => {
+                force.side == *side && (!state.has_couriers() || self.writer(state).is_some())
+            }
         }
     }
 
-    /// The players who go by this name. For a side, they are all its players.
+    /// The players who go by this name. For a side, that is the one who is called after it, or else all
+    /// its players.
     pub fn players(&self, state: &State) -> Vec<Player> {
+        let side = match self {
+            Self::Anyone => return Vec::new(),
+            Self::Player(player) => return vec![player.clone()],
+            Self::Side(side) => *side,
+        };
+
         let mut players = state.players();
-        players.retain(|player| match self {
-            Self::Anyone => false,
-            Self::Player(name) => same_name(name, &player.name),
-            Self::Side(side) => player.side == *side,
-        });
-        players
+        players.retain(|player| player.side == side);
+        let name = self.name(state);
+        let namesake = players
+            .iter()
+            .find(|player| same_name(&player.name, &name))
+            .cloned();
+        namesake.map_or(players, |namesake| vec![namesake])
     }
 
-    /// The one player who has written under this name, if it is a player's, or a side's that has
-    /// only one.
+    /// The player who has written under this name, if only one goes by it.
     pub fn writer(&self, state: &State) -> Option<Player> {
-        let name = self.name(state);
-        let mut players = self.players(state);
-        if players.len() > 1 {
-            players.retain(|player| same_name(&player.name, &name));
-        }
-        players.into_iter().next()
+        let [only] = <[Player; 1]>::try_from(self.players(state)).ok()?;
+        Some(only)
     }
 
     pub fn name(&self, state: &State) -> String {
         match self {
             Self::Anyone => "the umpire".to_owned(),
-            Self::Player(player) => player.clone(),
+            Self::Player(player) => player.name.clone(),
             Self::Side(side) => state.name(Node::Side(*side)).into_owned(),
         }
     }
 }
 
-/// Every player who has a force, and every side.
+/// Every player and every side. A player who is called after his side writes for all of it, unless
+/// news goes by courier.
 pub fn authors(state: &State) -> Names<Author> {
-    let mut players: Vec<&str> = Vec::new();
-    for force in state
-        .theatre
-        .forces
-        .values()
-        .filter(|force| !force.player.is_empty())
-    {
-        if !players
-            .iter()
-            .any(|player| same_name(player, &force.player))
-        {
-            players.push(&force.player);
-        }
-    }
+    let side_of = |player: &Player| state.name(Node::Side(player.side));
+    let mut players = state.players();
+    players.retain(|player| state.has_couriers() || !same_name(&player.name, &side_of(player)));
 
     let mut names = Names::new("a player or a side");
-    for &player in &players {
-        names.add(Author::Player(player.to_owned()), player, player, &[]);
+    for player in &players {
+        let with_his_side = format!("{} ({})", player.name, side_of(player));
+        names.add(
+            Author::Player(player.clone()),
+            &state.title_of_player(player),
+            &player.name,
+            &[with_his_side],
+        );
     }
     for side in state.current_sides() {
-        if !players.iter().any(|player| same_name(player, &side.name)) {
+        if !players
+            .iter()
+            .any(|player| same_name(&player.name, &side.name))
+        {
             names.add(Author::Side(side.id), &side.name, &side.name, &[]);
         }
     }

@@ -273,13 +273,8 @@ impl OrdersText {
                 .map_or(Vec::new(), |force| sheet.commands(state, force));
             match state.after_commands(force, commands.clone()) {
                 Ok(after) => {
-                    let Ok(ordered) = after.force(force) else {
-                        continue;
-                    };
-                    let mut plan = plan::lines(&after, &network, ordered);
-                    if sheet.writer.is_some() && !commands.is_empty() {
-                        plan.extend(courier::delay_of_orders(state, &network, ordered));
-                    }
+                    let is_from_its_player = sheet.writer.is_some() && !commands.is_empty();
+                    let plan = plan_after(after, &network, force, is_from_its_player);
                     self.forces.push(ForceOrders {
                         force,
                         writer: sheet.writer,
@@ -364,9 +359,14 @@ impl OrdersText {
 
     /// A line for each earlier reply that is replaced, each answer and each letter.
     pub fn post_in_words(&self, state: &State) -> Vec<String> {
+        let rulings = if state.has_couriers() {
+            ", and of any ruling on those riders"
+        } else {
+            ""
+        };
         let replaced = self.replaced.iter().map(|player| {
             format!(
-                "This takes the place of all that {} sent before in this turn.",
+                "This takes the place of all that {} sent before in this turn{rulings}.",
                 player.name
             )
         });
@@ -381,6 +381,29 @@ impl OrdersText {
     }
 }
 
+/// The lines of a force's plan, in the state in which it has just been given its orders. If they are
+/// from its player, the plan allows for the time that any rider should take.
+fn plan_after(
+    mut state: State,
+    network: &Network,
+    id: ForceId,
+    is_from_its_player: bool,
+) -> Vec<String> {
+    let Ok(force) = state.force(id).cloned() else {
+        return Vec::new();
+    };
+    if !is_from_its_player {
+        return plan::lines(&state, network, &force);
+    }
+
+    if let Some(days @ 1..) = state.days_for_orders_to_reach(network, &force) {
+        state.theatre.statuses.entry(id).or_default().begins = Some(state.date.plus(days));
+    }
+    let mut lines = plan::lines(&state, network, &force);
+    lines.extend(courier::delay_of_orders(&state, network, &force));
+    lines
+}
+
 /// Reads one force's orders, with no name before them, as something for a rider to carry.
 pub fn for_a_rider(state: &State, force: &Force, text: &str) -> Result<Vec<OrderChange>, String> {
     let text = shortened(text, MAX_LINE_BYTES);
@@ -390,6 +413,7 @@ pub fn for_a_rider(state: &State, force: &Force, text: &str) -> Result<Vec<Order
         directory::vocabulary(state, &places, force).read(Phrase::new(&text, &words));
 
     let mut sheet = OrderSheet::new(state.theatre.status_of(force.id).standing);
+    sheet.writer = Some(state.player_of(force));
     sheet.take(instructions.map_err(|error| error.to_string())?, false);
     let commands = sheet.commands(state, force).into_iter();
     let changes: Option<Vec<OrderChange>> = commands.map(ForceCommand::into_order_change).collect();

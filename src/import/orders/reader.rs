@@ -98,7 +98,7 @@ pub struct Reader<'a> {
     pub answers: Vec<AnswerSheet>,
     /// Whether the line that is being read says which turn the orders are for.
     names_the_turn: bool,
-    /// The player whose lines are being read, if they are a player's.
+    /// The player whose lines are being read. With `None`, they count as the umpire's.
     writer: Option<Player>,
 }
 
@@ -164,6 +164,16 @@ impl<'a> Reader<'a> {
             }),
             "turn" => {
                 let date: Date = value.parse().ok()?;
+                if let Some(earlier) = self
+                    .replies
+                    .iter()
+                    .find(|reply| reply.is_whole && Some(&reply.from) == self.writer.as_ref())
+                {
+                    return Some(Err(format!(
+                        "this is a second reply from {}; delete the one that is not to count",
+                        earlier.from.name
+                    )));
+                }
                 self.names_the_turn = true;
                 (date != state.date).then(|| {
                     format!(

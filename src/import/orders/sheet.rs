@@ -18,6 +18,8 @@ pub struct OrderSheet {
     keeps_its_orders: bool,
     standing: StandingOrders,
     is_alert: Option<bool>,
+    /// Whether the text gives any standing order, even one that the force has already.
+    has_a_standing_order: bool,
 }
 
 impl OrderSheet {
@@ -29,6 +31,7 @@ impl OrderSheet {
             keeps_its_orders: false,
             standing,
             is_alert: None,
+            has_a_standing_order: false,
         }
     }
 
@@ -39,6 +42,12 @@ impl OrderSheet {
         let mut carries_on = false;
         let mut queue = Vec::new();
         for instruction in instructions {
+            self.has_a_standing_order |= matches!(
+                instruction,
+                Instruction::IfBeaten(_)
+                    | Instruction::IfVictorious { .. }
+                    | Instruction::OnContact(..)
+            );
             match instruction {
                 Instruction::CarryOn => carries_on = true,
                 Instruction::SetAlert(is_alert) => self.is_alert = Some(is_alert),
@@ -96,6 +105,10 @@ impl OrderSheet {
     pub fn commands(&self, state: &State, force: &Force) -> Vec<ForceCommand> {
         let mut commands = Vec::new();
         let mut standing = self.standing();
+        // What a force is doing tonight is no guide to what it will be doing when a rider comes.
+        let goes_by_rider = self.writer.is_some() && state.needs_a_rider(force);
+        let is_said_anyway =
+            goes_by_rider || state.theatre.couriers.riders_to(force.id).next().is_some();
 
         if let Some(queue) = &self.queue {
             // A way out or a pursuit replaces the force's orders by itself, and the rest follow.
@@ -112,6 +125,8 @@ impl OrderSheet {
             if at_once.is_some() || self.keeps_its_orders {
                 commands.extend(at_once);
                 commands.extend(as_orders(rest).into_iter().map(ForceCommand::GiveOrder));
+            } else if goes_by_rider {
+                commands.push(ForceCommand::ReplaceOrders(as_orders(rest)));
             } else {
                 commands.push(ForceCommand::ReplaceOrders(without_needless_march(
                     state,
@@ -122,12 +137,15 @@ impl OrderSheet {
         }
 
         let status = state.theatre.status_of(force.id);
-        if standing != status.standing || (standing.marches_to_the_guns && self.queue.is_some()) {
+        if standing != status.standing
+            || (is_said_anyway && self.has_a_standing_order)
+            || (standing.marches_to_the_guns && self.queue.is_some())
+        {
             commands.push(ForceCommand::SetStandingOrders(standing));
         }
         commands.extend(
             self.is_alert
-                .filter(|&is_alert| is_alert != status.is_alert)
+                .filter(|&is_alert| is_said_anyway || is_alert != status.is_alert)
                 .map(ForceCommand::SetAlert),
         );
         commands

@@ -476,3 +476,28 @@ fn an_answer_for_a_contact_is_checked_against_the_players_own_forces() {
         assert!(message.contains(fault), "{message}");
     }
 }
+
+#[test]
+fn one_name_on_two_sides_is_two_players_and_two_replies_from_one_are_not_merged() {
+    let (mut campaign, [first, .., blues]) = club();
+    campaign.give_to(blues, "Ann");
+    let faults = |text: &str| OrdersText::receive(&campaign, text, None).faults;
+    assert!(
+        faults("Orders from Ann\nI Corps: hold")[0]
+            .message
+            .contains("Ann (Red) and Ann (Blue)")
+    );
+
+    let reply = |side| format!("Orders from Ann ({side})\nTurn: 1 June 1944\nI Corps: hold\n");
+    assert!(
+        faults(&reply("Red").repeat(2))[0]
+            .message
+            .contains("a second reply from Ann")
+    );
+    give(&mut campaign, &reply("Red"));
+    give(&mut campaign, &reply("Blue"));
+    assert_eq!(
+        [first, blues].map(|force| campaign.orders(force).concat()),
+        ["Hold", "Hold"]
+    );
+}

@@ -24,6 +24,8 @@ pub struct Briefing {
     /// The campaign as he knows it.
     pub(super) view: Arc<Campaign>,
     pub player: Player,
+    /// His name as his orders must give it.
+    signature: String,
     pub cover: CoverNote,
 }
 
@@ -46,6 +48,7 @@ impl Briefing {
     pub fn of(campaign: &Campaign, player: Player) -> Self {
         Self {
             view: campaign.seen_by(player.clone()),
+            signature: campaign.state().title_of_player(&player),
             player,
             cover: CoverNote::default(),
         }
@@ -236,7 +239,7 @@ impl Briefing {
         let state = self.state();
         format!(
             "Orders from {}\nCampaign: {}\nTurn: {}",
-            self.player.name, state.name, state.date
+            self.signature, state.name, state.date
         )
     }
 }

@@ -10,7 +10,9 @@ use serde::Serialize;
 use super::briefing::Briefing;
 use crate::campaign::operations::Network;
 use crate::campaign::story::plan;
-use crate::campaign::theatre::{Force, ForceStatus, Leg, Order, Player, Position, QueuedOrder};
+use crate::campaign::theatre::{
+    Force, ForceStatus, Leg, Order, Player, Position, QueuedOrder, Sighting,
+};
 use crate::campaign::{PlaceId, State};
 use crate::report::sketch::{FlagSubject, MapSketch, Plate};
 use crate::rules::experience::Strength;
@@ -129,12 +131,13 @@ impl OrderPad {
 /// The names of a player's friends. An allied side whose players he does not know goes by its own.
 fn readers(state: &State, player: &Player) -> Vec<String> {
     let mut friends = state.players();
-    for sighting in state.theatre.sightings.values() {
-        friends.extend(sighting.identity.as_ref().map(|identity| Player {
-            name: identity.player.clone(),
-            side: sighting.owner,
-        }));
-    }
+    friends.extend(
+        state
+            .theatre
+            .sightings
+            .values()
+            .filter_map(Sighting::player),
+    );
     for side in state.current_sides() {
         if friends.iter().all(|friend| friend.side != side.id) {
             friends.push(Player {

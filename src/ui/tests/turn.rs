@@ -74,9 +74,9 @@ fn the_umpire_confirms_a_battle_that_the_players_have_reported() {
         .go_to(Screen::Turn)
         .expect("Ann reports a victory")
         .expect("Zoë has not answered");
-    window
-        .click("Confirm the result…")
-        .click("Record the battle");
+    window.click("Confirm the result…");
+    window.click("Next: morale").click("Next: aftermath");
+    window.click("Record it");
 
     let state = window.state();
     assert_eq!(state.strength_of(state.force(second).unwrap()).0, 5_200);

@@ -351,3 +351,55 @@ fn once_the_campaign_has_ended_the_chronicle_sets_each_belief_beside_the_truth()
     assert!(chronicle(campaign.pass(1)).contains(mistake));
     assert!(!chronicle(&campaign.seen_by(campaign.player("Ann"))).contains("commanders believed"));
 }
+
+#[test]
+fn a_later_order_overrides_only_an_earlier_one_of_its_own_kind() {
+    let (mut campaign, [_, outpost, ..]) = apart(SAFE_AND_SLOW);
+    give(
+        &mut campaign,
+        "Orders from Ann\nOutpost: hold Mill; avoid battle",
+    );
+    campaign.rule_on_the_rider(RiderCommand::Hold(3)).pass(1);
+
+    give(&mut campaign, "Orders from Ann\nOutpost: if met fight");
+    campaign.pass(1).place_force(outpost, CROSS);
+    assert_eq!(campaign.pass(5).orders(outpost), ["Hold"]);
+    assert_eq!(
+        campaign.state().theatre.status_of(outpost).position,
+        Position::At(MILL)
+    );
+}
+
+#[test]
+fn a_force_that_has_joined_another_leaves_every_friends_map_and_its_player_stays_with_his_men() {
+    let (mut campaign, [guard, outpost, ..]) = apart(SAFE_AND_SLOW);
+    let reserve = campaign.raise("Reserve", RED, HOME, &[(FOOT, 900)]);
+    let third = campaign.raise("Rear", RED, KEEP, &[(FOOT, 900)]);
+    campaign
+        .give_to(reserve, "Ann")
+        .give_to(third, "Cy")
+        .pass(1);
+
+    campaign.order(guard, Order::Join(reserve)).pass(8);
+    assert!(
+        ["Bob", "Cy"]
+            .iter()
+            .all(|name| !campaign.told_to(name).contains("Guard (Ann)"))
+    );
+    assert!(
+        campaign
+            .state()
+            .needs_a_rider(campaign.state().force(outpost).unwrap())
+    );
+}
+
+#[test]
+fn a_letter_that_is_hastened_before_its_readers_reply_is_in_his_next_briefing() {
+    let (mut campaign, _) = apart(SAFE_AND_SLOW);
+    give(&mut campaign, "Orders from Ann\nTo Bob: Come south.");
+    give(
+        campaign.rule_on_the_rider(RiderCommand::Hasten),
+        "Orders from Bob\nWing: hold",
+    );
+    assert!(campaign.pass(1).told_to("Bob").contains("Come south."));
+}

@@ -176,7 +176,9 @@ impl TurnScreen {
                 self.reminded = Some(player);
             }
             Message::Receive(player) => {
-                let writer = player.map_or(Writer::Players, |player| Writer::Player(player.name));
+                let writer = player.map_or(Writer::Players, |player| {
+                    Writer::Player(state.title_of_player(&player))
+                });
                 effect = Effect::open(TypedOrders::new(Arc::clone(campaign), writer, ""))
                     .map(Action::from);
             }

@@ -65,8 +65,12 @@ impl TurnScreen {
     }
 
     fn fields(&self) -> Column<'_, Message> {
-        let deadline =
-            text_field("14 January 2027", &self.deadline, Message::Deadline).id("turn-deadline");
+        let deadline = text_field(
+            "A date, such as 14 January 2027",
+            &self.deadline,
+            Message::Deadline,
+        )
+        .id("turn-deadline");
         let days = text_field("", &self.days, Message::Days).id("turn-days");
         let note = text_field("", &self.note_to_all, Message::NoteToAll).id("turn-note");
         let dates = row![
@@ -219,7 +223,8 @@ fn reply<'a>(campaign: &'a Campaign, player: &Player) -> Option<Column<'a, Messa
     let mut replies: Vec<&str> = campaign.replies_of(player).filter_map(words_in).collect();
     replies.reverse();
 
-    let words = text(shortened(&replies.join("\n\n"), LONGEST_REPLY)).size(theme::DETAIL_SIZE);
+    let words: String = replies.join("\n\n").chars().take(LONGEST_REPLY).collect();
+    let words = text(words).size(theme::DETAIL_SIZE);
     (!replies.is_empty()).then(|| section("His reply", words))
 }
 
@@ -245,7 +250,7 @@ fn contact_card<'a>(campaign: &'a Campaign, contact: &'a Contact) -> Element<'a,
 
     for player in state.players_of(state.forces_in(contact)) {
         let reply = campaign.answer_of(&player, contact);
-        let words = reply.map_or_else(
+        let words = reply.as_ref().map_or_else(
             || format!("{} has not answered", player.name),
             |reply| post::answer(state, &player, reply),
         );
@@ -285,6 +290,12 @@ fn riders(state: &State) -> Option<Column<'_, Message>> {
             .then(|| section("Riders", muted("Nobody is on the road.")));
     }
 
+    let others = (riders.len() > MOST_ROWS).then(|| {
+        muted(format!(
+            "And {} more, which are on the map.",
+            riders.len() - MOST_ROWS
+        ))
+    });
     let rows = riders.into_iter().take(MOST_ROWS).map(|rider| {
         let words = (!rider.dispatch.is_a_report()).then(|| {
             text(shortened(&courier::contents(state, rider), LONGEST_LETTER))
@@ -303,5 +314,5 @@ fn riders(state: &State) -> Option<Column<'_, Message>> {
         ];
         column![divider(), lines.spacing(2).padding([6, 0])].into()
     });
-    Some(section("Riders", Column::with_children(rows)))
+    Some(section("Riders", Column::with_children(rows).push(others)))
 }

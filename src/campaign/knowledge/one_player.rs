@@ -1,5 +1,5 @@
-//! Keeps a player's view to what he knows when he is *apart* from the rest of his side, as he is
-//! under the optional rule of couriers. A force is a body of units that moves on the map as one.
+//! Keeps a player's view to what he alone knows, under the optional rule of couriers. A force is a
+//! body of units that moves on the map as one.
 //!
 //! The other players' forces, and all who serve in them, are left out of his view. His sightings and
 //! the owners of places follow what the true campaign says that he believes. A battle, and the
@@ -12,7 +12,8 @@ use imbl::OrdMap;
 use super::Knowledge;
 use crate::campaign::fact::{DueEvent, Fact, ForceEvent, MapChange, PlaceDetail};
 use crate::campaign::theatre::{Beliefs, Force, ForceStatus, NewsNumber, Place, Sighting, Subject};
-use crate::campaign::{Node, PlaceId, Viewer};
+use crate::campaign::timeline::TimelineEntry;
+use crate::campaign::{EntryId, Node, PlaceId, Viewer};
 
 /// What is being kept from a player.
 #[derive(Clone, Debug, Default)]
@@ -21,8 +22,25 @@ pub struct Withheld {
     members: HashSet<Node>,
     /// Reports that wait until he hears of a battle or, with `None`, until the campaign ends.
     reports: Vec<(Option<NewsNumber>, Fact)>,
-    /// His beliefs and the true places, as they were when his view last followed them.
-    followed: (Beliefs, OrdMap<PlaceId, Place>),
+    /// The entry of the latest battle.
+    latest_battle: Option<EntryId>,
+}
+
+/// What a view's sightings and owners of places were last made from.
+#[derive(Clone, Debug)]
+pub struct LastSynced {
+    beliefs: Beliefs,
+    true_places: OrdMap<PlaceId, Place>,
+}
+
+fn is_of_spoils(report: &Fact) -> bool {
+    let is_a_spoil = |change: &MapChange| {
+        matches!(
+            change,
+            MapChange::PointsWon { .. } | MapChange::PrisonersTaken { .. }
+        )
+    };
+    matches!(report, Fact::Map(update) if update.changes.iter().all(is_a_spoil))
 }
 
 /// Whether a fact may change which units and forces are a player's.
@@ -44,18 +62,19 @@ pub fn may_regroup(fact: &Fact) -> bool {
 }
 
 impl Knowledge {
-    pub(super) fn is_apart(&self) -> bool {
+    /// Whether the viewer is a player, and the rule is on.
+    pub(super) fn relies_on_couriers(&self) -> bool {
         matches!(self.viewer, Viewer::Player(_)) && self.truth.has_couriers()
     }
 
     /// Whether the view holds a force as its own.
     pub(super) fn commands(&self, force: &Force) -> bool {
         let is_his = || {
-            self.seated
+            self.players
                 .iter()
                 .any(|player| self.truth.is_played_by(force, player))
         };
-        force.side == self.side && (!self.is_apart() || is_his())
+        force.side == self.side && (!self.relies_on_couriers() || is_his())
     }
 
     /// Whether something on the side's roster serves in another player's force.
@@ -151,8 +170,8 @@ impl Knowledge {
     /// What the player believes. `None` if he has yet to come into the campaign.
     fn beliefs(&self) -> Option<Beliefs> {
         let couriers = &self.truth.theatre.couriers;
-        let seated = self.seated.iter();
-        let mut beliefs = seated
+        let players = self.players.iter();
+        let mut beliefs = players
             .filter(|player| !couriers.have_parted || couriers.beliefs.contains_key(&player.key()))
             .map(|player| self.truth.beliefs_of(player))
             .reduce(|mut one, other| {
@@ -163,26 +182,38 @@ impl Knowledge {
         Some(beliefs)
     }
 
-    /// Gives back a report of today's battle or of its spoils, unless the player has yet to hear of
-    /// that battle. It is then kept until he does.
-    pub(super) fn once_heard_of(&mut self, report: Fact) -> Option<Fact> {
+    /// Takes from an entry's reports any battle that the player has yet to hear of, and any spoils
+    /// that follow from something that he does not know. They are kept for later.
+    pub(super) fn keep_back_distant_battles(
+        &mut self,
+        step: &TimelineEntry,
+        mut reports: Vec<Fact>,
+    ) -> Vec<Fact> {
         let couriers = &self.truth.theatre.couriers;
-        if !self.is_apart() || !couriers.have_parted {
-            return Some(report);
+        if !self.relies_on_couriers() || !couriers.have_parted {
+            return reports;
         }
 
-        let todays_battle = couriers
-            .latest_battle
-            .filter(|&(_, date)| date == self.truth.date);
-        let battle = todays_battle.map(|(number, _)| number);
-        if battle
-            .zip(self.beliefs())
-            .is_some_and(|(battle, beliefs)| beliefs.battles.contains(&battle))
-        {
-            return Some(report);
+        let is_a_battle = matches!(step.entry.fact, Fact::Battle(_));
+        if is_a_battle {
+            self.withheld.latest_battle = Some(step.id);
         }
-        self.withheld.reports.push((battle, report));
-        None
+        let is_of_the_battle = is_a_battle || step.entry.cause == self.withheld.latest_battle;
+        let battle = couriers.latest_battle.filter(|_| is_of_the_battle);
+
+        let knows_the_cause = step
+            .entry
+            .cause
+            .is_some_and(|cause| self.reported.contains_key(&cause));
+        let is_distant = |report: &mut Fact| match report {
+            Fact::Battle(battle) => battle.nodes().next().is_none(),
+            report => is_of_spoils(report) && !knows_the_cause,
+        };
+        let distant = reports.extract_if(.., is_distant);
+        self.withheld
+            .reports
+            .extend(distant.map(|report| (battle, report)));
+        reports
     }
 
     /// The reports that bring the view into line with what the player now believes.
@@ -191,25 +222,28 @@ impl Knowledge {
             return Vec::new();
         };
 
-        let is_all_told = !self.is_apart() || self.truth.theatre.verdict.is_some();
+        let is_all_told = !self.relies_on_couriers() || self.truth.theatre.verdict.is_some();
         let heard_of = self.withheld.reports.extract_if(.., |(battle, _)| {
             is_all_told || battle.is_some_and(|battle| beliefs.battles.contains(&battle))
         });
         let mut reports: Vec<Fact> = heard_of.map(|(_, report)| report).collect();
 
         let places = self.truth.theatre.places.clone();
-        let (old_beliefs, old_places) = &self.withheld.followed;
-        if !self.is_apart() || beliefs != *old_beliefs || !places.ptr_eq(old_places) {
+        let is_unchanged = self
+            .last_synced
+            .take()
+            .is_some_and(|last| last.beliefs == beliefs && last.true_places.ptr_eq(&places));
+        if !is_unchanged || !self.relies_on_couriers() {
             reports.extend(
                 self.changes_of_owner(&beliefs)
                     .map(|change| Fact::map([change])),
             );
             reports.extend(self.sighting_reports(&beliefs));
-            self.withheld.followed = (beliefs, places);
         }
-        if !self.is_apart() {
-            self.withheld.followed = Default::default();
-        }
+        self.last_synced = self.relies_on_couriers().then_some(LastSynced {
+            beliefs,
+            true_places: places,
+        });
         reports
     }
 
