@@ -57,7 +57,8 @@ pub enum Command {
     Reply {
         from: Player,
         words: String,
-        /// Whether it takes the place of all that he has sent in this turn. If not, it adds to that.
+        /// Whether it takes the place of all that he has sent in this turn. If not, it adds to
+        /// that.
         is_whole: bool,
         commands: Vec<Command>,
     },

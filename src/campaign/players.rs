@@ -107,7 +107,10 @@ impl Campaign {
                 .force_of(unit)
                 .is_some_and(|force| state.is_played_by(force, player))
         };
-        let is_his_battle = move |fact: &Fact| matches!(fact, Fact::Battle(battle) if battle.units.iter().any(|part| is_his(part.unit)));
+        let is_his_battle = move |fact: &Fact| match fact {
+            Fact::Battle(battle) => battle.units.iter().any(|part| is_his(part.unit)),
+            _ => false,
+        };
 
         let latest_first = self.timeline.steps().iter().rev();
         latest_first
@@ -151,8 +154,8 @@ impl Campaign {
         length.unwrap_or(1)
     }
 
-    /// The latest answer for a contact from a player, or from one whose place he has taken. It has the
-    /// latest losses that have been given for each unit.
+    /// The latest answer for a contact from a player, or from one whose place he has taken. It has
+    /// the latest losses that have been given for each unit.
     pub fn answer_of(&self, player: &Player, contact: &Contact) -> Option<ContactReply> {
         let mut writers = vec![player];
         let mut latest: Option<ContactReply> = None;

@@ -132,7 +132,8 @@ impl Print {
         Ok(())
     }
 
-    /// The chronicle, or with `--unit` a service record, as the umpire or one side or player knows it.
+    /// The chronicle, or with `--unit` a service record, as the umpire or one side or player knows
+    /// it.
     fn chronicle(&self, campaign: &Campaign, viewer: Option<Viewer>) -> Result<Chronicle, Error> {
         let state = campaign.state();
         let knowledge = viewer.clone().map(|viewer| Knowledge::of(campaign, viewer));

@@ -228,8 +228,10 @@ mod tests {
             (
                 Reader::Orders,
                 "Orders from Ney\nTurn: 15 June 1815\nContact at Charleroi: won\n\
-                 Losses of Foy: 1,200\n> I Corps: forced march to Mons via Binche, then rest 2 days\n\
-                 II Corps - if outnumbered fall back to Thuin; hold for a week\nTo Grouchy: Well met.",
+                 Losses of Foy: 1,200\n\
+                 > I Corps: forced march to Mons via Binche, then rest 2 days\n\
+                 II Corps - if outnumbered fall back to Thuin; hold for a week\n\
+                 To Grouchy: Well met.",
                 600,
             ),
         ];

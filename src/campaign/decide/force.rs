@@ -97,8 +97,8 @@ impl Composer<'_> {
         Ok([formed].into_iter().chain(placed).collect())
     }
 
-    /// Changes a force's name, player or commander. Whoever gets the last of a player's forces takes
-    /// his place, unless it is the first day and nobody had been named.
+    /// Changes a force's name, player or commander. Whoever gets the last of a player's forces
+    /// takes his place, unless it is the first day and nobody had been named.
     fn set_details(&mut self, force: &Force, details: ForceDetails) -> Result<(), Refusal> {
         let state = self.state();
         let changed = with_details(force.clone(), details);

@@ -3,6 +3,7 @@
 //! may be damaged and a correction may make a later entry impossible. After an error the state may
 //! be half changed, and must be thrown away.
 
+mod beliefs;
 mod combat;
 mod couriers;
 mod edit;

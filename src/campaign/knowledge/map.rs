@@ -164,8 +164,8 @@ impl Knowledge {
         is_known.then(|| change.clone())
     }
 
-    /// Whether the side has a force at a besieged place, or it or an ally lays the siege. A player who
-    /// relies on couriers hears only of the end of a siege that he knew of.
+    /// Whether the side has a force at a besieged place, or it or an ally lays the siege. A player
+    /// who relies on couriers hears only of the end of a siege that he knew of.
     fn knows_of(&self, siege: &Siege) -> bool {
         let theatre = &self.truth.theatre;
         let is_there = |force: &Force| {

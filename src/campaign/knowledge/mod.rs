@@ -63,8 +63,8 @@ struct Bookmark {
 }
 
 impl Campaign {
-    /// The campaign as a side or a player knows it. A view can show no more than it holds, so one of
-    /// that side is given back as it is. To follow a campaign as it grows, keep a [`Knowledge`].
+    /// The campaign as a side or a player knows it. A view can show no more than it holds, so one
+    /// of that side is given back as it is. To follow a campaign as it grows, keep a [`Knowledge`].
     pub fn seen_by(&self, viewer: impl Into<Viewer>) -> Arc<Self> {
         let viewer = viewer.into();
         if self

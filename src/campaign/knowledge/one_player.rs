@@ -1,8 +1,8 @@
 //! Keeps a player's view to what he alone knows, under the optional rule of couriers. A force is a
 //! body of units that moves on the map as one.
 //!
-//! The other players' forces, and all who serve in them, are left out of his view. His sightings and
-//! the owners of places follow what the true campaign says that he believes. A battle, and the
+//! The other players' forces, and all who serve in them, are left out of his view. His sightings
+//! and the owners of places follow what the true campaign says that he believes. A battle, and the
 //! points for it, are held back until he has heard of it.
 
 use std::collections::HashSet;
@@ -178,7 +178,10 @@ impl Knowledge {
                 one.learn_from(&other, self.truth.date);
                 one
             })?;
-        beliefs.keep_sightings(|sighting| !matches!(sighting.subject, Subject::Force(force) if self.is_own_force(force)));
+        beliefs.keep_sightings(|sighting| match sighting.subject {
+            Subject::Force(force) => !self.is_own_force(force),
+            Subject::Report(_) => true,
+        });
         Some(beliefs)
     }
 

@@ -322,8 +322,8 @@ impl Knowledge {
         reports
     }
 
-    /// Gives ids to whatever is the side's own but is not in its view. It returns those, and the report
-    /// that they have joined.
+    /// Gives ids to whatever is the side's own but is not in its view. It returns those, and the
+    /// report that they have joined.
     pub(super) fn newcomers(&mut self) -> (Vec<Node>, Option<Fact>) {
         let mut joined = Tree::of(&self.truth).under(&[Node::Side(self.side)]);
         joined.retain(|&node| self.numbering.node(node).is_none() && self.is_own(node));

@@ -188,6 +188,7 @@ impl Proposal {
                     return Err(OrderError::Cornered(self.state.title_of(force)).into());
                 }
             }
+            self.occupy(|place| contact.site == Position::At(place), &contact.sides)?;
             self.observe_each_other(&contact.forces)?;
         }
         Ok(())

@@ -17,6 +17,7 @@ mod contact_tests;
 mod day;
 mod dice;
 mod forecast;
+mod journey;
 mod likely_wear;
 mod lookout;
 #[cfg(test)]

@@ -144,7 +144,8 @@ impl State {
         Sighting::rough(Headcount(truth.0.saturating_mul(percent).div_ceil(100)))
     }
 
-    /// Those who look about them with these forces: each side and, if they have parted, each player.
+    /// Those who look about them with these forces: each side and, if they have parted, each
+    /// player.
     pub(super) fn observers_with<'a>(
         &self,
         forces: impl Iterator<Item = &'a Force> + Clone,
@@ -326,10 +327,21 @@ impl State {
 impl Proposal {
     /// Gives each place that is not contested to the first force there that takes ground.
     pub fn occupy_places(&mut self) -> Result<(), Refusal> {
+        self.occupy(|_| true, &[])
+    }
+
+    /// Does the same for only some places. The `witnesses` are told, as well as the takers.
+    pub(super) fn occupy(
+        &mut self,
+        is_wanted: impl Fn(PlaceId) -> bool,
+        witnesses: &[SideId],
+    ) -> Result<(), Refusal> {
         let state = self.state.clone();
         let mut garrisons: BTreeMap<PlaceId, Vec<&Force>> = BTreeMap::new();
         for (force, position) in state.forces_on_the_map() {
-            if let Position::At(place) = position {
+            if let Position::At(place) = position
+                && is_wanted(place)
+            {
                 garrisons.entry(place).or_default().push(force);
             }
         }
@@ -343,13 +355,14 @@ impl Proposal {
                 && state.can_occupy(taker.side, place)
                 && !state.theatre.any_are_hostile(&sides)
             {
-                self.change_map([state.capture(place, taker.side, &[])])?;
+                self.change_map([state.capture(place, taker.side, witnesses)])?;
             }
         }
         Ok(())
     }
 
-    /// Enters what each side and player sees at the end of a day, and ends the campaign if it is won.
+    /// Enters what each side and player sees at the end of a day, and ends the campaign if it is
+    /// won.
     pub fn observe_at_end_of_day(&mut self) -> Result<(), Refusal> {
         let network = self.network();
         let state = self.state.clone();

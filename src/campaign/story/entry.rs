@@ -146,7 +146,8 @@ pub fn describe_moment(campaign: &Campaign, moment: &Moment) -> String {
     }
 }
 
-/// Says that troops have come into a view. Under the rule of couriers, they may be another player's.
+/// Says that troops have come into a view. Under the rule of couriers, they may be another
+/// player's.
 fn joining(state: &State) -> &'static str {
     if state.has_couriers() {
         "came under this command"

@@ -10,7 +10,8 @@ use crate::text::{capitalised, listed};
 /// More places than this on the way are not named.
 const MOST_PLACES_NAMED: usize = 5;
 
-/// A line for each of a force's orders, then its standing orders, and then any that are on their way.
+/// A line for each of a force's orders, then its standing orders, and then any that are on their
+/// way.
 pub fn lines(state: &State, network: &Network, force: &Force) -> Vec<String> {
     let status = state.theatre.status_of(force.id);
     let (steps, error) = state.itinerary(network, force, status);

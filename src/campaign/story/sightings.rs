@@ -7,13 +7,15 @@ use crate::text::counted;
 /// Says what someone saw, and how many forces he lost sight of.
 pub(super) fn sentence(state: &State, by: &str, seen: &[&Sighting], lost: usize) -> String {
     let forces_lost = counted(lost, "force");
+    let is_hearsay = state.has_couriers() && seen.iter().all(|sighting| !sighting.is_in_sight);
+    let seen_by = if is_hearsay { "Reported to" } else { "Seen by" };
     let report = match seen.len() {
         0 => return format!("{by} lost sight of {forces_lost}"),
         1 | 2 => {
             let words: Vec<String> = seen.iter().map(|sighting| sighting.words(state)).collect();
-            format!("Seen by {by}: {}", words.join("; "))
+            format!("{seen_by} {by}: {}", words.join("; "))
         }
-        count => format!("Seen by {by}: {}", counted(count, "force")),
+        count => format!("{seen_by} {by}: {}", counted(count, "force")),
     };
     if lost == 0 {
         report

@@ -100,7 +100,8 @@ impl Sighting {
         (self.by, self.subject)
     }
 
-    /// What can be seen of it, for sorting. The order of the enemy's own list of forces is a secret.
+    /// What can be seen of it, for sorting. The order of the enemy's own list of forces is a
+    /// secret.
     pub fn appearance(&self) -> impl Ord + use<> {
         (self.owner, self.at.0, self.at.1, self.rough_strength)
     }

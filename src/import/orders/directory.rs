@@ -26,8 +26,8 @@ impl Author {
         }
     }
 
-    /// The players who go by this name. For a side, that is the one who is called after it, or else all
-    /// its players.
+    /// The players who go by this name. For a side, that is the one who is called after it, or else
+    /// all its players.
     pub fn players(&self, state: &State) -> Vec<Player> {
         let side = match self {
             Self::Anyone => return Vec::new(),

@@ -340,7 +340,11 @@ impl OrdersText {
     /// Makes it a fault if any of the orders or letters do not say which player they are from.
     pub fn only_from_players(mut self) -> Self {
         if !self.commands_of(|writer| writer.is_none()).is_empty() {
-            self.fault(None, "some of this does not say whose it is; put “Orders from” and a player’s name above it");
+            self.fault(
+                None,
+                "some of this does not say whose it is; put “Orders from” and a player’s \
+                 name above it",
+            );
         }
         self
     }
@@ -381,8 +385,8 @@ impl OrdersText {
     }
 }
 
-/// The lines of a force's plan, in the state in which it has just been given its orders. If they are
-/// from its player, the plan allows for the time that any rider should take.
+/// The lines of a force's plan, in the state in which it has just been given its orders. If they
+/// are from its player, the plan allows for the time that any rider should take.
 fn plan_after(
     mut state: State,
     network: &Network,

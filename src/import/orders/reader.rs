@@ -43,7 +43,8 @@ pub struct Letter {
 pub struct Reply {
     pub from: Player,
     pub words: String,
-    /// Whether it names the turn, and so is all that he has to say in it. If not, it is a postscript.
+    /// Whether it names the turn, and so is all that he has to say in it. If not, it is a
+    /// postscript.
     pub is_whole: bool,
 }
 
@@ -249,7 +250,8 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Reads a line that answers for a contact, or gives a unit's losses in one. `None` for any other.
+    /// Reads a line that answers for a contact, or gives a unit's losses in one. `None` for any
+    /// other.
     fn read_answer(&mut self, number: usize, line: &str) -> Option<Result<LineOutcome, String>> {
         let (head, value) = line.rsplit_once(':')?;
         let words = words_of(head);

@@ -379,7 +379,8 @@ fn a_second_reply_takes_the_place_of_all_of_the_first_in_one_step() {
     let (mut campaign, [first, second, third, _]) = club();
     give(
         &mut campaign,
-        "Orders from Ann\nI Corps: march to Mill\nTo Bob: Follow me.\nOrders from Bob\nIII Corps: rest",
+        "Orders from Ann\nI Corps: march to Mill\nTo Bob: Follow me.\n\
+         Orders from Bob\nIII Corps: rest",
     );
     let before = campaign.state().clone();
 

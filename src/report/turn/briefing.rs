@@ -113,9 +113,9 @@ impl Briefing {
                 .any(|own| own.id == contact.id)
             {
                 words += &format!(
-                    " Will you fight? Answer “{title}: fight”, or “withdraw”. If you have fought it \
-                     already, answer “won”, “lost” or “drew”, and for each unit add “Losses of”, its \
-                     name, a colon and the number."
+                    " Will you fight? Answer “{title}: fight”, or “withdraw”. If you have fought \
+                     it already, answer “won”, “lost” or “drew”, and for each unit add “Losses \
+                     of”, its name, a colon and the number."
                 );
             }
             words

@@ -75,7 +75,10 @@ fn the_umpire_confirms_a_battle_that_the_players_have_reported() {
         .expect("Ann reports a victory")
         .expect("Zoë has not answered");
     window.click("Confirm the result…");
-    window.click("Next: morale").click("Next: aftermath");
+    window
+        .click("Next: morale")
+        .click("Roll the rest")
+        .click("Next: aftermath");
     window.click("Record it");
 
     let state = window.state();

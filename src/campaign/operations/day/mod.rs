@@ -29,7 +29,7 @@ pub use run::DayEvents;
 use run::DayRun;
 
 use super::ForceDice;
-use super::riders::Ride;
+use super::journey::Ride;
 use crate::campaign::fact::{AttritionCause, ContactEvent, Fact, ForceEvent, MapChange};
 use crate::campaign::proposal::Proposal;
 use crate::campaign::theatre::{DayAndTime, ForceStatus, Order};

@@ -1,8 +1,8 @@
 //! Tests of the rule of couriers. Ann, at Home, and Bob, at Abbey, play for Red. Ann also has an
 //! Outpost at Mill. Zoë plays for Blue, at Farm.
 //!
-//! Riders here go at the pace of foot, and only where a test says so does anything befall them. They
-//! cover 3 hours of road by night and 8 by day. Home to Mill is 8 hours, and Home to Abbey 14.
+//! Riders here go at the pace of foot, and only where a test says so does anything befall them.
+//! They cover 3 hours of road by night and 8 by day. Home to Mill is 8 hours, and Home to Abbey 14.
 
 use super::*;
 use crate::campaign::command::{Advance, OnContact, RiderCommand};

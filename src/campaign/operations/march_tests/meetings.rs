@@ -312,3 +312,24 @@ fn a_pursuer_takes_no_more_than_half_its_own_number_from_all_the_beaten_together
     let taken = before - men(campaign.command_force(horse, ForceCommand::Pursue));
     assert!((1..=campaign.men(horse) / 2).contains(&taken), "{taken}");
 }
+
+#[test]
+fn a_place_that_its_defenders_withdraw_from_is_taken_even_by_a_force_that_marches_on() {
+    let mut campaign = valley();
+    let column = campaign.raise("Column", RED, CROSS, &[(FOOT, 900)]);
+    campaign.raise("Picket", BLUE, RIDGE, &[(FOOT, 100)]);
+    let contact = campaign
+        .order(column, march(FARM))
+        .pass(1)
+        .only_contact()
+        .id;
+
+    campaign
+        .perform_as_umpire(MapCommand::Withdraw {
+            contact,
+            side: BLUE,
+        })
+        .unwrap();
+    assert_eq!(campaign.owner(RIDGE), Some(RED));
+    assert_eq!(campaign.seen_by(BLUE).owner(RIDGE), Some(RED));
+}

@@ -22,9 +22,11 @@ const Y_LABEL_SPACING: f64 = 15.0;
 const MIN_RING_SPACING: f64 = 7.0;
 /// The characters in the legend that the subjects' names share.
 const LEGEND_NAMES_LENGTH: usize = 60;
-/// The pixels that a name in the legend takes for each letter, and for its line and the gap after it.
+/// The pixels that a name in the legend takes for each letter, and for its line and the gap after
+/// it.
 const LEGEND_LETTER_WIDTH: f64 = 6.0;
 const LEGEND_SIGN_WIDTH: f64 = 42.0;
+const BATTLE_LEGEND_WIDTH: f64 = 50.0;
 const FORECAST_LEGEND_WIDTH: f64 = 150.0;
 
 /// The dash and gap of each line after the first, so that no line is known by its colour alone.
@@ -328,7 +330,9 @@ impl<DB: DrawingBackend> Plot<'_, DB> {
         let mut x = self.x_axis.pixels[0];
 
         if chart.series.len() > 1 {
-            let room = (canvas.width - x) / chart.series.len() as f64 - LEGEND_SIGN_WIDTH;
+            let kept_for_battles = if has_rings { BATTLE_LEGEND_WIDTH } else { 0.0 };
+            let room = (canvas.width - x - kept_for_battles) / chart.series.len() as f64
+                - LEGEND_SIGN_WIDTH;
             let length = ((room / LEGEND_LETTER_WIDTH) as usize)
                 .clamp(4, (LEGEND_NAMES_LENGTH / chart.series.len()).max(4));
             for (index, series) in chart.series.iter().enumerate() {

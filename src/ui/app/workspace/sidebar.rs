@@ -47,11 +47,11 @@ impl Workspace {
         let sidebar = column![
             name_and_date(state),
             Column::with_children(screens).spacing(2),
-            container(text("TIME").size(TINY_SIZE)).padding(padding::all(10).top(18).bottom(2)),
+            container(text("TIME").size(TINY_SIZE)).padding(padding::all(10).top(12).bottom(2)),
             entry("Next day", "J", Message::NextDay),
             entry("Advance…", "G", Message::Advance),
             self.date_slider(),
-            container(text("SEEN BY").size(TINY_SIZE)).padding(padding::all(10).top(18).bottom(4)),
+            container(text("SEEN BY").size(TINY_SIZE)).padding(padding::all(10).top(12).bottom(4)),
             drop_down(viewers, viewer, |viewer| Message::SeeAs(viewer.value)).width(Fill),
             space().height(Fill),
             entry("Find…", "K", Message::Window(WindowCommand::OpenPalette)),
@@ -114,7 +114,7 @@ fn name_and_date<'a>(state: &State) -> Column<'a, Message> {
         text(format!("Day {day} of the campaign")).size(SMALL_SIZE)
     ]
     .spacing(2)
-    .padding(padding::all(10).bottom(14))
+    .padding(padding::all(10).bottom(10))
 }
 
 /// A full-width button. `key` is pressed with Ctrl to do the same, or is empty if none is.
@@ -127,7 +127,7 @@ fn labelled_entry<'a>(label: Text<'a>, key: &str, on_press: Message) -> Button<'
     let shortcut = (!key.is_empty()).then(|| text(format!("{COMMAND_KEY}{key}")).size(TINY_SIZE));
 
     button(row![label.width(Fill), shortcut].align_y(Center))
-        .padding([6, 10])
+        .padding([5, 10])
         .width(Fill)
         .style(theme::sidebar(is_current))
         .on_press(on_press)

@@ -1,4 +1,5 @@
-//! Whose view of the campaign is shown: the umpire's, which is the whole truth, or a side's or a player's.
+//! Whose view of the campaign is shown: the umpire's, which is the whole truth, or a side's or a
+//! player's.
 //!
 //! A side's view is a second campaign, made from only the journal entries that the side could know
 //! of, and held in its `Knowledge`. The one on screen is brought up to date after every command,

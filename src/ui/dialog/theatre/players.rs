@@ -30,12 +30,18 @@ pub fn assign(state: &State) -> Form<Command> {
     Form::new("Who plays what", "Save", fields, move |answers| {
         let mut commands = Vec::new();
         for (force, player) in &inputs {
-            let details = ForceDetails { player: player.get(answers)?, ..ForceDetails::of(force) };
+            let details = ForceDetails {
+                player: player.get(answers)?,
+                ..ForceDetails::of(force)
+            };
             commands.push(Command::Force(force.id, ForceCommand::SetDetails(details)));
         }
         Ok(Command::Several(commands))
     })
-    .with_introduction("Type each force’s player. The forces that have none share one, who is called after their side.")
+    .with_introduction(
+        "Type each force’s player. The forces that have none share one, who is called after their \
+         side.",
+    )
 }
 
 /// Asks who is to take a player's place.

@@ -30,7 +30,8 @@ impl RiderOperation {
         operations.filter(|&operation| operation != Self::Alter || !rider.dispatch.is_a_report())
     }
 
-    /// Gives the command, or opens the form that will. `None` if the rider is no longer on the road.
+    /// Gives the command, or opens the form that will. `None` if the rider is no longer on the
+    /// road.
     pub fn perform(self, state: &State, id: RiderId) -> Option<Effect<Command>> {
         let rider = state.theatre.couriers.riders.get(&id)?;
         let command = match self {

@@ -164,7 +164,9 @@ impl DialogContent for TypedOrders {
             .style(theme::editor);
         let understood = match &self.orders {
             Some(orders) => self.understood(orders),
-            None => muted("Type or paste the orders, as they come from mail or chat, or drop their files here.").into(),
+            None => {
+                muted("Type or paste the orders as they came, or drop their files here.").into()
+            }
         };
 
         let panes = row![

@@ -1,5 +1,5 @@
-//! The Campaign screen's inspector for a selected place, route, sighting, rider or session. Forces and
-//! contacts have inspectors of their own, and with nothing selected the panel shows `overview`.
+//! The Campaign screen's inspector for a selected place, route, sighting, rider or session. Forces
+//! and contacts have inspectors of their own, and with nothing selected the panel shows `overview`.
 //!
 //! Only the umpire is given the buttons that change anything here.
 

@@ -1,5 +1,6 @@
 //! The screen from which the umpire runs a turn by post. A turn is the campaign's present date. He
-//! saves each player's briefing, takes in the replies, settles any contacts, and lets the days pass.
+//! saves each player's briefing, takes in the replies, settles any contacts, and lets the days
+//! pass.
 
 mod view;
 
