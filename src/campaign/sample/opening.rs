@@ -68,9 +68,7 @@ pub fn build_armies(sides: Sides, rules: &Rulebook) -> (Additions, Vec<(UnitId, 
 
             for script in formation.holds {
                 let id = ids.unit();
-                let mut condition = Condition::fresh(script.edna, &rules.board);
-                condition.days = script.days;
-                condition.lifetime = script.days;
+                let condition = Condition::fresh(script.edna, &rules.board).with_days(script.days);
 
                 let officer = script.commander.map(|profile| {
                     Character::new(

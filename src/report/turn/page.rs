@@ -23,8 +23,31 @@ const MOST_PLACES_SHOWN: usize = 40;
 const SMALLEST_PART_SHOWN: Vec2 = Vec2::splat(120.0);
 
 const CHART_SIZE: (u32, u32) = (400, 220);
-/// Only so many forces have a chart, to keep the page small.
-const MOST_CHARTS: usize = 6;
+/// The size in bytes that a page is kept within, unless its map has a picture.
+const LARGEST_PAGE: usize = 490_000;
+
+/// How many of a player's forces are shown on the map, and how many have a chart.
+#[derive(Clone, Copy)]
+struct Detail {
+    mapped: usize,
+    charted: usize,
+}
+
+/// A page has the first of these that keeps it small enough.
+const DETAILS: [Detail; 3] = [
+    Detail {
+        mapped: usize::MAX,
+        charted: 6,
+    },
+    Detail {
+        mapped: 2,
+        charted: 6,
+    },
+    Detail {
+        mapped: 1,
+        charted: 2,
+    },
+];
 
 /// Lets the page use what is inside it, and nothing else.
 const POLICY: &str =
@@ -32,10 +55,25 @@ const POLICY: &str =
 
 impl Briefing {
     pub fn page(&self) -> Result<String, ReportError> {
+        let mut page = String::new();
+        for detail in DETAILS {
+            page = self.page_with(detail)?;
+            if page.len() <= LARGEST_PAGE || self.state().theatre.picture.is_some() {
+                break;
+            }
+        }
+        Ok(page)
+    }
+
+    fn page_with(&self, detail: Detail) -> Result<String, ReportError> {
         let state = self.state();
         let network = Network::of(&state.theatre);
         let sketch = MapSketch::of(state);
-        let plate = Plate::showing(&sketch, self.part_to_show(&network, &sketch), MAP_ROOM);
+        let plate = Plate::showing(
+            &sketch,
+            self.part_to_show(&network, &sketch, detail),
+            MAP_ROOM,
+        );
         let pad = OrderPad::new(self, &network, &sketch, &plate);
         let pad = serde_json::to_string(&pad).map_err(ReportError::new)?;
 
@@ -44,7 +82,7 @@ impl Briefing {
         let map = has_a_map.then(|| atlas.add_plate(&plate, &sketch, "The map"));
         let charts = self
             .forces()
-            .take(MOST_CHARTS)
+            .take(detail.charted)
             .map(|force| self.chart_of(force));
         let charts: Vec<Markup> = charts.collect::<Result<_, _>>()?;
 
@@ -85,9 +123,10 @@ impl Briefing {
     }
 
     /// The whole of a small map, or the part of a large one that lies round the player's forces.
-    fn part_to_show(&self, network: &Network, sketch: &MapSketch) -> Bounds {
+    fn part_to_show(&self, network: &Network, sketch: &MapSketch, detail: Detail) -> Bounds {
         let near: Vec<PlaceId> = self
             .forces()
+            .take(detail.mapped)
             .flat_map(|force| places_near(self.state(), network, force, MOST_PLACES_SHOWN))
             .collect();
         let places = sketch

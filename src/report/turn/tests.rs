@@ -120,7 +120,12 @@ fn a_player_in_contact_is_asked_whether_he_fights_and_is_then_told_his_losses() 
 
 #[test]
 fn a_page_of_a_map_of_677_places_is_under_500_kilobytes() {
-    let largest = Club::of_twelve().unwrap().write_the_turn().unwrap();
+    let largest = Club::of_twelve()
+        .unwrap()
+        .with_couriers()
+        .unwrap()
+        .write_the_turn()
+        .unwrap();
     assert!(largest < 500_000, "{largest}");
 }
 
