@@ -6,6 +6,7 @@
 mod army;
 mod campaign;
 mod cli;
+mod commander;
 pub mod dice;
 mod import;
 mod play;

@@ -18,7 +18,7 @@ const CRATE_LAYERS: [&[&str]; 7] = [
     &["rules"],
     &["army"],
     &["campaign"],
-    &["import", "play", "report", "samples", "store"],
+    &["commander", "import", "play", "report", "samples", "store"],
     &["ui", "cli", "internals"],
 ];
 

@@ -5,6 +5,7 @@
 //! `PARTS`.
 
 mod child;
+mod commander;
 mod dbm;
 mod earlier;
 mod frames;
@@ -24,7 +25,7 @@ use adjutant::internals::write_simulated;
 type Fallible<T = ()> = Result<T, Box<dyn Error>>;
 type Part = fn(&Files) -> Fallible;
 
-const PARTS: [(&str, Part); 10] = [
+const PARTS: [(&str, Part); 11] = [
     ("opening", opening::run),
     ("earlier", earlier::run),
     ("start", child::start),
@@ -33,6 +34,7 @@ const PARTS: [(&str, Part); 10] = [
     ("games", |_| games::run()),
     ("map", |_| map::run()),
     ("turn", |_| turn::run()),
+    ("commander", |_| commander::run()),
     ("dbm", |_| dbm::speed()),
     ("general", |_| dbm::strength()),
 ];

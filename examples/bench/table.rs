@@ -74,3 +74,20 @@ pub fn report_figure(measure: &str, figure: f64, target: Option<f64>) {
         target.unwrap_or_default()
     );
 }
+
+/// Prints a share as a percentage, and whether it reaches any target.
+pub fn report_share(measure: &str, share: f64, target: Option<f64>) {
+    let target = target.map(|target| {
+        format!(
+            "  at least {}%: {}",
+            target * 100.0,
+            verdict(share >= target)
+        )
+    });
+    println!(
+        "{measure:<72}{:>9.1}%{:7}{}",
+        share * 100.0,
+        "",
+        target.unwrap_or_default()
+    );
+}

@@ -11,8 +11,8 @@ use super::muster::NewArmy;
 use super::roster::CountChange;
 use super::theatre::{
     Dispatch, Force, Goal, Landscape, MapDraft, Order, OrderChange, Picture, Place, Player,
-    Position, Route, ScheduledAction, ScheduledEvent, Session, SightingRuling, StandingOrders,
-    Subject,
+    Position, Route, ScheduledAction, ScheduledEvent, Session, SightingRuling, Skill,
+    StandingOrders, Subject,
 };
 use super::{
     CharacterId, ColumnId, ContactId, Date, DueId, EntryId, ForceId, FormationId, Node, OrderId,
@@ -61,6 +61,12 @@ pub enum Command {
         /// that.
         is_whole: bool,
         commands: Vec<Command>,
+    },
+    /// Gives a force the computer's orders, and keeps its reason for them.
+    Reasoned {
+        force: ForceId,
+        reason: String,
+        commands: Vec<ForceCommand>,
     },
     /// The umpire's ruling on what becomes of a rider.
     Rider(RiderId, RiderCommand),
@@ -314,6 +320,8 @@ pub enum ForceCommand {
     SetDetails(ForceDetails),
     /// Places the force's player with it.
     MakeHeadquarters,
+    /// Gives the force to the computer to command or, with `None`, takes it back.
+    SetComputer(Option<Skill>),
     SetUnits(Vec<UnitId>),
     /// Takes in all the units of another force.
     Absorb(ForceId),
@@ -370,6 +378,19 @@ impl Command {
 
     pub fn amend(entry: EntryId, kind: AmendmentKind) -> Self {
         Self::Amend(Amendment { entry, kind })
+    }
+
+    /// Whether the command runs the clock or settles a contact, which a solo player does for
+    /// himself.
+    pub fn is_open_to_a_solo_player(&self) -> bool {
+        matches!(
+            self,
+            Self::Advance(_)
+                | Self::RecordBattle(_)
+                | Self::Map(MapCommand::Withdraw { .. } | MapCommand::PutOff { .. })
+                | Self::Undo
+                | Self::Redo
+        )
     }
 
     /// This command, as a correction of an entry.

@@ -8,8 +8,8 @@ use std::collections::HashSet;
 
 use super::command::{Command, ForceCommand, ForceDetails};
 use super::fact::{ContactReply, CoverNote, Entry, Fact, Post};
-use super::theatre::{Contact, Force, Player};
-use super::{Campaign, Date, EntryId, Node, State, Viewer};
+use super::theatre::{Contact, Force, Player, Skill};
+use super::{Campaign, Date, EntryId, Node, SideId, State, Viewer};
 use crate::text::same_name;
 
 /// How far a player has got with the turn.
@@ -77,6 +77,31 @@ impl State {
     pub fn forces_played_by<'a>(&'a self, player: &'a Player) -> impl Iterator<Item = &'a Force> {
         let forces = self.theatre.forces.values();
         forces.filter(|force| self.is_played_by(force, player) && self.has_serving_units(force))
+    }
+
+    /// How well the computer plays a player's part, if it commands all his forces.
+    pub fn computer_of(&self, player: &Player) -> Option<Skill> {
+        let skills = self
+            .forces_played_by(player)
+            .map(|force| self.theatre.status_of(force.id).computer);
+        skills.min().flatten()
+    }
+
+    pub fn is_the_computers(&self, force: &Force) -> bool {
+        self.theatre.status_of(force.id).computer.is_some()
+    }
+
+    /// Whether a side plays alone: the computer has some other side's forces, and nobody else has
+    /// any.
+    pub fn plays_solo(&self, side: SideId) -> bool {
+        let others = || {
+            self.theatre
+                .forces
+                .values()
+                .filter(|force| force.side != side)
+        };
+        others().any(|force| self.is_the_computers(force))
+            && others().all(|force| self.is_the_computers(force) || !self.has_serving_units(force))
     }
 
     /// The command that gives all of a player's forces to another, who may be new.

@@ -4,6 +4,7 @@
 //! method returns the text to print. To add a command, write such a struct and give it a variant of
 //! `Command`.
 
+mod autoplay;
 mod campaign;
 mod chart;
 mod error;
@@ -53,6 +54,8 @@ enum Command {
     Orders(orders::Orders),
     /// Let days pass and orders run, stopping at a contact
     Advance(campaign::Advance),
+    /// Have the computer play the campaign to its end many times
+    Autoplay(autoplay::Autoplay),
     /// List the units, forces and places, today or on an earlier date
     Show(show::Show),
     /// List the journal, with each entry's consequences beneath it
@@ -86,6 +89,7 @@ pub fn run() -> ExitCode {
         Some(Command::Turn(command)) => command.run(),
         Some(Command::Orders(command)) => command.run(),
         Some(Command::Advance(command)) => command.run(),
+        Some(Command::Autoplay(command)) => command.run(),
         Some(Command::Show(command)) => command.run(),
         Some(Command::Journal(command)) => command.run(),
         Some(Command::Strike(command)) => command.run(),

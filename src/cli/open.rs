@@ -9,6 +9,7 @@ use super::error::{Error, InFile};
 use super::find;
 use super::output::warn;
 use crate::campaign::{Actor, Campaign, Command, SideId, story};
+use crate::commander;
 use crate::progress::Progress;
 use crate::store::{
     self, Document, EXTENSION, Ending, FileError, FileFault, Notice, backup, files,
@@ -103,9 +104,14 @@ fn with_remedies(error: FileError) -> Error {
 
 /// Gives a command as the umpire, saves it, and says what it did.
 pub fn perform(document: &mut Document, command: Command) -> Result<String, Error> {
-    document
-        .perform(Actor::Umpire, command)
-        .in_file(document.path())?;
+    let decision = commander::decide(
+        document.campaign(),
+        Actor::Umpire,
+        command,
+        &Progress::default(),
+    );
+    let decision = decision.in_file(document.path())?;
+    document.commit(decision).in_file(document.path())?;
     if let Some(failure) = document.save_failure() {
         return Err(failure.clone().into());
     }

@@ -3,6 +3,7 @@
 //! change at any time.
 
 mod club;
+pub mod commanders;
 mod generals;
 mod maps;
 mod readers;

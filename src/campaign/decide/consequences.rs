@@ -204,6 +204,7 @@ fn can_affect_map(fact: &Fact) -> bool {
         fact,
         Fact::Note { .. }
             | Fact::Post(_)
+            | Fact::Reason { .. }
             | Fact::RenameCampaign(_)
             | Fact::RenameColumn { .. }
             | Fact::RemoveColumn { .. }

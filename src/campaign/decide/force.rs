@@ -42,6 +42,10 @@ impl Composer<'_> {
                 return self.proposal.choose_retreat(force, place);
             }
             ForceCommand::Pursue => return self.proposal.pursue(force),
+            ForceCommand::SetComputer(skill) if skill == state.theatre.status_of(id).computer => {
+                Vec::new()
+            }
+            ForceCommand::SetComputer(skill) => vec![ForceEvent::ComputerSet(skill).of(id)],
             ForceCommand::MakeHeadquarters => make_headquarters(state, force),
             ForceCommand::SetDetails(details) => return self.set_details(force, details),
             ForceCommand::SetUnits(units) => {
@@ -68,7 +72,7 @@ impl Composer<'_> {
     }
 
     /// The changes that create a force and put it on the map. One that is detached from another
-    /// starts where that one is, and as alert.
+    /// starts where that one is, and as alert. One whose player is the computer is given to it.
     pub(super) fn form_force(&self, new: NewForce) -> Result<Vec<MapChange>, Refusal> {
         let state = self.state();
         let id = ForceId(state.theatre.next_id());
@@ -92,9 +96,32 @@ impl Composer<'_> {
             }
         }
 
-        let formed = MapChange::ForceFormed(with_details(blank, new.details));
+        let force = with_details(blank, new.details);
+        if let Start::At(_) = new.start
+            && let Some(skill) = state.computer_of(&state.player_of(&force))
+        {
+            events.push(ForceEvent::ComputerSet(Some(skill)));
+        }
+
+        let formed = MapChange::ForceFormed(force);
         let placed = events.into_iter().map(|event| event.of(id));
         Ok([formed].into_iter().chain(placed).collect())
+    }
+
+    /// Enters the computer's reason for some orders, and the orders as its consequences.
+    pub(super) fn give_reasoned_orders(
+        &mut self,
+        force: ForceId,
+        text: String,
+        commands: Vec<ForceCommand>,
+    ) -> Result<(), Refusal> {
+        let reason = self.proposal.enter(Fact::Reason { force, text })?;
+        let outer_cause = self.proposal.replace_cause(Some(reason));
+        let given = commands
+            .into_iter()
+            .try_for_each(|command| self.compose_for_force(force, command));
+        self.proposal.replace_cause(outer_cause);
+        given
     }
 
     /// Changes a force's name, player or commander. Whoever gets the last of a player's forces

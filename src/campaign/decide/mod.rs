@@ -79,6 +79,13 @@ impl Campaign {
         Ok(Decision(acts))
     }
 
+    /// All that has been done in a copy of this campaign since it was made, as one decision. The
+    /// copy must not have undone anything.
+    pub fn decision_leading_to(&self, copy: &Self) -> Decision {
+        let new_acts = copy.journal.acts().iter().skip(self.journal.acts().len());
+        Decision(new_acts.map(|logged| logged.act.clone()).collect())
+    }
+
     /// The entries that the umpire's command makes in some state. If it is a correction, `corrects`
     /// is the fact that it replaces.
     fn compose(
@@ -154,6 +161,11 @@ fn check_permission(actor: &Actor, command: &Command, state: &State) -> Result<(
             Ok(force) if is_his(force) => Ok(()),
             _ => Err(OrderError::NotYours.into()),
         },
+        Command::Reasoned {
+            force, commands, ..
+        } => commands.iter().try_for_each(|command| {
+            check_permission(actor, &Command::Force(*force, command.clone()), state)
+        }),
         Command::Several(commands) => commands
             .iter()
             .try_for_each(|command| check_permission(actor, command, state)),
@@ -227,6 +239,11 @@ impl Composer<'_> {
                 commands,
                 ..
             } => self.take_reply(from, words, commands),
+            Command::Reasoned {
+                force,
+                reason,
+                commands,
+            } => self.give_reasoned_orders(force, reason, commands),
             Command::Rider(rider, command) => self.rule_on_rider(rider, command),
             Command::RenameCampaign(name) => self.enter(Fact::RenameCampaign(name)),
             Command::Several(commands) => {

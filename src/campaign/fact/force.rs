@@ -10,7 +10,7 @@ use std::ops::Not;
 use serde::{Deserialize, Serialize};
 
 use crate::campaign::theatre::{
-    Approach, Force, ForceStatus, LastAction, Leg, Position, QueuedOrder, StandingOrders,
+    Approach, Force, ForceStatus, LastAction, Leg, Position, QueuedOrder, Skill, StandingOrders,
 };
 use crate::campaign::{CharacterId, Date, ForceId, OrderId, PlaceId, SessionId, SideId, UnitId};
 use crate::dice::Total;
@@ -29,6 +29,8 @@ pub enum ForceEvent {
     CommanderSet(Option<CharacterId>),
     /// Its player was placed with it, or with another of his forces.
     HeadquartersSet(bool),
+    /// The force was given to the computer to command or, with `None`, taken back.
+    ComputerSet(Option<Skill>),
     /// The force came under a player, just as it stands. Only that player's own view holds this.
     TakenOver(Box<ForceStatus>),
     /// The force passed to another player. Only the view of the player who had it holds this.

@@ -29,7 +29,7 @@ pub use muster::{Edit, Muster};
 pub use post::{Answer, ContactReply, CoverNote, Post};
 
 use super::roster::CountChange;
-use super::{ColumnId, Date, EntryId, IdAllocator, Member, Node, UnitId};
+use super::{ColumnId, Date, EntryId, ForceId, IdAllocator, Member, Node, UnitId};
 use crate::rules::experience::{Purpose, Strength, TestResult};
 use crate::rules::rulebook::RuleChange;
 
@@ -101,6 +101,11 @@ pub enum Fact {
         about: Vec<Node>,
     },
     Post(Box<Post>),
+    /// Why the computer gave a force the orders that follow from this entry, in a sentence.
+    Reason {
+        force: ForceId,
+        text: String,
+    },
     RenameCampaign(String),
     RenameColumn {
         column: ColumnId,
@@ -230,6 +235,7 @@ impl Fact {
             | Self::EndInSight(_)
             | Self::Rules(_)
             | Self::Post(_)
+            | Self::Reason { .. }
             | Self::RenameCampaign(_)
             | Self::RenameColumn { .. }
             | Self::RemoveColumn { .. } => Box::new(std::iter::empty()),

@@ -303,6 +303,7 @@ impl ForceStatus {
             }
             ForceEvent::WasPursued => self.has_been_in_pursuit = true,
             ForceEvent::HeadquartersSet(is_headquarters) => self.is_headquarters = is_headquarters,
+            ForceEvent::ComputerSet(skill) => self.computer = skill,
             ForceEvent::TakenOver(ref status) => self.clone_from(status),
             ForceEvent::StoresEaten(days) => self.stores_eaten = days,
 

@@ -82,7 +82,7 @@ impl State {
     /// Applies a fact, on the day that the state has reached.
     pub(super) fn apply(&mut self, fact: &Fact) -> FoldResult {
         match fact {
-            Fact::Advance { .. } | Fact::Note { .. } | Fact::Post(_) => {}
+            Fact::Advance { .. } | Fact::Note { .. } | Fact::Post(_) | Fact::Reason { .. } => {}
             Fact::Add(additions) => self.add(additions)?,
             Fact::Joined(additions) => self.add_newcomers(additions)?,
             Fact::Edit { who, changes } => {

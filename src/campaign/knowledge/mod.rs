@@ -46,6 +46,8 @@ pub struct Knowledge {
     /// What a player is not told, if he knows only his own forces.
     withheld: Withheld,
     last_synced: Option<LastSynced>,
+    /// The computer's reasons for its orders, which are told once the campaign has ended.
+    reasons: Vec<Fact>,
     /// For each true entry that the side has had a report of, the id of that report in the view.
     reported: HashMap<EntryId, EntryId>,
     read: Bookmark,
@@ -106,6 +108,7 @@ impl Knowledge {
             players: Vec::new(),
             withheld: Withheld::default(),
             last_synced: None,
+            reasons: Vec::new(),
             view: Arc::new(Campaign {
                 viewer: Some(viewer.clone()),
                 ..Campaign::new(campaign.header.clone())
@@ -237,6 +240,14 @@ impl Knowledge {
                 reports
             }
             Fact::Post(post) => Vec::from_iter(self.post_report(post)),
+            Fact::Reason { force, text } => {
+                let text = format!("{}: {text}", entry.on.short());
+                self.reasons.push(Fact::Reason {
+                    force: *force,
+                    text,
+                });
+                Vec::new()
+            }
             fact => self.roster_reports(fact),
         };
         let reports = self.keep_back_distant_battles(step, reports);
@@ -255,6 +266,11 @@ impl Knowledge {
         if relied_on_couriers || self.relies_on_couriers() {
             let reports = self.word_from_elsewhere();
             self.receive(step, reports);
+        }
+
+        if self.truth.theatre.verdict.is_some() {
+            let reasons = std::mem::take(&mut self.reasons);
+            self.receive(step, reasons);
         }
 
         let reports = Vec::from_iter(self.contacts_left());

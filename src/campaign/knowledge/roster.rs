@@ -107,7 +107,11 @@ impl Knowledge {
                 return None;
             }
             // These are reported elsewhere.
-            Fact::Edit { .. } | Fact::Muster(_) | Fact::Map(_) | Fact::Post(_) => return None,
+            Fact::Edit { .. }
+            | Fact::Muster(_)
+            | Fact::Map(_)
+            | Fact::Post(_)
+            | Fact::Reason { .. } => return None,
         })
     }
 

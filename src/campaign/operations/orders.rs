@@ -80,7 +80,8 @@ impl State {
             && own().count() > units.len()
     }
 
-    /// The events that start a detachment where its parent is, as alert and as well fed.
+    /// The events that start a detachment where its parent is, as alert, as well fed, and
+    /// under the computer if its parent is.
     pub fn start_of_detachment(&self, parent: ForceId) -> Vec<ForceEvent> {
         let status = self.theatre.status_of(parent);
         let mut events = vec![ForceEvent::Placed {
@@ -91,6 +92,9 @@ impl State {
         if status.is_alert {
             events.push(ForceEvent::AlertSet(true));
             events.push(ForceEvent::AlertSince(status.alert_since));
+        }
+        if status.computer.is_some() {
+            events.push(ForceEvent::ComputerSet(status.computer));
         }
         if status.stores_eaten > 0 {
             events.push(ForceEvent::StoresEaten(status.stores_eaten));

@@ -5,6 +5,7 @@
 mod auto_umpire;
 mod crowded;
 mod manoeuvres;
+mod mirrored;
 mod normandy;
 mod opening;
 mod sessions;
@@ -14,6 +15,7 @@ mod template;
 
 pub use crowded::crowded;
 pub use manoeuvres::Manoeuvres;
+pub use mirrored::mirrored;
 pub use normandy::normandy;
 pub use opening::{MapScript, Sides, build_armies};
 pub use sessions::CampaignScript;

@@ -65,6 +65,7 @@ pub fn headline(state: &State, entry: &Entry) -> String {
         Fact::Note { text, about } if about.is_empty() => shortened(text, MAX_NOTE),
         Fact::Note { text, .. } => format!("{}: {}", who(), shortened(text, MAX_NOTE)),
         Fact::Post(post) => post::headline(state, post),
+        Fact::Reason { text, .. } => text.clone(),
         Fact::RenameCampaign(name) => format!("Named the campaign {name}"),
         Fact::RenameColumn { was, now, .. } => format!("Renamed the column {was} to {now}"),
         Fact::RemoveColumn { was, .. } => format!("Removed the column {was}"),

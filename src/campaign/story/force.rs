@@ -88,6 +88,10 @@ fn command_given(state: &State, name: &str, event: &ForceEvent) -> Option<String
         }
         ForceEvent::HeadquartersSet(true) => format!("{name} is now its player’s headquarters"),
         ForceEvent::HeadquartersSet(false) => format!("Its player left {name}"),
+        ForceEvent::ComputerSet(Some(skill)) => {
+            format!("The computer commands {name}, at the strength of {skill}")
+        }
+        ForceEvent::ComputerSet(None) => format!("Took {name} back from the computer"),
         ForceEvent::PassedOn => format!("{name} is another player’s"),
         ForceEvent::Renamed(_) | ForceEvent::PlayerSet(_) | ForceEvent::CommanderSet(_) => {
             format!("Changed {name}")

@@ -21,6 +21,8 @@ pub enum EntryKind {
     Post,
     /// A rider who set out, rode on or came to the end of his journey.
     Courier,
+    /// Why the computer gave a force its orders.
+    Reason,
     Map,
     Force,
     Order,
@@ -51,6 +53,7 @@ impl EntryKind {
             Fact::Rules(_) | Fact::EndInSight(_) => Self::Rules,
             Fact::Note { .. } | Fact::RenameCampaign(_) => Self::Note,
             Fact::Post(_) => Self::Post,
+            Fact::Reason { .. } => Self::Reason,
             Fact::Map(update) => Self::of_map(&update.changes),
             Fact::Add(_)
             | Fact::Edit { .. }
@@ -106,6 +109,7 @@ impl EntryKind {
                 | ForceEvent::UnitsJoined(_)
                 | ForceEvent::UnitsLeft(_)
                 | ForceEvent::BrokenUp { .. }
+                | ForceEvent::ComputerSet(_)
                 | ForceEvent::HeadquartersSet(_)
                 | ForceEvent::TakenOver(_)
                 | ForceEvent::PassedOn

@@ -19,7 +19,7 @@ use crate::campaign::roster::Colour;
 use crate::campaign::roster::Column;
 use crate::campaign::theatre::{
     Audience, Cut, Detachment, Frame, Goal, Landscape, Order, Place, Point, Position, Reaction,
-    Route, ScheduledAction, ScheduledEvent, Session, SightingRuling, StandingOrders,
+    Route, ScheduledAction, ScheduledEvent, Session, SightingRuling, Skill, StandingOrders,
 };
 use crate::campaign::theatre::{Dispatch, MapDraft};
 use crate::campaign::{ForceId, Member, SessionId, State};
@@ -413,6 +413,7 @@ impl CommandSeed {
                 pick(self.second, &theatre.status_of(force.id).orders)?.id,
             ),
             38 if self.first.is_multiple_of(3) => ForceCommand::MakeHeadquarters,
+            38 if self.first.is_multiple_of(4) => ForceCommand::SetComputer(Some(Skill::Novice)),
             38 => ForceCommand::SetAlert(!self.second.is_multiple_of(3)),
             39 => ForceCommand::SetDetails(ForceDetails {
                 player: pick(self.second, ["Ann", "Bob", ""])?.to_owned(),
@@ -542,6 +543,11 @@ impl CommandSeed {
                 state.hand_over(&pick(self.second, state.players())?, "Cy")
             }
             70 | 71 => self.reply(state)?,
+            72 if self.first.is_multiple_of(4) => Command::Reasoned {
+                force: *pick(self.second, state.theatre.forces.keys())?,
+                reason: "It is tired".to_owned(),
+                commands: vec![ForceCommand::GiveOrder(Order::Rest(None))],
+            },
             69 => Command::RenameCampaign("The war".to_owned()),
             _ => self.advance(),
         })

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::skill::Skill;
 use super::{Order, Position, QueuedOrder, Reaction, StandingOrders};
 use crate::campaign::{CharacterId, Date, ForceId, PlaceId, SideId, UnitId};
 
@@ -67,6 +68,8 @@ pub struct ForceStatus {
     pub has_been_in_pursuit: bool,
     /// Whether its player has been placed with it.
     pub is_headquarters: bool,
+    /// How well the computer commands it. `None` if a person does.
+    pub computer: Option<Skill>,
 }
 
 impl ForceStatus {

@@ -18,6 +18,7 @@ mod player;
 mod position;
 mod queries;
 mod sighting;
+mod skill;
 mod words;
 
 use imbl::{OrdMap, OrdSet};
@@ -36,11 +37,12 @@ pub use draft::MapDraft;
 pub use force::{Force, ForceStatus, LastAction, Outcome};
 pub use landscape::{Feature, FeatureKind, Frame, Landscape};
 pub use map::{Picture, Place, Point, Route, from_base64};
-pub use network::{MarchPlan, Network};
+pub use network::{MarchPlan, Network, Reached};
 pub use order::{Detachment, Order, QueuedOrder, Reaction, StandingOrders};
 pub use player::{Player, PlayerKey};
 pub use position::{DayAndTime, Leg, Marching, Position, Speed};
 pub use sighting::{Identity, Sighting, SightingRuling, Subject, Whereabouts};
+pub use skill::Skill;
 
 use super::roster::Headcount;
 use super::{ContactId, DueId, ForceId, PlaceId, RiderId, RouteId, SessionId, SideId};

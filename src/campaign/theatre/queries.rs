@@ -22,6 +22,7 @@ static UNPLACED: ForceStatus = ForceStatus {
     last_action: None,
     has_been_in_pursuit: false,
     is_headquarters: false,
+    computer: None,
 };
 
 impl Theatre {

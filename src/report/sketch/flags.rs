@@ -8,7 +8,7 @@ use super::routes::Routes;
 use super::shape::Words;
 use crate::campaign::roster::SideColour;
 use crate::campaign::theatre::{Dispatch, Point, Subject, Whereabouts};
-use crate::campaign::{ContactId, ForceId, ForceTitles, Node, RiderId, SideId, State};
+use crate::campaign::{ContactId, ForceId, ForceTitles, Node, PlaceId, RiderId, SideId, State};
 use crate::text::shortened;
 
 // The most characters of each kind of name that are shown.
@@ -36,6 +36,8 @@ pub enum FlagSubject {
     /// A meeting of enemy forces.
     Contact(ContactId),
     Rider(RiderId),
+    /// Words about a place.
+    Label(PlaceId),
 }
 
 /// How a flag looks. Where there is no room, those that look alike are gathered into one.

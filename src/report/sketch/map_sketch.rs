@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::bounds::Bounds;
-use super::flags::{Flag, flags};
+use super::flags::{Flag, FlagStyle, FlagSubject, flag_words, flags};
 use super::places::{PlaceMark, place_marks};
 use super::routes::{March, RouteLine, Routes};
 use super::scale::Scale;
@@ -14,7 +14,7 @@ use super::territory::{Territory, territories};
 use crate::campaign::operations::{ItineraryStep, Network};
 use crate::campaign::roster::SideColour;
 use crate::campaign::theatre::{Landscape, Picture};
-use crate::campaign::{ForceId, State};
+use crate::campaign::{ForceId, PlaceId, State};
 
 /// The pixels that are left across and down for names and flags, round the places of a map that is
 /// fitted to its room.
@@ -127,6 +127,20 @@ impl MapSketch {
             sketch.territories = territories(&sketch.places).into();
         }
         sketch
+    }
+
+    /// Adds a flag with some words at a place, in the colours of a contact.
+    pub fn add_label(&mut self, place: PlaceId, words: String) {
+        if let Some(index) = self.places.iter().position(|mark| mark.id == place) {
+            self.flags.push(Flag {
+                subject: FlagSubject::Label(place),
+                style: FlagStyle::Contact,
+                at: self.places[index].at,
+                place: Some(index),
+                label: flag_words(words),
+            });
+            self.places[index].is_occupied = true;
+        }
     }
 
     fn shows(&self, side: SideColour) -> bool {

@@ -209,17 +209,24 @@ impl ThrowTable {
         self.verdict_by(first - second, parties, throws.map(|throw| throw.losses))
     }
 
-    /// The chance of each verdict.
-    pub fn verdicts(&self, parties: &[Party; 2]) -> Distribution<Verdict> {
-        let [first, second] = self.modifiers(parties).map(Modifiers::total);
+    /// The chance of each amount by which the first side's dice beat the second's.
+    pub fn leads(&self) -> Distribution<i32> {
         let totals = self.dice.distribution();
         let leads = totals.iter().flat_map(|(own, own_chance)| {
             totals.iter().map(move |(other, other_chance)| {
-                let lead = i32::from(own.0) + first - i32::from(other.0) - second;
-                (lead, own_chance * other_chance)
+                (
+                    i32::from(own.0) - i32::from(other.0),
+                    own_chance * other_chance,
+                )
             })
         });
-        let leads: Distribution<i32> = leads.collect();
+        leads.collect()
+    }
+
+    /// The chance of each verdict.
+    pub fn verdicts(&self, parties: &[Party; 2]) -> Distribution<Verdict> {
+        let [first, second] = self.modifiers(parties).map(Modifiers::total);
+        let leads = self.leads().map(|lead| lead + first - second);
 
         let faces = Dice::D6.distribution();
         let mut verdicts = Vec::new();

@@ -16,6 +16,7 @@ use super::{App, Message};
 use crate::campaign::command::MapCommand;
 use crate::campaign::command::{AmendmentKind, RosterCommand};
 use crate::campaign::{Campaign, Command, Decision, EntryId, Knowledge, Refusal, Viewer};
+use crate::commander;
 use crate::progress::Progress;
 use crate::ui::dialog::review::Review;
 use crate::ui::effect::{Dialog, Effect};
@@ -40,7 +41,7 @@ impl App {
         if let Err(error) = workspace.require_changeable() {
             return self.perform(Effect::Error(error));
         }
-        let actor = workspace.actor();
+        let actor = workspace.actor_for(&command);
         let command = workspace.in_true_ids(command);
         let campaign = workspace.document.campaign().clone();
 
@@ -56,7 +57,7 @@ impl App {
             | Command::BackDated(..)
             | Command::Map(MapCommand::RuleOnSighting { .. }) => {
                 self.start_job("Working through the days…", move |progress| {
-                    let decision = campaign.decide(actor, command, progress);
+                    let decision = commander::decide(&campaign, actor, command, progress);
                     decision.map(JobOutput::Decided).map_err(refusal_text)
                 })
             }

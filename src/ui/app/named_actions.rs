@@ -175,6 +175,9 @@ fn on_campaign_screen() -> Vec<NamedAction> {
             .key("^T")
             .also("paste text"),
         named("Try the plan", Operation::TryThePlan),
+        named("Suggest orders", Operation::SuggestOrders).also("computer advice"),
+        named("Give a side to the computer", Operation::ChooseCommanders).also("who commands solo"),
+        named("Is it fair?", Operation::IsItFair).also("autoplay balance"),
         named("Print briefings", Operation::PrintBriefings).key("^P"),
         named("Print the roster", Operation::PrintRoster),
         named("Plan a session", Operation::NewSession).also("game night"),

@@ -31,6 +31,9 @@ pub struct ScreenContext<'a> {
     pub campaign: &'a Arc<Campaign>,
     /// The side whose view is shown, or `None` for the umpire's.
     pub viewer: Option<SideId>,
+    /// The whole campaign, if the viewer plays alone against the computer. It is only for fighting
+    /// his contacts.
+    pub solo: Option<&'a Arc<Campaign>>,
     /// Where the campaign's file is, and so where exports go by default.
     pub folder: &'a Path,
     /// The roster columns that the user has chosen to show or hide.
@@ -60,4 +63,11 @@ pub fn side_options(
         .find(|option| option.value == chosen)
         .cloned();
     (options, chosen)
+}
+
+impl ScreenContext<'_> {
+    /// Whether whoever is looking may run the clock and settle contacts.
+    pub fn can_referee(&self) -> bool {
+        self.viewer.is_none() || self.solo.is_some()
+    }
 }

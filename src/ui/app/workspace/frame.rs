@@ -55,13 +55,13 @@ impl Workspace {
                 self.games.view(context, palette).map(Message::Games)
             }
             Screen::Battles => {
-                let unfinished_games = if is_umpire {
+                let unfinished_games = if self.can_referee() {
                     self.games.unfinished_titles()
                 } else {
                     Vec::new()
                 };
                 self.battles
-                    .view(campaign, unfinished_games)
+                    .view(self.campaign_for_battles(), unfinished_games)
                     .map(Message::Battles)
             }
             Screen::Morale => self.morale.view(campaign, palette).map(Message::Morale),
@@ -89,7 +89,7 @@ impl Workspace {
         } else if self.shows_a_game() {
             let undo = self.games.can_step_back().then_some(Message::Undo);
             status_line(&self.games.status, undo, None, saved)
-        } else if self.viewer.is_some() {
+        } else if !self.can_referee() {
             // A side cannot undo anything.
             status_line(&self.status, None, None, saved)
         } else {

@@ -134,6 +134,8 @@ fn screen_context<'a>(
     ScreenContext {
         campaign,
         viewer,
+        solo: Some(document.campaign())
+            .filter(|whole| viewer.is_some_and(|side| whole.state().plays_solo(side))),
         folder: files::folder_of(document.path()),
         columns: &preferences.columns,
         density: preferences.window.density(),
@@ -191,7 +193,7 @@ impl Workspace {
         let has_no_sides = workspace.campaign().state().sides.iter().next().is_none();
         if has_no_sides {
             workspace.show(Screen::Roster);
-        } else if workspace.viewer.is_none() && !workspace.games.unfinished_titles().is_empty() {
+        } else if workspace.can_referee() && !workspace.games.unfinished_titles().is_empty() {
             workspace.pass_to_games(games::Request::Play);
         }
         workspace
@@ -272,8 +274,8 @@ impl Workspace {
             Screen::Roster => self.roster.refresh(campaign),
             Screen::Lists => self.lists.refresh(Some(campaign)),
             Screen::Battles => {
-                self.battles.refresh(campaign);
-                self.games.refresh(Some(campaign.state()));
+                self.battles.refresh(&self.campaign_for_battles().clone());
+                self.games.refresh(Some(self.document.campaign().state()));
             }
             Screen::Morale => self.morale.refresh(campaign),
             Screen::Journal => self.journal.refresh(campaign),
@@ -324,7 +326,7 @@ impl Workspace {
                 .map(Action::from),
             Message::Roster(message) => self.roster.update(message, context).map(Action::from),
             Message::Lists(message) => self.update_lists(message),
-            Message::Battles(message) => self.battles.update(message, campaign).map(Action::from),
+            Message::Battles(message) => self.update_battles(message),
             Message::Games(message) => self.update_games(message),
             Message::FromGamesMenu(message) => match self.pass_to_games(games::Request::Menu) {
                 Effect::None => self.update_games(message),
@@ -397,6 +399,17 @@ impl Workspace {
         self.lists
             .update(message, Some(&campaign))
             .map(Action::from)
+    }
+
+    fn update_battles(&mut self, message: battles::Message) -> Effect<Action> {
+        let campaign = self.campaign_for_battles().clone();
+        let effect = self.battles.update(message, &campaign).map(Action::from);
+
+        // Once a solo player has put the recorder away, the list must be of his own view again.
+        if !Arc::ptr_eq(&campaign, self.campaign_for_battles()) {
+            self.refresh();
+        }
+        effect
     }
 
     fn update_games(&mut self, message: games::Message) -> Effect<Action> {

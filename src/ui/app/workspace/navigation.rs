@@ -42,7 +42,7 @@ impl Workspace {
 
     /// Shows the games on the Battles screen, and hands them a request.
     pub fn pass_to_games(&mut self, request: games::Request) -> Effect<Action> {
-        if self.viewer.is_some() {
+        if !self.can_referee() {
             return Effect::error(ONLY_THE_UMPIRE);
         }
         self.show(Screen::Battles);
@@ -66,7 +66,7 @@ impl Workspace {
         self.set_viewer(self.viewer.clone());
         self.status = self.describe_latest_step();
 
-        let campaign = self.campaign().clone();
+        let campaign = self.campaign_for_battles().clone();
         let journal = campaign.journal();
         let step = journal.last_step();
         let latest_act = journal.acts().last().map(|logged| &logged.act);
@@ -99,7 +99,7 @@ impl Workspace {
                 self.battles.show_recorded(&campaign, first.id);
 
                 let has_changed_the_map = step.len() > 1;
-                if has_changed_the_map {
+                if has_changed_the_map || self.is_solo() {
                     self.show(Screen::Campaign);
                 }
             }
@@ -170,8 +170,10 @@ impl Workspace {
             Place::NewBattle(ticked) => {
                 return self.open_recorder(Some(Recorder::new(&campaign, &ticked)));
             }
+            Place::ReviewBattle(_) if !self.can_referee() => return Effect::error(ONLY_THE_UMPIRE),
             Place::ReviewBattle(draft) => {
-                return self.open_recorder(Some(Recorder::reviewing(&campaign, draft)));
+                return self
+                    .open_recorder(Some(Recorder::reviewing(self.document.campaign(), draft)));
             }
             Place::CorrectBattle(entry) => {
                 return self.open_recorder(Recorder::correcting(&campaign, entry));

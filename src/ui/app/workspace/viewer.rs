@@ -49,9 +49,34 @@ impl Workspace {
         self.viewer.as_ref().map(Viewer::side)
     }
 
-    /// Who is giving the commands: the umpire, or the side whose view is shown.
-    pub fn actor(&self) -> Actor {
-        self.viewer.clone().into()
+    /// Whether the viewer plays alone against the computer, and so has to be his own umpire.
+    pub(super) fn is_solo(&self) -> bool {
+        self.viewing_side()
+            .is_some_and(|side| self.document.campaign().state().plays_solo(side))
+    }
+
+    /// Whether whoever is looking may run the clock and fight the battles.
+    pub(super) fn can_referee(&self) -> bool {
+        self.viewer.is_none() || self.is_solo()
+    }
+
+    /// The campaign that the Battles screen works on. To record a battle, a solo player needs both
+    /// armies.
+    pub(super) fn campaign_for_battles(&self) -> &Arc<Campaign> {
+        if self.is_solo() && self.battles.recorder.is_some() {
+            self.document.campaign()
+        } else {
+            self.campaign()
+        }
+    }
+
+    /// Who is giving a command: the umpire, or the side or player whose view is shown.
+    pub fn actor_for(&self, command: &Command) -> Actor {
+        if self.is_solo() && command.is_open_to_a_solo_player() {
+            Actor::Umpire
+        } else {
+            self.viewer.clone().into()
+        }
     }
 
     pub fn is_slow_to_see_as(&self, viewer: &Viewer) -> bool {

@@ -7,10 +7,10 @@ use glam::{IVec2, Vec2};
 use iced::advanced::image::Handle;
 use iced::{Element, Fill};
 
-use crate::campaign::State;
 use crate::campaign::fact::Additions;
 use crate::campaign::roster::Side;
 use crate::campaign::theatre::{MapDraft, Picture, Theatre};
+use crate::campaign::{PlaceId, State};
 use crate::report::sketch::FIT_MARGIN;
 use crate::ui::widget::card;
 use crate::ui::widget::map_drawing::MapDrawing;
@@ -51,6 +51,24 @@ impl DraftView {
         self.drawing.refresh(&after, std::iter::empty());
         if after.theatre.picture.is_none() {
             self.drawing.fit();
+        }
+    }
+
+    /// Shows a campaign's map with no forces on it, and a flag with some words at each of some
+    /// places.
+    pub fn show_with_labels(
+        &mut self,
+        state: &State,
+        labels: impl Iterator<Item = (PlaceId, String)>,
+    ) {
+        self.show(
+            state,
+            &MapDraft::of(&state.theatre),
+            &[],
+            state.theatre.picture.clone(),
+        );
+        for (place, words) in labels {
+            self.drawing.sketch.add_label(place, words);
         }
     }
 

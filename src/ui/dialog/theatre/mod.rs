@@ -1,8 +1,10 @@
 //! The dialogs of the Campaign screen. The theatre is the campaign's map with all that is on it:
 //! places, routes, and forces (groups of units that march together).
 
+pub mod computer;
 mod draft_view;
 mod drafting;
+pub mod fairness;
 pub mod force;
 pub mod generate;
 pub mod hexes;

@@ -13,6 +13,7 @@ use crate::campaign::theatre::{Place, Position, Route, Session};
 use crate::campaign::{Node, State};
 use crate::text::{capitalised, listed, shortened};
 use crate::ui::dialog::theatre::rider::RiderOperation;
+use crate::ui::screen::ScreenContext;
 use crate::ui::theme;
 use crate::ui::widget::{bold, button_row, labelled_values, link, muted};
 
@@ -49,9 +50,10 @@ impl CampaignScreen {
     pub(super) fn inspect<'a>(
         &'a self,
         selected: Selected,
-        state: &'a State,
-        is_umpire: bool,
+        context: ScreenContext<'a>,
     ) -> Option<Column<'a, Message>> {
+        let state = context.campaign.state();
+        let is_umpire = context.viewer.is_none();
         let theatre = &state.theatre;
         let mut operations = vec![("Change…", Operation::Edit(selected))];
 
@@ -60,7 +62,7 @@ impl CampaignScreen {
                 return self.inspect_force(state, theatre.forces.get(&id)?, is_umpire);
             }
             Selected::Contact(id) => {
-                return Some(self.inspect_contact(state, theatre.contacts.get(&id)?, is_umpire));
+                return Some(self.inspect_contact(state, theatre.contacts.get(&id)?, context));
             }
             Selected::Rider(id) => {
                 let rider = theatre.couriers.riders.get(&id)?;

@@ -9,8 +9,9 @@ use super::inspect::{details, header, operation_buttons};
 use super::operation::{ContactOperation, ForceOperation, Operation};
 use super::{CampaignScreen, Message};
 use crate::campaign::theatre::Contact;
-use crate::campaign::{ForceTitles, Node, State};
+use crate::campaign::{ForceTitles, Node, SideId, State};
 use crate::text::shortened;
+use crate::ui::screen::ScreenContext;
 use crate::ui::widget::{link, one_line, primary_button, secondary_button, section, small};
 
 const MOST_FORCES_SHOWN: usize = 40;
@@ -20,7 +21,7 @@ impl CampaignScreen {
         &self,
         state: &'a State,
         contact: &'a Contact,
-        is_umpire: bool,
+        context: ScreenContext,
     ) -> Column<'a, Message> {
         let put_off = if contact.is_put_off {
             ". It has been put off"
@@ -43,7 +44,11 @@ impl CampaignScreen {
         ]))
         .push(section("On the field", forces_present(state, contact)))
         .push(within_reach(state, contact))
-        .push(is_umpire.then(|| choices(state, contact)))
+        .push(
+            context
+                .can_referee()
+                .then(|| choices(state, contact, context.viewer)),
+        )
     }
 }
 
@@ -97,16 +102,21 @@ fn within_reach<'a>(state: &'a State, contact: &'a Contact) -> Option<Column<'a,
     })
 }
 
-fn choices<'a>(state: &State, contact: &Contact) -> Column<'a, Message> {
+/// The ways of settling a contact. A `solo` player can withdraw only his own side.
+fn choices<'a>(state: &State, contact: &Contact, solo: Option<SideId>) -> Column<'a, Message> {
     let message = |operation| Message::Do(Operation::Contact(contact.id, operation));
     let wide_button = |label, operation| secondary_button(label, message(operation)).width(Fill);
-    let withdrawals = contact.sides.iter().map(|&side| {
-        let label = format!("Withdraw {}", shortened(&state.name(Node::Side(side)), 20));
-        (
-            label,
-            Operation::Contact(contact.id, ContactOperation::Withdraw(side)),
-        )
-    });
+    let withdrawals = contact
+        .sides
+        .iter()
+        .filter(|&&side| solo.is_none_or(|own| own == side))
+        .map(|&side| {
+            let label = format!("Withdraw {}", shortened(&state.name(Node::Side(side)), 20));
+            (
+                label,
+                Operation::Contact(contact.id, ContactOperation::Withdraw(side)),
+            )
+        });
     let can_besiege = state.siege_at(contact).is_some() && !contact.is_put_off;
 
     column![

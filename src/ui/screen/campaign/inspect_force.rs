@@ -59,6 +59,10 @@ impl CampaignScreen {
             ),
             ("Player", force.player.clone()),
             (
+                "The computer",
+                text_or_empty(state.theatre.status_of(force.id).computer),
+            ),
+            (
                 "Stragglers",
                 text_or_empty(Some(stragglers).filter(|men| !men.is_zero())),
             ),
@@ -241,6 +245,7 @@ fn umpires_buttons<'a>(force: ForceId) -> Element<'a, Message> {
             "Hide or misreport…",
             message(ForceOperation::RuleOnSighting),
         ),
+        ("Who commands…", message(ForceOperation::GiveToComputer)),
         ("Break up", Message::Do(Operation::Remove(selected))),
     ];
     button_row(buttons.map(|(label, message)| (label, Some(message))))

@@ -39,6 +39,7 @@ impl From<FlagSubject> for Selected {
             FlagSubject::Sighting(side, subject) => Self::Sighting(side, subject),
             FlagSubject::Contact(id) => Self::Contact(id),
             FlagSubject::Rider(id) => Self::Rider(id),
+            FlagSubject::Label(id) => Self::Place(id),
         }
     }
 }

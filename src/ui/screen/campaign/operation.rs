@@ -22,7 +22,7 @@ use crate::ui::dialog::theatre::resolve::ResolveDialog;
 use crate::ui::dialog::theatre::rider::RiderOperation;
 use crate::ui::dialog::theatre::schedule::{self, DueKind};
 use crate::ui::dialog::theatre::typed_orders::{TypedOrders, Writer};
-use crate::ui::dialog::theatre::{force, map, order, print, sighting, victory};
+use crate::ui::dialog::theatre::{computer, fairness, force, map, order, print, sighting, victory};
 use crate::ui::dialog::theatre::{generate, hexes, make_forces};
 use crate::ui::effect::{Effect, ImportSource};
 use crate::ui::form::Form;
@@ -40,6 +40,10 @@ pub enum Operation {
     NextEvent,
     TryThePlan,
     TypeOrders,
+    SuggestOrders,
+    /// Ask which sides and players the computer is to command.
+    ChooseCommanders,
+    IsItFair,
     PrintBriefings,
     PrintRoster,
     ExportCalendar,
@@ -95,6 +99,7 @@ pub enum ForceOperation {
     ChooseUnits,
     Split,
     TakeIn,
+    GiveToComputer,
     RuleOnSighting,
     Attack,
 }
@@ -130,6 +135,12 @@ impl Operation {
                 "",
             ))
             .map(Action::from),
+            Self::SuggestOrders => computer::suggest_orders(context.campaign).map(Action::from),
+            Self::ChooseCommanders => computer::choose_commanders(state).into(),
+            Self::IsItFair if context.viewer.is_some() => {
+                Effect::error("only the umpire can try the whole campaign")
+            }
+            Self::IsItFair => fairness::ask(context.campaign, context.density).into(),
             Self::TryThePlan => try_the_plan(state.clone()),
 
             Self::Rider(id, operation) => if_possible(
@@ -290,6 +301,7 @@ impl ForceOperation {
             Self::ChooseUnits => force::choose_units(campaign, force),
             Self::Split => force::split(campaign, force),
             Self::RuleOnSighting => sighting::ruling(state, force),
+            Self::GiveToComputer => computer::give_force(state, force).into(),
             Self::TakeIn => force::join(state, force),
             Self::Attack => force::attack(state, force),
         })
@@ -298,7 +310,7 @@ impl ForceOperation {
 
 impl ContactOperation {
     fn perform(self, context: ScreenContext, id: ContactId) -> Option<Effect<Action>> {
-        let state = context.campaign.state();
+        let state = context.solo.unwrap_or(context.campaign).state();
         let contact = state.theatre.contacts.get(&id)?;
         Some(match self {
             Self::Fight => Effect::Action(Action::FightContact(id)),

@@ -74,6 +74,7 @@ impl CampaignScreen {
             self.news_section(state),
             section("Sessions", sessions(state, is_umpire)),
             section("Victory points", scores(state, is_umpire)),
+            the_computer(state, is_umpire),
         ]
     }
 
@@ -203,6 +204,22 @@ fn sessions(state: &State, is_umpire: bool) -> Column<'_, Message> {
         (!sessions.is_empty()).then(|| ("Export the dates…".to_owned(), Operation::ExportCalendar)),
     ];
     Column::with_children(rows).push(operation_links(operations.into_iter().flatten()))
+}
+
+/// What the computer commander can do, once there are forces on a map.
+fn the_computer<'a>(state: &State, is_umpire: bool) -> Option<Column<'a, Message>> {
+    let operations = [
+        ("Suggest orders…", Operation::SuggestOrders, true),
+        ("Who commands…", Operation::ChooseCommanders, is_umpire),
+        ("Is it fair?…", Operation::IsItFair, is_umpire),
+    ];
+    let links = operations
+        .into_iter()
+        .filter(|&(.., is_offered)| is_offered)
+        .map(|(label, operation, _)| (label.to_owned(), operation));
+
+    let is_of_use = !state.theatre.forces.is_empty() && !state.theatre.routes.is_empty();
+    is_of_use.then(|| section("The computer", operation_links(links)))
 }
 
 /// Each side's victory points and prisoners, how the campaign is won, and who are allies.

@@ -41,15 +41,15 @@ impl CampaignScreen {
 
         let panel = self
             .selected
-            .and_then(|selected| self.inspect(selected, state, is_umpire))
+            .and_then(|selected| self.inspect(selected, context))
             .unwrap_or_else(|| self.overview(state, is_umpire));
 
         let view = edge_to_edge_layout(
-            campaign_toolbar(state, is_umpire),
+            campaign_toolbar(context),
             work_area.spacing(4).padding([8, 10]),
             Some(inspector(panel)),
         );
-        with_keys(view, move |press| on_key(press, is_umpire)).into()
+        with_keys(view, move |press| on_key(press, context)).into()
     }
 
     fn map_with_its_key<'a>(&'a self, context: ScreenContext<'a>) -> Element<'a, Message> {
@@ -112,20 +112,19 @@ impl CampaignScreen {
     }
 }
 
-fn campaign_toolbar<'a>(state: &State, is_umpire: bool) -> Row<'a, Message> {
-    let briefings_label = if is_umpire {
-        "Briefings…"
-    } else {
-        "Briefing…"
+fn campaign_toolbar<'a>(context: ScreenContext) -> Row<'a, Message> {
+    let state = context.campaign.state();
+    let can_referee = context.can_referee();
+    let (first_label, first_operation) = match context.viewer {
+        None => ("Briefings…", Operation::PrintBriefings),
+        Some(_) if can_referee => ("Suggest orders…", Operation::SuggestOrders),
+        Some(_) => ("Briefing…", Operation::PrintBriefings),
     };
     let has_forces = !state.theatre.forces.is_empty();
 
     toolbar("Campaign")
         .push(space().width(Fill))
-        .push(secondary_button(
-            briefings_label,
-            Message::Do(Operation::PrintBriefings),
-        ))
+        .push(secondary_button(first_label, Message::Do(first_operation)))
         .push(secondary_button(
             "Type orders…",
             has_forces.then_some(Message::Do(Operation::TypeOrders)),
@@ -134,18 +133,21 @@ fn campaign_toolbar<'a>(state: &State, is_umpire: bool) -> Row<'a, Message> {
             "Try the plan",
             has_forces.then_some(Message::Do(Operation::TryThePlan)),
         ))
-        .push(is_umpire.then(|| secondary_button("Next day", Message::Do(Operation::NextDay))))
+        .push(can_referee.then(|| secondary_button("Next day", Message::Do(Operation::NextDay))))
         .push(
-            is_umpire.then(|| {
+            can_referee.then(|| {
                 primary_button("Advance to next event", Message::Do(Operation::NextEvent))
             }),
         )
 }
 
-fn on_key(press: &KeyPress, is_umpire: bool) -> Option<Message> {
+fn on_key(press: &KeyPress, context: ScreenContext) -> Option<Message> {
+    let is_umpire = context.viewer.is_none();
     match (press.named(), press.with_ctrl()) {
         (Some(Named::Escape), _) => Some(Message::Select(None)),
-        _ if press.is_ctrl_enter() && is_umpire => Some(Message::Do(Operation::NextEvent)),
+        _ if press.is_ctrl_enter() && context.can_referee() => {
+            Some(Message::Do(Operation::NextEvent))
+        }
         (_, Some('t')) => Some(Message::Do(Operation::TypeOrders)),
         (_, Some('p')) => Some(Message::Do(Operation::PrintBriefings)),
         (_, Some('v')) if is_umpire => Some(Message::Do(Operation::Paste)),

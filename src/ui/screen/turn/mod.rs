@@ -20,10 +20,10 @@ use crate::report::turn::{self, Briefing};
 use crate::store::files;
 use crate::text::whole_number;
 use crate::ui::browse::FileRequest;
-use crate::ui::dialog::theatre::players;
 use crate::ui::dialog::theatre::preview::BriefingPreview;
 use crate::ui::dialog::theatre::rider::RiderOperation;
 use crate::ui::dialog::theatre::typed_orders::{TypedOrders, Writer};
+use crate::ui::dialog::theatre::{computer, players};
 use crate::ui::effect::Effect;
 use crate::ui::form::{Fields, Form};
 
@@ -36,6 +36,8 @@ pub enum Message {
     NoteTo(Player, String),
     AssignPlayers,
     HandOver(Player),
+    StandIn(Player),
+    GiveToComputer(Player),
     MakeHeadquarters(ForceId),
     Preview(Player),
     SeeAs(Player),
@@ -166,6 +168,10 @@ impl TurnScreen {
             }
             Message::AssignPlayers => effect = players::assign(state).into(),
             Message::HandOver(player) => effect = players::hand_over(state, &player).into(),
+            Message::StandIn(player) => {
+                effect = computer::stand_in(campaign, player).map(Action::from)
+            }
+            Message::GiveToComputer(player) => effect = computer::give_player(state, player).into(),
             Message::MakeHeadquarters(force) => {
                 effect = Command::Force(force, ForceCommand::MakeHeadquarters).into()
             }

@@ -93,6 +93,7 @@ impl TurnScreen {
         let silent = self
             .players
             .iter()
+            .filter(|player| campaign.state().computer_of(player).is_none())
             .filter(|player| campaign.turn_status(player) != TurnStatus::Replied)
             .count();
         let summary = match silent {
@@ -115,6 +116,7 @@ impl TurnScreen {
     ) -> Element<'a, Message> {
         let status = campaign.turn_status(player);
         let words = match status {
+            _ if campaign.state().computer_of(player).is_some() => muted("The computer"),
             TurnStatus::NotSent => muted("Not sent"),
             TurnStatus::Owed(None) => text("Sent, owes orders"),
             TurnStatus::Owed(Some(deadline)) => {
@@ -168,6 +170,14 @@ impl TurnScreen {
             ),
             ("See his map", Some(Message::SeeAs(player.clone()))),
             ("Hand over…", Some(Message::HandOver(player.clone()))),
+            (
+                "Let the computer stand in…",
+                owes_orders.then(|| Message::StandIn(player.clone())),
+            ),
+            (
+                "Who commands…",
+                Some(Message::GiveToComputer(player.clone())),
+            ),
         ]);
 
         column![

@@ -1,0 +1,308 @@
+//! What the computer commander makes of the enemy, from nothing but the sightings in his view. An
+//! old sighting counts for less than a new one, and could be anywhere that it might have marched
+//! to.
+//!
+//! Time is reckoned in *stages*. A stage is the usual length of the map's routes, and at least a
+//! day, so that the same reasoning suits a county and a continent.
+
+use rustc_hash::FxHashMap;
+
+use super::reach::Reach;
+
+use crate::campaign::fact::{Entry, ForceEvent};
+use crate::campaign::theatre::{Leg, Network, Point, Position, Sighting, Skill, Whereabouts};
+use crate::campaign::{Campaign, PlaceId, SideId, State};
+use crate::rules::edna::Marker;
+use crate::rules::experience::Condition;
+use crate::rules::march_time::MarchTime;
+use crate::rules::operations::MarchTimes;
+
+/// An enemy who is more stages than this from a place is no threat to it yet.
+const FARTHEST_THREAT: u32 = 4;
+/// A sighting is forgotten after so many stages. A novice forgets sooner.
+const STAGES_REMEMBERED: f64 = 20.0;
+const STAGES_A_NOVICE_REMEMBERS: f64 = 1.0;
+
+/// The chance that an enemy in sight stays where he is for a stage, if he has been on the move and
+/// if he has not. One who is out of sight has the third chance.
+const STAYS_IF_MOVING: f64 = 0.6;
+const STAYS_IF_HALTED: f64 = 0.9;
+const STAYS_IF_UNSEEN: f64 = 0.7;
+/// The chance that a moving enemy goes to some one place beside him. It falls with distance and
+/// age.
+const COMES_THIS_WAY: f64 = 0.35;
+/// The chance that a place is lost in each stage for which nobody looks at it.
+const LOST_UNSEEN: f64 = 0.07;
+
+/// A body of the enemy.
+pub struct Enemy {
+    pub side: SideId,
+    /// The place at or near which it was seen.
+    pub place: PlaceId,
+    pub men: f64,
+    /// The stages since it was seen.
+    pub age: f64,
+    /// The chance that it stays where it is for another stage.
+    stays: f64,
+    /// The chance that it is still there.
+    pub is_there: f64,
+    pub reach: Reach,
+}
+
+/// What a force may meet at a place.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Opposition {
+    /// The chance of meeting anyone.
+    pub chance: f64,
+    /// How many there would then be.
+    pub men: f64,
+}
+
+pub struct Intelligence {
+    pub enemies: Vec<Enemy>,
+    /// The mean EDNA of his own side when it is in good heart, which he supposes that the enemy
+    /// has.
+    pub usual_edna: f64,
+    /// The days in a stage.
+    pub stage: f64,
+    /// For each place that his forces have been at lately, the days since they were.
+    days_since_visit: FxHashMap<PlaceId, i32>,
+    /// The days for which any other place has been left to itself.
+    days_untended: i32,
+}
+
+impl Intelligence {
+    pub fn of(campaign: &Campaign, network: &Network, side: SideId, skill: Skill) -> Self {
+        let view = campaign.state();
+        let stage = stage_of(view);
+        let memory = if skill == Skill::Novice {
+            STAGES_A_NOVICE_REMEMBERS
+        } else {
+            STAGES_REMEMBERED
+        };
+        let sightings = view
+            .theatre
+            .sightings
+            .values()
+            .filter(|sighting| view.theatre.are_hostile(side, sighting.owner));
+        let enemies = sightings.filter_map(|sighting| Enemy::from(view, network, sighting, stage));
+
+        let days_remembered = (memory * stage.in_days()) as i32;
+        let ednas: Vec<f64> = view
+            .current_units()
+            .filter(|unit| unit.is_serving())
+            .map(|unit| edna_in_good_heart(view, unit.condition))
+            .collect();
+        Self {
+            enemies: enemies.filter(|enemy| enemy.age <= memory).collect(),
+            stage: stage.in_days(),
+            days_since_visit: days_since_visits(campaign, network, days_remembered),
+            days_untended: view.date.days_since(view.start).min(days_remembered),
+            usual_edna: ednas.iter().sum::<f64>() / ednas.len().max(1) as f64,
+        }
+    }
+
+    /// The chance that the enemy has taken a place unseen, since it was last looked at.
+    pub fn chance_of_loss(&self, place: PlaceId) -> f64 {
+        let days = self
+            .days_since_visit
+            .get(&place)
+            .copied()
+            .unwrap_or(self.days_untended);
+        1.0 - (1.0 - LOST_UNSEEN).powf(f64::from(days) / self.stage)
+    }
+
+    /// The men who are thought to be at a place now.
+    pub fn men_at(&self, place: PlaceId) -> f64 {
+        let there = self
+            .enemies
+            .iter()
+            .filter(|enemy| enemy.place == place && enemy.is_likely_there());
+        there.map(|enemy| enemy.men).sum()
+    }
+
+    /// What a force may meet if it is at a place in so many days.
+    pub fn opposition(&self, place: PlaceId, days_ahead: f64) -> Opposition {
+        // Forces that were seen together are taken to keep together.
+        let mut bodies: Vec<(PlaceId, Opposition)> = Vec::new();
+        for enemy in &self.enemies {
+            let chance = enemy.chance_of_being_at(place, days_ahead.ceil(), self.stage);
+            match bodies.iter_mut().find(|(from, _)| *from == enemy.place) {
+                _ if chance == 0.0 => {}
+                Some((_, body)) => body.add(enemy.men, chance),
+                None => bodies.push((
+                    enemy.place,
+                    Opposition {
+                        chance,
+                        men: enemy.men,
+                    },
+                )),
+            }
+        }
+
+        let chance = 1.0
+            - bodies
+                .iter()
+                .map(|(_, body)| 1.0 - body.chance)
+                .product::<f64>();
+        let expected_men: f64 = bodies.iter().map(|(_, body)| body.chance * body.men).sum();
+        Opposition {
+            chance,
+            men: if chance > 0.0 {
+                expected_men / chance
+            } else {
+                0.0
+            },
+        }
+    }
+}
+
+impl Opposition {
+    /// An enemy who is at least this likely to be met is waited for, planned for and spoken of.
+    const LIKELY: f64 = 0.4;
+
+    pub fn is_likely(self) -> bool {
+        self.chance >= Self::LIKELY
+    }
+
+    fn add(&mut self, men: f64, chance: f64) {
+        let expected_men = self.men * self.chance + men * chance;
+        self.chance = self.chance.max(chance);
+        self.men = expected_men / self.chance;
+    }
+}
+
+impl Enemy {
+    fn from(
+        view: &State,
+        network: &Network,
+        sighting: &Sighting,
+        stage: MarchTime,
+    ) -> Option<Self> {
+        let place = place_of(view, sighting)?;
+        let age = f64::from(view.date.days_since(sighting.last_seen(view.date))) / stage.in_days();
+        let has_stood_still = sighting.is_in_sight && sighting.on < view.date;
+        let stays = if has_stood_still {
+            STAYS_IF_HALTED
+        } else {
+            STAYS_IF_MOVING
+        };
+        let mut forces = view.active_forces();
+        let has_been_looked_for = !sighting.is_in_sight
+            && forces.any(|force| view.position_of(force) == Position::At(place));
+        Some(Self {
+            side: sighting.owner,
+            place,
+            men: sighting.rough_strength.0 as f64,
+            age,
+            is_there: if has_been_looked_for {
+                0.0
+            } else {
+                STAYS_IF_UNSEEN.powf(age)
+            },
+            stays,
+            reach: Reach::around(network, place, stage.share(FARTHEST_THREAT, 1)),
+        })
+    }
+
+    /// Whether it is in sight, or has been out of sight for no more than two stages.
+    pub fn is_likely_there(&self) -> bool {
+        self.is_there >= STAYS_IF_UNSEEN * STAYS_IF_UNSEEN
+    }
+
+    fn chance_of_being_at(&self, place: PlaceId, days_ahead: f64, days_in_a_stage: f64) -> f64 {
+        let Some(days_away) = self.reach.days_to(place) else {
+            return 0.0;
+        };
+        let [distance, time] = [days_away, days_ahead].map(|days| days / days_in_a_stage);
+        if place == self.place {
+            return self.is_there * self.stays.powf(time.min(FARTHEST_THREAT.into()));
+        }
+        if distance > self.age + time + 1.0 {
+            return 0.0;
+        }
+        let restlessness = (1.0 - self.stays) / (1.0 - STAYS_IF_MOVING);
+        COMES_THIS_WAY * restlessness / (1.0 + distance) / (1.0 + self.age)
+    }
+}
+
+fn edna_in_good_heart(view: &State, mut condition: Condition) -> f64 {
+    condition.marker = Marker::On(view.rules.board.home());
+    condition.shaken_days = 0;
+    condition.drain = 0;
+    view.rules.effective_edna(&condition).get().into()
+}
+
+/// The median length of the routes, or a day if that is longer.
+fn stage_of(view: &State) -> MarchTime {
+    let mut lengths: Vec<MarchTime> = view
+        .theatre
+        .routes
+        .values()
+        .map(|route| route.length)
+        .collect();
+    lengths.sort();
+    lengths
+        .get(lengths.len() / 2)
+        .copied()
+        .unwrap_or_default()
+        .max(MarchTime::DAY)
+}
+
+/// The days since his forces were at each place or had it in sight, as far back as he remembers.
+fn days_since_visits(
+    view: &Campaign,
+    network: &Network,
+    days_remembered: i32,
+) -> FxHashMap<PlaceId, i32> {
+    let state = view.state();
+    let mut days_since = FxHashMap::default();
+    for force in state.active_forces() {
+        let range = state
+            .rules
+            .operations
+            .sight
+            .map_or(MarchTime::DAY, |table| state.range_of_sight(force, &table));
+        let in_sight = network
+            .toward(state.position_of(force), MarchTimes::STANDARD)
+            .take_while(|reached| reached.time <= range);
+        days_since.extend(in_sight.map(|reached| (reached.place, 0)));
+    }
+
+    let age = |entry: &Entry| state.date.days_since(entry.on);
+    for entry in view
+        .entries_in_force()
+        .rev()
+        .take_while(|entry| age(entry) <= days_remembered)
+    {
+        for (_, event) in entry.fact.force_events() {
+            if let ForceEvent::Arrived { place, .. }
+            | ForceEvent::SetOut(Leg {
+                from: place,
+                done: 0,
+                ..
+            }) = event
+            {
+                days_since.entry(*place).or_insert(age(entry));
+            }
+        }
+    }
+    days_since
+}
+
+/// The place at which something was seen, or the nearest to it.
+fn place_of(view: &State, sighting: &Sighting) -> Option<PlaceId> {
+    let theatre = &view.theatre;
+    let candidates = match sighting.whereabouts {
+        Whereabouts::At(place) => vec![place],
+        Whereabouts::Between(ends) => ends.to_vec(),
+        Whereabouts::Away | Whereabouts::Written(_) => theatre.places.keys().copied().collect(),
+    };
+    let distance = |Point(x, y): Point| {
+        u32::from(x.abs_diff(sighting.at.0)) + u32::from(y.abs_diff(sighting.at.1))
+    };
+    let places = candidates.iter().filter_map(|id| theatre.places.get(id));
+    places
+        .min_by_key(|place| distance(place.at))
+        .map(|place| place.id)
+}

@@ -1,0 +1,197 @@
+//! Weighs up one *operation* of the computer commander's, which sends some forces to an objective.
+//! Its *merit* is the victory points that it should gain, for the time and the forces that it
+//! takes. A stage is the usual length of the map's routes. The figures here were found by playing
+//! many campaigns.
+
+use super::objectives::{Objective, Purpose};
+use super::odds::{Body, Odds, Posture};
+use super::planner::Planner;
+use super::task::Operation;
+use super::troops::{Troops, together};
+use crate::campaign::PlaceId;
+use crate::campaign::theatre::{Position, Skill};
+use crate::rules::operations::{Country, MarchTimes};
+
+/// The days that it usually takes to storm a fortress.
+const DAYS_TO_STORM: f64 = 2.5;
+/// What a battle is worth beyond its victory points, for the harm that it does to the loser.
+const HARM_OF_A_DEFEAT: f64 = 1.0;
+/// What it costs to be turned back.
+const TURNED_BACK: f64 = 0.4;
+/// He waits at a place of his own only if the enemy is at least this likely to come.
+const WORTH_WAITING_FOR: f64 = 0.22;
+/// How likely a fortress is to be lost unseen, as a share of the chance for any other place.
+const FORTRESS_LOST: f64 = 0.3;
+/// The share of the enemies on its way that really turn a force back.
+const MET_ON_THE_WAY: f64 = 0.2;
+/// The share of its merit that an operation keeps if it is beyond the reach of supplies.
+const BEYOND_SUPPLY: f64 = 0.5;
+/// How many times better an objective seems to forces that are already making for it.
+const COMMITMENT: f64 = 2.2;
+/// The stages that any operation is taken to need, on top of its march.
+const STAGES_TO_BEGIN: f64 = 1.5;
+/// Twice the forces cost this power of two times as much, which is less than twice.
+const COST_OF_NUMBERS: f64 = 0.8;
+/// With no more days than this to spare, he attacks the decisive place whatever the odds.
+const LAST_CHANCE: f64 = 3.0;
+
+impl Planner<'_> {
+    /// The operation that sends a party to an objective, which its last force would reach in so
+    /// many days. `None` if it would be too late, or would probably meet an enemy that it dare not
+    /// fight.
+    pub(super) fn operation(
+        &self,
+        objective: Objective,
+        party: &[&Troops],
+        days: f64,
+        odds: &Odds,
+    ) -> Option<Operation> {
+        let place = self.state.theatre.places.get(&objective.place)?;
+        let leader = party
+            .iter()
+            .max_by(|one, other| one.body.men.total_cmp(&other.body.men))?;
+        if days > self.days_left() {
+            return None;
+        }
+
+        let is_occupied = self.intelligence.men_at(place.id) > 0.0;
+        let is_to_be_stormed = self.state.is_hostile_fortress(place.id, self.side) && !is_occupied;
+        let days_needed = if is_to_be_stormed {
+            days + DAYS_TO_STORM
+        } else {
+            days
+        };
+        let opposition = self.intelligence.opposition(place.id, days_needed);
+
+        let posture = match objective.is_held && !is_occupied {
+            false => Posture::Attacking,
+            true if opposition.chance < WORTH_WAITING_FOR
+                && objective.purpose != Purpose::WinsTheCampaign =>
+            {
+                Posture::Visiting
+            }
+            true if self.skill == Skill::Expert && !self.state.is_a_fortress(place.id) => {
+                Posture::InAmbush
+            }
+            true => Posture::Defending,
+        };
+        let enemy = Body {
+            men: opposition.men,
+            edna: self.intelligence.usual_edna,
+        };
+        let ground = if is_occupied || objective.is_held {
+            place.country
+        } else {
+            Country::Open
+        };
+        let chance_to_win =
+            odds.chance_to_win(together(party.iter().copied()), enemy, posture, ground);
+
+        let is_desperate = objective.purpose == Purpose::WinsTheCampaign
+            && (objective.is_held || self.days_left() < days + LAST_CHANCE);
+        let will_fight = chance_to_win >= leader.nerve || is_desperate;
+        if !will_fight && opposition.is_likely() {
+            return None;
+        }
+
+        let mut operation = Operation {
+            objective,
+            forces: party.iter().map(|troops| troops.force.id).collect(),
+            days,
+            posture,
+            opposition,
+            chance_to_win,
+            will_fight,
+            merit: 0.0,
+        };
+        let gain = self.gain_from(&operation)
+            * self.allowance_for_supply(place.id)
+            * self.chance_of_getting_through(party, place.id, odds);
+        let stages = days_needed / self.intelligence.stage + STAGES_TO_BEGIN;
+        let cost = stages * (party.len() as f64).powf(COST_OF_NUMBERS);
+        operation.merit = gain * self.liking_for(place.id, party, leader) / cost;
+        Some(operation)
+    }
+
+    /// The victory points that an operation should gain or save.
+    fn gain_from(&self, operation: &Operation) -> f64 {
+        let Objective { place, worth, .. } = operation.objective;
+        let battle = f64::from(self.state.rules.operations.victory_points) + HARM_OF_A_DEFEAT;
+        let chance_to_win = operation.chance_to_win;
+        let if_met = if operation.will_fight {
+            chance_to_win * (worth + battle) - (1.0 - chance_to_win) * battle
+        } else {
+            -TURNED_BACK
+        };
+
+        let chance_met = operation.opposition.chance;
+        let chance_of_taking_it = match operation.posture {
+            Posture::Attacking => 1.0 - chance_met,
+            _ if self.skill < Skill::Expert => 0.0,
+            _ if self.state.is_a_fortress(place) => {
+                self.intelligence.chance_of_loss(place) * FORTRESS_LOST
+            }
+            _ => self.intelligence.chance_of_loss(place),
+        };
+        chance_met * if_met + chance_of_taking_it * worth
+    }
+
+    /// How much more or less an objective seems to be worth, for the forces that are making for it
+    /// already and for their leader's whim.
+    fn liking_for(&self, place: PlaceId, party: &[&Troops], leader: &Troops) -> f64 {
+        let committed = party
+            .iter()
+            .filter(|troops| troops.goal() == Some(place))
+            .count();
+        let commitment = 1.0 + (COMMITMENT - 1.0) * committed as f64 / party.len() as f64;
+        let waywardness = match self.skill {
+            Skill::Novice => 0.6,
+            Skill::Capable => 0.35,
+            Skill::Expert => 0.15,
+        };
+        commitment * (1.0 + leader.whim(place.0) * waywardness)
+    }
+
+    /// The share of its merit that an operation keeps, which is less if supplies could not reach
+    /// the place even by a road that he held.
+    fn allowance_for_supply(&self, place: PlaceId) -> f64 {
+        let Some(table) = self.state.rules.operations.wear_in_force() else {
+            return 1.0;
+        };
+        let is_a_base = |place| self.state.theatre.is_base_of(place, self.side);
+        let base = self
+            .network
+            .nearest(Position::At(place), MarchTimes::STANDARD, is_a_base);
+        if base.is_some_and(|base| base.time > table.supply_reach()) {
+            BEYOND_SUPPLY
+        } else {
+            1.0
+        }
+    }
+
+    /// The chance that no force of a party is turned back on its way, by an enemy whom it could not
+    /// face alone.
+    fn chance_of_getting_through(&self, party: &[&Troops], goal: PlaceId, odds: &Odds) -> f64 {
+        let mut chance = 1.0;
+        for troops in party {
+            let way = troops.reach.way_to(goal).into_iter();
+            for place in
+                way.filter(|&place| place != goal && troops.position != Position::At(place))
+            {
+                let days = troops.reach.days_to(place).unwrap_or_default();
+                let opposition = self.intelligence.opposition(place, days);
+                let enemy = Body {
+                    men: opposition.men,
+                    edna: self.intelligence.usual_edna,
+                };
+                if opposition.chance > 0.0
+                    && odds.chance_to_win(troops.body, enemy, Posture::Attacking, Country::Open)
+                        < troops.nerve
+                {
+                    chance *= 1.0 - opposition.chance * MET_ON_THE_WAY;
+                }
+            }
+        }
+        chance
+    }
+}

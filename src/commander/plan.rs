@@ -1,0 +1,270 @@
+//! Shares the computer's forces out among his objectives.
+//!
+//! For each objective he tries the nearest force, the nearest two, and so on, and reckons what they
+//! would gain for each day and each force that it takes. The best such *operation* gets its forces,
+//! and he begins again with the rest. An objective that a force is already making for counts for
+//! more, so that he does not waver between two.
+
+use super::objectives::{Objective, objectives};
+use super::odds::Odds;
+use super::task::{Operation, Task};
+use super::troops::{Troops, together};
+
+use super::planner::Planner;
+use crate::campaign::theatre::{Order, Position, Reaction, Skill};
+use crate::rules::experience::BreakChance;
+
+/// The most forces in one operation.
+const LARGEST_OPERATION: usize = 6;
+/// A force whose mean EDNA is this far below the usual avoids any battle that he has not planned.
+const DISHEARTENED: f64 = 1.2;
+/// He sends out a scout when his latest sighting is older than this many stages.
+const STAGES_IN_THE_DARK: f64 = 2.0;
+/// A force of no more than this share of his men can be spared for that.
+const SCOUTS_SHARE: f64 = 0.15;
+
+/// An objective, with the forces that can reach it.
+struct Prospect {
+    objective: Objective,
+    /// The index of each force with its days of marching, nearest first.
+    forces: Vec<(usize, f64)>,
+    /// The best operation on it with the forces that are still free.
+    best: Option<Operation>,
+}
+
+impl Planner<'_> {
+    /// A task for each of the forces.
+    pub fn tasks_for(&self, troops: &[Troops]) -> Vec<Task> {
+        let mut forecast = BreakChance::new(&self.state.rules);
+        let mut tasks: Vec<Option<Task>> = troops
+            .iter()
+            .map(|troops| self.recovery_for(troops, &mut forecast))
+            .collect();
+        if let Some((index, task)) = self.scout_among(troops, &tasks) {
+            tasks[index] = Some(task);
+        }
+        self.assign_operations(troops, &mut tasks);
+
+        let task_for = |index: usize| {
+            tasks[index]
+                .clone()
+                .unwrap_or_else(|| self.task_for_spare(&troops[index], troops, &tasks))
+        };
+        (0..troops.len()).map(task_for).collect()
+    }
+
+    fn assign_operations(&self, troops: &[Troops], tasks: &mut [Option<Task>]) {
+        let odds = Odds::of(self.state);
+        let mut prospects: Vec<Prospect> = objectives(
+            self.state,
+            self.network,
+            self.intelligence,
+            self.side,
+            troops,
+        )
+        .into_iter()
+        .map(|objective| Prospect::of(objective, troops))
+        .collect();
+
+        loop {
+            for prospect in &mut prospects {
+                if prospect.drop_busy_forces(tasks) || prospect.best.is_none() {
+                    prospect.best = self.best_operation(prospect, troops, &odds);
+                }
+            }
+            prospects.retain(|prospect| prospect.best.is_some());
+
+            let merit = |index: usize| {
+                prospects[index]
+                    .best
+                    .as_ref()
+                    .map_or(0.0, |operation| operation.merit)
+            };
+            let Some(best) =
+                (0..prospects.len()).max_by(|&one, &other| merit(one).total_cmp(&merit(other)))
+            else {
+                return;
+            };
+            let Some(operation) = prospects.remove(best).best else {
+                return;
+            };
+            for (troops, task) in troops.iter().zip(&mut *tasks) {
+                if operation.forces.contains(&troops.force.id) {
+                    *task = Some(Task::Operation(operation.clone()));
+                }
+            }
+        }
+    }
+
+    /// The operation on an objective that has most merit. `None` if none has any.
+    fn best_operation(
+        &self,
+        prospect: &Prospect,
+        troops: &[Troops],
+        odds: &Odds,
+    ) -> Option<Operation> {
+        let largest = if self.skill == Skill::Novice {
+            1
+        } else {
+            LARGEST_OPERATION
+        };
+        let operations = (1..=largest.min(prospect.forces.len())).filter_map(|count| {
+            let party: Vec<&Troops> = prospect.forces[..count]
+                .iter()
+                .map(|&(index, _)| &troops[index])
+                .collect();
+            self.operation(
+                prospect.objective,
+                &party,
+                prospect.forces[count - 1].1,
+                odds,
+            )
+        });
+        operations
+            .filter(|operation| operation.merit > 0.0)
+            .max_by(|one, other| one.merit.total_cmp(&other.merit))
+    }
+
+    /// What a force should do on meeting the enemy, as it goes about a task.
+    pub fn reaction(&self, troops: &Troops, task: &Task) -> Reaction {
+        let is_in_good_heart = troops.body.edna >= self.intelligence.usual_edna - DISHEARTENED;
+        match task {
+            Task::Operation(operation) if operation.is_looking_for_battle() => Reaction::Fight,
+            Task::Operation(operation) if !operation.will_fight => Reaction::AvoidBattle,
+            Task::Rest { .. } | Task::Resupply(_) | Task::Scout(_) => Reaction::AvoidBattle,
+            _ if is_in_good_heart => Reaction::FallBackIfOutnumbered,
+            _ => Reaction::AvoidBattle,
+        }
+    }
+
+    /// The smallest free force and its task, if he has lost sight of the enemy and can spare it.
+    fn scout_among(&self, troops: &[Troops], tasks: &[Option<Task>]) -> Option<(usize, Task)> {
+        let is_scouting = |troops: &Troops| matches!(troops.orders.last(), Some(Order::Scout(place)) if troops.position != Position::At(*place));
+        let is_in_the_dark = self
+            .intelligence
+            .enemies
+            .iter()
+            .all(|enemy| enemy.age > STAGES_IN_THE_DARK);
+        let free = (0..troops.len()).filter(|&index| tasks[index].is_none());
+        let smallest =
+            free.min_by(|&one, &other| troops[one].body.men.total_cmp(&troops[other].body.men))?;
+
+        let scout = &troops[smallest];
+        let can_be_spared = scout.body.men <= together(troops.iter()).men * SCOUTS_SHARE;
+        if self.skill == Skill::Novice || !is_in_the_dark || !can_be_spared {
+            return None;
+        }
+        let task = scout.goal().filter(|_| is_scouting(scout)).map(Task::Scout);
+        Some((smallest, task.or_else(|| self.search_by(scout))?))
+    }
+
+    /// Where a force should look for the enemy: where he was last seen, or else at his base, or
+    /// else anywhere that he holds.
+    fn search_by(&self, scout: &Troops) -> Option<Task> {
+        let theatre = &self.state.theatre;
+        let is_elsewhere = |place| scout.reach.days_to(place).is_some_and(|days| days > 0.5);
+        let unvisited = self
+            .intelligence
+            .enemies
+            .iter()
+            .filter(|enemy| enemy.is_there > 0.0 && is_elsewhere(enemy.place));
+        let last_seen = unvisited
+            .min_by(|one, other| one.age.total_cmp(&other.age))
+            .map(|enemy| enemy.place);
+
+        let is_the_enemys =
+            |place| theatre.is_hostile_ground(place, self.side) && is_elsewhere(place);
+        let is_his_base = |place| {
+            is_the_enemys(place)
+                && theatre
+                    .places
+                    .get(&place)
+                    .is_some_and(|place| place.is_base)
+        };
+        let any_place = || {
+            let places = theatre
+                .places
+                .keys()
+                .copied()
+                .filter(|&place| is_elsewhere(place));
+            let day = self.state.date.days_since(self.state.start).cast_unsigned();
+            places.max_by(|one, other| {
+                scout
+                    .whim(one.0 + day)
+                    .total_cmp(&scout.whim(other.0 + day))
+            })
+        };
+        last_seen
+            .or_else(|| scout.reach.nearest(is_his_base))
+            .or_else(|| scout.reach.nearest(is_the_enemys))
+            .or_else(any_place)
+            .map(Task::Scout)
+    }
+
+    /// The task of a force that no operation needs. It goes to the nearest friend who has one, or
+    /// looks for the enemy if none is known.
+    fn task_for_spare(&self, spare: &Troops, troops: &[Troops], tasks: &[Option<Task>]) -> Task {
+        let supports = troops.iter().zip(tasks).filter_map(|(friend, task)| {
+            let Some(Task::Operation(operation)) = task else {
+                return None;
+            };
+            if !operation.will_fight {
+                return None;
+            }
+            let at = operation.objective.place;
+            Some((
+                spare.reach.days_to(at)?,
+                Task::Support {
+                    friend: friend.force.id,
+                    at,
+                },
+            ))
+        });
+        let nearest = supports
+            .min_by(|one, other| one.0.total_cmp(&other.0))
+            .map(|(_, task)| task);
+
+        let search = || match spare.orders.last() {
+            _ if self
+                .intelligence
+                .enemies
+                .iter()
+                .any(|enemy| enemy.age <= STAGES_IN_THE_DARK) =>
+            {
+                None
+            }
+            Some(&Order::Scout(place)) if spare.position != Position::At(place) => {
+                Some(Task::Scout(place))
+            }
+            _ => self.search_by(spare),
+        };
+        nearest.or_else(search).unwrap_or(Task::Wait)
+    }
+}
+
+impl Prospect {
+    fn of(objective: Objective, troops: &[Troops]) -> Self {
+        let able = troops
+            .iter()
+            .enumerate()
+            .filter(|(_, troops)| troops.body.men > 0.0);
+        let mut forces: Vec<(usize, f64)> = able
+            .filter_map(|(index, troops)| Some((index, troops.reach.days_to(objective.place)?)))
+            .collect();
+        forces.sort_by(|one, other| one.1.total_cmp(&other.1));
+        Self {
+            objective,
+            forces,
+            best: None,
+        }
+    }
+
+    /// Leaves out the forces that now have a task, and returns whether that may change its best
+    /// operation.
+    fn drop_busy_forces(&mut self, tasks: &[Option<Task>]) -> bool {
+        let is_busy = |&(index, _): &(usize, f64)| tasks[index].is_some();
+        let has_lost_a_near_one = self.forces.iter().take(LARGEST_OPERATION).any(is_busy);
+        self.forces.retain(|force| !is_busy(force));
+        has_lost_a_near_one
+    }
+}

@@ -1,0 +1,90 @@
+//! Finds the computer's forces that must rest or be fed before they do anything else.
+
+use super::planner::Planner;
+use super::task::Task;
+use super::troops::Troops;
+
+use crate::campaign::theatre::{Order, Position};
+use crate::rules::experience::BreakChance;
+
+/// A unit's chance of breaking is forecast over so many morale tests.
+const TESTS_FORECAST: u8 = 3;
+/// Nobody is sent to the rear when the campaign has no more days than this to run.
+const LAST_DAYS: i32 = 3;
+
+/// A force goes to rest when this share of its men is likely to break, and rests until the second
+/// is.
+const WORN_OUT: f64 = 0.5;
+const RESTED: f64 = 0.3;
+/// It looks for a place where the chance of meeting the enemy is less than this.
+const SLIGHT_DANGER: f64 = 0.35;
+
+impl Planner<'_> {
+    pub(super) fn recovery_for(&self, troops: &Troops, forecast: &mut BreakChance) -> Option<Task> {
+        if self.days_left() <= f64::from(LAST_DAYS) && troops.body.men > 0.0 {
+            return None;
+        }
+        self.resupply(troops)
+            .or_else(|| self.rest(troops, forecast))
+    }
+
+    fn is_fed_at(&self, position: Position) -> bool {
+        self.state
+            .is_within_supply(self.network, self.side, position)
+    }
+
+    /// A force turns back while it still has the stores for the way.
+    fn resupply(&self, troops: &Troops) -> Option<Task> {
+        let table = self.state.rules.operations.wear_in_force()?;
+        if self.is_fed_at(troops.position) {
+            return None;
+        }
+
+        let place = troops
+            .reach
+            .nearest(|place| self.is_fed_at(Position::At(place)))?;
+        let eaten = self.state.theatre.status_of(troops.force.id).stores_eaten;
+        let days_of_stores = f64::from(table.days_of_stores.saturating_sub(eaten));
+        (days_of_stores <= troops.reach.days_to(place)?).then_some(Task::Resupply(place))
+    }
+
+    /// A force that has begun to rest goes on until it is well clear of the danger.
+    fn rest(&self, troops: &Troops, forecast: &mut BreakChance) -> Option<Task> {
+        let mut men = 0.0;
+        let mut men_at_risk = 0.0;
+        for unit in self
+            .state
+            .units_of(troops.force)
+            .filter(|unit| !unit.profile.takes_no_tests)
+        {
+            let strength = f64::from(unit.strength.0);
+            men += strength;
+            men_at_risk += strength * forecast.within(unit.condition, TESTS_FORECAST);
+        }
+        let at_risk = men_at_risk / f64::max(men, 1.0);
+
+        let is_resting = matches!(troops.orders.last(), Some(Order::Rest(_)));
+        let limit = if is_resting { RESTED } else { WORN_OUT };
+        if at_risk < limit {
+            return None;
+        }
+
+        let is_a_refuge = |place, most_danger| {
+            !self.state.theatre.is_hostile_ground(place, self.side)
+                && self.is_fed_at(Position::At(place))
+                && self.intelligence.opposition(place, 0.0).chance < most_danger
+        };
+        let present_refuge = troops
+            .goal()
+            .filter(|&place| is_resting && is_a_refuge(place, 1.0));
+        let nearest = |most_danger| {
+            troops
+                .reach
+                .nearest(|place| is_a_refuge(place, most_danger))
+        };
+        let refuge = present_refuge
+            .or_else(|| nearest(SLIGHT_DANGER))
+            .or_else(|| nearest(1.0));
+        Some(refuge.map_or(Task::Wait, |at| Task::Rest { at, at_risk }))
+    }
+}

@@ -1,0 +1,51 @@
+//! What the computer commander has decided that a force is to do, with all that goes into his
+//! reason.
+
+use super::intelligence::Opposition;
+use super::objectives::Objective;
+use super::odds::Posture;
+use crate::campaign::{ForceId, PlaceId};
+
+#[derive(Clone, Debug)]
+pub enum Task {
+    /// Take or guard an objective.
+    Operation(Operation),
+    /// Rest at a place, since this share of its men is broken or likely to break.
+    Rest {
+        at: PlaceId,
+        at_risk: f64,
+    },
+    /// Go back to where supplies come.
+    Resupply(PlaceId),
+    /// Look for the enemy.
+    Scout(PlaceId),
+    /// Go to a friend, for want of anything that it can do alone.
+    Support {
+        friend: ForceId,
+        at: PlaceId,
+    },
+    Wait,
+}
+
+/// One or more forces' move on an objective.
+#[derive(Clone, Debug)]
+pub struct Operation {
+    pub objective: Objective,
+    pub forces: Vec<ForceId>,
+    /// The days of marching until the last of them is there.
+    pub days: f64,
+    pub posture: Posture,
+    pub opposition: Opposition,
+    /// Their chance of winning if they meet that opposition, and whether it is good enough.
+    pub chance_to_win: f64,
+    pub will_fight: bool,
+    /// What it should gain, in victory points for each day and each force that it takes.
+    pub merit: f64,
+}
+
+impl Operation {
+    /// Whether they are to fight whomever they meet, since they expect an enemy whom they can beat.
+    pub fn is_looking_for_battle(&self) -> bool {
+        self.will_fight && self.opposition.is_likely()
+    }
+}

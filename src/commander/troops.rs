@@ -1,0 +1,150 @@
+//! One of the computer's forces as he sizes it up: its strength, its commander's temperament, where
+//! it can march, and what it has already been told.
+
+use super::intelligence::Intelligence;
+use super::odds::Body;
+use super::reach::Reach;
+
+use crate::campaign::theatre::{
+    Dispatch, Force, Network, Order, OrderChange, Position, StandingOrders,
+};
+use crate::campaign::{Member, PlaceId, State};
+use crate::dice::Roller;
+use crate::rules::dbm::Temper;
+
+/// The chance of winning that a steady commander asks for, before he seeks battle.
+const USUAL_NERVE: f64 = 0.56;
+/// What a rash commander takes from that, and a cautious one adds.
+const TEMPERAMENT: f64 = 0.12;
+/// The most that chance adds to it or takes from it, for the whole of one campaign.
+const MOOD: f64 = 0.04;
+
+pub struct Troops<'a> {
+    pub force: &'a Force,
+    pub position: Position,
+    /// Those of its men who are fit to fight.
+    pub body: Body,
+    /// Its ways, which go round any enemy that it knows of.
+    pub reach: Reach,
+    /// The least chance of winning at which its commander gives battle.
+    pub nerve: f64,
+    /// The orders that it has, or will have when its riders have come in.
+    pub orders: Vec<Order>,
+    pub standing: StandingOrders,
+    seed: u64,
+}
+
+impl<'a> Troops<'a> {
+    pub fn of(
+        view: &'a State,
+        network: &Network,
+        intelligence: &Intelligence,
+        force: &'a Force,
+        seed: u64,
+    ) -> Self {
+        let position = view.position_of(force);
+        let barred: Vec<PlaceId> = intelligence
+            .enemies
+            .iter()
+            .filter(|enemy| enemy.is_likely_there())
+            .map(|enemy| enemy.place)
+            .collect();
+        let status = view.theatre.status_of(force.id);
+        let mut troops = Self {
+            force,
+            position,
+            body: body_of(view, force),
+            reach: Reach::from(network, position, view.march_times_of(force), |place| {
+                barred.contains(&place)
+            }),
+            nerve: USUAL_NERVE,
+            orders: status
+                .orders
+                .iter()
+                .map(|queued| queued.order.clone())
+                .collect(),
+            standing: status.standing,
+            seed: force
+                .name
+                .bytes()
+                .fold(seed, |seed, letter| seed.rotate_left(7) ^ u64::from(letter)),
+        };
+
+        let commander = force
+            .commander
+            .and_then(|id| view.characters.get(id))
+            .filter(|commander| commander.is_serving());
+        troops.nerve += troops.whim(0) * MOOD
+            + match commander.map(|commander| commander.profile.personality.temper) {
+                Some(Temper::Rash) => -TEMPERAMENT,
+                Some(Temper::Cautious) => TEMPERAMENT,
+                Some(Temper::Steady) | None => 0.0,
+            };
+        troops.take_orders_on_the_road(view);
+        troops
+    }
+
+    /// Counts on the orders that were sent in the last few days. Older ones must have been lost.
+    fn take_orders_on_the_road(&mut self, view: &State) {
+        const DAYS_TO_WAIT: i32 = 3;
+        let riders = view.theatre.couriers.riders_to(self.force.id);
+        for rider in riders.filter(|rider| view.date.days_since(rider.sent) < DAYS_TO_WAIT) {
+            let Dispatch::Orders { changes, .. } = &rider.dispatch else {
+                continue;
+            };
+            for change in changes {
+                match change {
+                    OrderChange::Replace(orders) => self.orders.clone_from(orders),
+                    OrderChange::Standing(standing) => self.standing = *standing,
+                    _ => {}
+                }
+            }
+        }
+    }
+
+    /// Its commander's liking for something, from -1 to 1. It is the same all through a campaign.
+    pub fn whim(&self, about: u32) -> f64 {
+        Roller::seed_of_run(self.seed, about) as f64 / u64::MAX as f64 * 2.0 - 1.0
+    }
+
+    /// The place that its orders take it to, or keep it at.
+    pub fn goal(&self) -> Option<PlaceId> {
+        let last_place = self
+            .orders
+            .iter()
+            .rev()
+            .find_map(|order| order.places().last());
+        last_place
+            .copied()
+            .or(self.position.place().filter(|_| !self.orders.is_empty()))
+    }
+}
+
+fn body_of(view: &State, force: &Force) -> Body {
+    let mut men = 0.0;
+    let mut weighted_edna = 0.0;
+    for unit in view
+        .units_of(force)
+        .filter(|unit| view.can_test(Member::Unit(unit.id)))
+    {
+        let strength = f64::from(unit.strength.0);
+        men += strength;
+        weighted_edna += strength * f64::from(view.rules.effective_edna(&unit.condition).get());
+    }
+    Body {
+        men,
+        edna: weighted_edna / f64::max(men, 1.0),
+    }
+}
+
+/// Several forces as one body.
+pub fn together<'a>(troops: impl Iterator<Item = &'a Troops<'a>> + Clone) -> Body {
+    let men: f64 = troops.clone().map(|troops| troops.body.men).sum();
+    let weighted_edna: f64 = troops
+        .map(|troops| troops.body.men * troops.body.edna)
+        .sum();
+    Body {
+        men,
+        edna: weighted_edna / men.max(1.0),
+    }
+}

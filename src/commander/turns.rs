@@ -1,0 +1,306 @@
+//! Has the computer commander play his part while the days of a campaign pass. Each evening he is
+//! shown what each of his sides or players knows, and his orders are given as theirs would be.
+
+use strum::VariantArray;
+
+use super::{Advice, advise, contact};
+use crate::campaign::command::{Advance, MapCommand, OnContact, Span};
+use crate::campaign::fact::{ForceEvent, MapChange};
+use crate::campaign::operations::ForceDice;
+use crate::campaign::story::digest;
+use crate::campaign::theatre::{Contact, Force, Skill};
+use crate::campaign::{Act, Actor, Campaign, Command, Decision, Knowledge, Refusal, State, Viewer};
+use crate::progress::Progress;
+
+/// An advance to the next event stops after this many days, even if nothing has happened.
+const LONGEST_WAIT: u16 = 30;
+
+/// What each side or player knows, for those whose orders have been asked for.
+#[derive(Clone, Default)]
+pub(super) struct Views(Vec<Knowledge>);
+
+impl Views {
+    /// The campaign as a viewer knows it now.
+    pub fn of(&mut self, campaign: &Campaign, viewer: &Viewer) -> &Campaign {
+        let index = self
+            .0
+            .iter()
+            .position(|knowledge| knowledge.viewer() == viewer);
+        let index = index.unwrap_or_else(|| {
+            self.0.push(Knowledge::new(campaign, viewer.clone()));
+            self.0.len() - 1
+        });
+
+        // Nothing else holds this progress, so nothing can cancel it.
+        self.0[index].catch_up(campaign, &Progress::default()).ok();
+        self.0[index].view()
+    }
+}
+
+/// Those who command these forces: their sides or, under the rule of couriers, their players.
+pub(super) fn commanders_of<'a>(
+    state: &State,
+    forces: impl Iterator<Item = &'a Force>,
+) -> Vec<Viewer> {
+    let players = state.players_of(forces).into_iter();
+    let mut viewers: Vec<Viewer> = players
+        .map(|player| {
+            if state.has_couriers() {
+                player.into()
+            } else {
+                player.side.into()
+            }
+        })
+        .collect();
+    viewers.dedup();
+    viewers
+}
+
+/// Gives orders as a side or a player. One that the campaign refuses is passed over, as a player's
+/// would be, since a view may be out of date.
+pub(super) fn give(campaign: &mut Campaign, viewer: &Viewer, commands: Vec<Command>) {
+    for command in commands {
+        campaign.perform(Some(viewer.clone()).into(), command).ok();
+    }
+}
+
+/// The computer's plan, at his best, for a side's or a player's forces.
+pub fn suggest(campaign: &Campaign, viewer: &Viewer) -> Vec<Advice> {
+    let view = campaign.seen_by(viewer.clone());
+    let state = view.state();
+    let forces: Vec<&Force> = state
+        .active_forces()
+        .filter(|force| state.is_under(force, viewer))
+        .collect();
+    advise(&view, &forces, Skill::Expert, view.header().id.0)
+}
+
+/// Decides a command, as [`Campaign::decide`] does. If it lets days pass, the computer gives his
+/// forces their orders each evening, and battles between his forces alone are settled by the table.
+pub fn decide(
+    campaign: &Campaign,
+    actor: Actor,
+    command: Command,
+    progress: &Progress,
+) -> Result<Decision, Refusal> {
+    let state = campaign.state();
+    let has_forces = state
+        .active_forces()
+        .any(|force| state.is_the_computers(force));
+    if actor != Actor::Umpire || !has_forces || !lets_days_pass(&command) {
+        return campaign.decide(actor, command, progress);
+    }
+
+    let mut copy = campaign.clone();
+    carry_out(&mut copy, command, progress)?;
+    Ok(campaign.decision_leading_to(&copy))
+}
+
+fn lets_days_pass(command: &Command) -> bool {
+    match command {
+        Command::Advance(_) => true,
+        Command::Several(commands) => commands.iter().any(lets_days_pass),
+        _ => false,
+    }
+}
+
+fn carry_out(
+    campaign: &mut Campaign,
+    command: Command,
+    progress: &Progress,
+) -> Result<(), Refusal> {
+    match command {
+        Command::Advance(advance) => run_days(campaign, advance, progress),
+        Command::Several(commands) => commands
+            .into_iter()
+            .try_for_each(|command| carry_out(campaign, command, progress)),
+        command => match campaign.perform_as_umpire(command) {
+            Err(Refusal::NoChange) => Ok(()),
+            outcome => outcome,
+        },
+    }
+}
+
+fn run_days(campaign: &mut Campaign, advance: Advance, progress: &Progress) -> Result<(), Refusal> {
+    let days = match advance.span {
+        Span::Days(days) => days,
+        Span::ToNextEvent => LONGEST_WAIT,
+    };
+    let mut views = Views::default();
+
+    settle_waiting_contacts(campaign, advance)?;
+    for day in 0..days {
+        progress.report(day.into(), days.into())?;
+        give_the_evenings_orders(campaign, &mut views);
+
+        let acts_before = campaign.journal().acts().len();
+        campaign.perform_as_umpire(Command::Advance(Advance {
+            span: Span::Days(1),
+            on_contact: OnContact::Stop,
+            ..advance
+        }))?;
+        let seed = campaign.header().id.0;
+        decline_bad_battles(campaign, &mut views, seed, |state, force| {
+            state.theatre.status_of(force.id).computer
+        });
+        settle_waiting_contacts(campaign, advance)?;
+
+        let state = campaign.state();
+        let must_stop =
+            state.theatre.verdict.is_some() || state.contacts().any(|contact| !contact.is_put_off);
+        if must_stop
+            || (advance.span == Span::ToNextEvent && has_news_for_people(campaign, acts_before))
+        {
+            break;
+        }
+    }
+    Ok(())
+}
+
+fn give_the_evenings_orders(campaign: &mut Campaign, views: &mut Views) {
+    let state = campaign.state().clone();
+    let seed = campaign.header().id.0;
+    for viewer in commanders_of(
+        &state,
+        state
+            .active_forces()
+            .filter(|force| state.is_the_computers(force)),
+    ) {
+        let view = views.of(campaign, &viewer);
+        let mut commands = Vec::new();
+        for &skill in Skill::VARIANTS {
+            let forces: Vec<&Force> = view
+                .state()
+                .active_forces()
+                .filter(|force| view.state().theatre.status_of(force.id).computer == Some(skill))
+                .collect();
+            commands.extend(
+                advise(view, &forces, skill, seed)
+                    .iter()
+                    .filter_map(Advice::command),
+            );
+        }
+        give(campaign, &viewer, commands);
+    }
+}
+
+/// Withdraws each side from any contact that the computer would rather not fight, if all that
+/// side's forces there are his. `skill_of` says how well he commands a force, if he does.
+pub(super) fn decline_bad_battles(
+    campaign: &mut Campaign,
+    views: &mut Views,
+    seed: u64,
+    skill_of: impl Fn(&State, &Force) -> Option<Skill>,
+) {
+    let state = campaign.state().clone();
+    for contact in state
+        .contacts()
+        .filter(|contact| !contact.is_put_off && state.theatre.verdict.is_none())
+    {
+        for &side in &contact.sides {
+            let forces = || state.forces_in(contact).filter(|force| force.side == side);
+            let skill = forces()
+                .map(|force| skill_of(&state, force))
+                .min()
+                .flatten();
+            let commander = commanders_of(&state, forces()).into_iter().next();
+            let (Some(skill), Some(commander), Some(force)) = (skill, commander, forces().next())
+            else {
+                continue;
+            };
+
+            let view = views.of(campaign, &commander);
+            let known = view.state().theatre.contacts.get(&contact.id);
+            if let Some(reason) =
+                known.and_then(|known| contact::reason_to_withdraw(view, known, skill, seed))
+            {
+                // This is refused if there is no way out, and he must then fight.
+                campaign
+                    .perform_as_umpire(Command::Several(vec![
+                        Command::Reasoned {
+                            force: force.id,
+                            reason,
+                            commands: Vec::new(),
+                        },
+                        MapCommand::Withdraw {
+                            contact: contact.id,
+                            side,
+                        }
+                        .into(),
+                    ]))
+                    .ok();
+            }
+        }
+    }
+}
+
+/// Settles the contacts that no person is in or, if the advance is not to stop for any, all that
+/// have not been put off.
+fn settle_waiting_contacts(campaign: &mut Campaign, advance: Advance) -> Result<(), Refusal> {
+    settle_contacts(campaign, advance.seed, |state, contact| {
+        let is_his_alone = state
+            .forces_in(contact)
+            .all(|force| state.is_the_computers(force));
+        !contact.is_put_off && (is_his_alone || advance.on_contact == OnContact::Resolve)
+    })
+}
+
+/// Settles by the table each contact that is wanted.
+pub(super) fn settle_contacts(
+    campaign: &mut Campaign,
+    seed: u64,
+    is_wanted: impl Fn(&State, &Contact) -> bool,
+) -> Result<(), Refusal> {
+    // The seed is changed, so that a battle does not repeat the dice of the day's march.
+    let mut dice = ForceDice::seeded(!seed);
+    loop {
+        let state = campaign.state();
+        let Some(contact) = state.contacts().find(|contact| is_wanted(state, contact)) else {
+            return Ok(());
+        };
+        let battle = state.resolved_battle(contact, &mut dice);
+        campaign.perform_as_umpire(battle)?;
+    }
+}
+
+/// Whether the latest acts hold anything that a person would stop for. What only the computer's
+/// forces have done does not count, since to stop for it would give it away.
+fn has_news_for_people(campaign: &Campaign, acts_before: usize) -> bool {
+    let state = campaign.state();
+    let peoples = || {
+        state
+            .active_forces()
+            .filter(|force| !state.is_the_computers(force))
+    };
+    let is_news = |change: &MapChange| match change {
+        MapChange::Force { force, event } => {
+            let has_stopped = matches!(
+                event,
+                ForceEvent::OrderEnded(_)
+                    | ForceEvent::OrderAbandoned(_)
+                    | ForceEvent::AvoidedBattle(_)
+                    | ForceEvent::FoundTheEnemy(_)
+            );
+            has_stopped && peoples().any(|own| own.id == *force)
+        }
+        MapChange::Sighted(sighting) => {
+            state.theatre.are_hostile(sighting.by, sighting.owner)
+                && peoples().any(|own| own.side == sighting.by)
+        }
+        MapChange::Due { due, .. } => due
+            .action
+            .force()
+            .is_none_or(|force| peoples().any(|own| own.id == force)),
+        _ => false,
+    };
+
+    let new_acts = campaign.journal().acts().iter().skip(acts_before);
+    let mut entries = new_acts.filter_map(|logged| match &logged.act {
+        Act::Enter(entry) => Some(entry),
+        _ => None,
+    });
+    entries.any(|entry| {
+        entry.fact.map_changes().iter().any(is_news)
+            || (peoples().next().is_none() && digest::is_news(&entry.fact))
+    })
+}
