@@ -96,8 +96,8 @@ fn break_points_round_up_to_the_next_half() {
 #[test]
 fn the_shipped_lists_are_faultless_and_near_their_limit() {
     let lists = shipped::lists();
-    assert_eq!(lists.len(), 7);
-    assert_eq!(shipped::catalogues().len(), 7);
+    assert_eq!(lists.len(), 9);
+    assert_eq!(shipped::catalogues().len(), 9);
 
     // Every shipped list is made for a game of 400 points.
     for list in lists {

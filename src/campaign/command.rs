@@ -5,9 +5,11 @@
 //! A *force* is a body of units that moves on the map as one. A *contact* is a meeting of hostile
 //! forces that has yet to be settled. A *session* is one evening of play.
 
-use super::fact::Post;
+use super::careers::OwedThrow;
 use super::fact::{Additions, Battle, Change, ReplacementDraft, Tests};
+use super::fact::{Payment, Post};
 use super::muster::NewArmy;
+use super::purse::Goods;
 use super::roster::CountChange;
 use super::theatre::{
     Dispatch, Force, Goal, Landscape, MapDraft, Order, OrderChange, Picture, Place, Player,
@@ -19,6 +21,7 @@ use super::{
     PlaceId, RiderId, RouteId, SessionId, SideId, UnitId, Viewer,
 };
 use crate::army::ArmyList;
+use crate::dice::Total;
 use crate::rules::experience::{Duty, Strength};
 use crate::rules::rulebook::RuleChange;
 
@@ -41,6 +44,20 @@ pub enum Command {
     Map(MapCommand),
     Force(ForceId, ForceCommand),
     RecordBattle(Box<Battle>),
+    /// Takes these throws on the career tables, each of which must be owed.
+    Throw(Vec<(OwedThrow, Total)>),
+    /// Buys so many of each of some offers for an army, out of its side's purse.
+    Buy {
+        army: FormationId,
+        purchases: Vec<(Goods, u16)>,
+    },
+    /// The umpire's gift to a side's purse, or his fine.
+    Pay(Payment),
+    /// Plans a session of the league. Its fixtures are drawn, unless the `only` one is given.
+    DrawRound {
+        session: Session,
+        only: Option<[SideId; 2]>,
+    },
     /// Lets days pass.
     Advance(Advance),
     ChangeRules(Vec<RuleChange>),
@@ -380,13 +397,15 @@ impl Command {
         Self::Amend(Amendment { entry, kind })
     }
 
-    /// Whether the command runs the clock or settles a contact, which a solo player does for
-    /// himself.
+    /// Whether the command runs the clock, settles a contact or sees to his own troops, which a
+    /// solo player does for himself.
     pub fn is_open_to_a_solo_player(&self) -> bool {
         matches!(
             self,
             Self::Advance(_)
                 | Self::RecordBattle(_)
+                | Self::Throw(_)
+                | Self::Buy { .. }
                 | Self::Map(MapCommand::Withdraw { .. } | MapCommand::PutOff { .. })
                 | Self::Undo
                 | Self::Redo

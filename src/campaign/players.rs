@@ -91,8 +91,8 @@ impl State {
         self.theatre.status_of(force.id).computer.is_some()
     }
 
-    /// Whether a side plays alone: the computer has some other side's forces, and nobody else has
-    /// any.
+    /// Whether a side plays alone: it has one player, the computer has some other side's forces,
+    /// and nobody else has any.
     pub fn plays_solo(&self, side: SideId) -> bool {
         let others = || {
             self.theatre
@@ -100,7 +100,11 @@ impl State {
                 .values()
                 .filter(|force| force.side != side)
         };
-        others().any(|force| self.is_the_computers(force))
+        let own = self
+            .active_forces()
+            .filter(|force| force.side == side && !self.is_the_computers(force));
+        self.players_of(own).len() <= 1
+            && others().any(|force| self.is_the_computers(force))
             && others().all(|force| self.is_the_computers(force) || !self.has_serving_units(force))
     }
 

@@ -8,14 +8,17 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use imbl::OrdMap;
+use imbl::{OrdMap, Vector};
 
 use super::army::MusteredArmy;
+use super::careers::OwedThrow;
 use super::fault::ImpossibleFact;
+use super::league::League;
 use super::register::Register;
 use super::roster::{Character, Column, Commander, Formation, Side, SideColour, Unit, Values};
 use super::theatre::Theatre;
 use super::{CharacterId, ColumnId, Date, FormationId, Header, Member, Node, SideId, UnitId};
+use crate::rules::dbm::Halves;
 use crate::rules::experience::{Condition, Purpose, Situation};
 use crate::rules::rulebook::Rulebook;
 
@@ -40,6 +43,11 @@ pub struct State {
     pub armies: Register<FormationId, MusteredArmy>,
     /// The map, the forces on it, and the sessions of play.
     pub theatre: Theatre,
+    /// The throws on the career tables that have yet to be made, oldest first.
+    pub throws_owed: Vector<OwedThrow>,
+    /// The points in each side's purse.
+    pub(super) purses: OrdMap<SideId, Halves>,
+    pub league: League,
     /// The earlier sides of whatever has changed sides, oldest first.
     pub(super) former_service: OrdMap<Node, Vec<FormerService>>,
 }
@@ -66,6 +74,9 @@ impl State {
             characters: Register::default(),
             armies: Register::default(),
             theatre: Theatre::default(),
+            throws_owed: Vector::new(),
+            purses: OrdMap::new(),
+            league: League::default(),
             former_service: OrdMap::new(),
         }
     }

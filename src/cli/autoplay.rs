@@ -19,10 +19,12 @@ use crate::progress::Progress;
 pub struct Autoplay {
     campaign: PathBuf,
     /// If nobody has won after so many days, the side with most points wins
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=i64::from(MAX_ADVANCE)))]
+    #[arg(long, value_name = "N")]
+    #[arg(value_parser = value_parser!(u16).range(1..=i64::from(MAX_ADVANCE)))]
     days: u16,
     /// How many times to play it
-    #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(1..=i64::from(MAX_RUNS)))]
+    #[arg(long, value_name = "N", default_value_t = 100)]
+    #[arg(value_parser = value_parser!(u32).range(1..=i64::from(MAX_RUNS)))]
     runs: u32,
     /// Decides the dice
     #[arg(long, value_name = "S", default_value_t = 1)]

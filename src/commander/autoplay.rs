@@ -4,6 +4,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::spending::spend_the_purse;
 use super::turns::{Views, commanders_of, decline_bad_battles, give, settle_contacts};
 use super::{Advice, advise, baselines};
 use crate::campaign::command::{Advance, MapCommand, OnContact, Span};
@@ -150,13 +151,17 @@ impl Autoplay {
     }
 
     fn play(&self, mut run: Run, roller: &mut Roller) -> Result<Run, Refusal> {
-        let [seed_of_dice, seed_of_whims] = [0; 2].map(|_| roller.below(u32::MAX).into());
+        let seed_of_dice = roller.below(u32::MAX).into();
+        let seed_of_whims = roller.below(u32::MAX).into();
         run.fight(seed_of_dice)?;
 
         while run.campaign.state().theatre.verdict.is_none() {
             let state = run.campaign.state().clone();
             for viewer in commanders_of(&state, state.active_forces()) {
                 let method = self.method_of(viewer.side());
+                if matches!(method, Method::Computer(_)) {
+                    spend_the_purse(&mut run.campaign, viewer.side());
+                }
                 if method != Method::Idle {
                     let view = run.views.of(&run.campaign, &viewer);
                     let commands = method.orders(view, seed_of_whims, roller);

@@ -12,12 +12,12 @@ use crate::text::{grouped, percent};
 pub fn reason_to_withdraw(
     view: &Campaign,
     contact: &Contact,
+    side: SideId,
     skill: Skill,
     seed: u64,
 ) -> Option<String> {
     let state = view.state();
     let theatre = &state.theatre;
-    let side = state.forces_in(contact).next()?.side;
     let is_attacking = state.is_attacking(contact, side);
 
     // Those who have been ambushed, or caught in retreat, have no choice. Nor does he give up the
@@ -53,9 +53,9 @@ pub fn reason_to_withdraw(
     };
     let chance = Odds::of(state).chance_to_win(own, enemy, posture, state.site_of(contact).country);
 
-    // He will fight at somewhat worse odds than he would have looked for.
+    // He will fight at somewhat worse odds than he would have looked for. A novice always fights.
     let allowance = match skill {
-        Skill::Novice => 1.0,
+        Skill::Novice => return None,
         Skill::Capable => 0.25,
         Skill::Expert => 0.08,
     };

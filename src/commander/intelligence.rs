@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::reach::Reach;
 
-use crate::campaign::fact::{Entry, ForceEvent};
+use crate::campaign::fact::{Entry, ForceEvent, MapChange};
 use crate::campaign::theatre::{Leg, Network, Point, Position, Sighting, Skill, Whereabouts};
 use crate::campaign::{Campaign, PlaceId, SideId, State};
 use crate::rules::edna::Marker;
@@ -28,6 +28,10 @@ const STAGES_A_NOVICE_REMEMBERS: f64 = 1.0;
 const STAYS_IF_MOVING: f64 = 0.6;
 const STAYS_IF_HALTED: f64 = 0.9;
 const STAYS_IF_UNSEEN: f64 = 0.7;
+/// The same chance for one who was seen in a fortress, in the place on which the campaign turns, or
+/// at one place on two days.
+const STAYS_IN_GARRISON: f64 = 0.95;
+const STAGES_TO_NOTICE_A_CAMP: f64 = 10.0;
 /// The chance that a moving enemy goes to some one place beside him. It falls with distance and
 /// age.
 const COMES_THIS_WAY: f64 = 0.35;
@@ -85,7 +89,14 @@ impl Intelligence {
             .sightings
             .values()
             .filter(|sighting| view.theatre.are_hostile(side, sighting.owner));
-        let enemies = sightings.filter_map(|sighting| Enemy::from(view, network, sighting, stage));
+        let lately = sightings_lately(
+            campaign,
+            (memory.min(STAGES_TO_NOTICE_A_CAMP) * stage.in_days()) as i32,
+        );
+        let enemies = sightings.filter_map(|sighting| {
+            let is_encamped = is_encamped(view, sighting, &lately);
+            Enemy::from(view, network, sighting, stage, is_encamped)
+        });
 
         let days_remembered = (memory * stage.in_days()) as i32;
         let ednas: Vec<f64> = view
@@ -127,8 +138,10 @@ impl Intelligence {
         let mut bodies: Vec<(PlaceId, Opposition)> = Vec::new();
         for enemy in &self.enemies {
             let chance = enemy.chance_of_being_at(place, days_ahead.ceil(), self.stage);
+            if chance == 0.0 {
+                continue;
+            }
             match bodies.iter_mut().find(|(from, _)| *from == enemy.place) {
-                _ if chance == 0.0 => {}
                 Some((_, body)) => body.add(enemy.men, chance),
                 None => bodies.push((
                     enemy.place,
@@ -178,14 +191,26 @@ impl Enemy {
         network: &Network,
         sighting: &Sighting,
         stage: MarchTime,
+        is_encamped: bool,
     ) -> Option<Self> {
         let place = place_of(view, sighting)?;
         let age = f64::from(view.date.days_since(sighting.last_seen(view.date))) / stage.in_days();
+        let is_decisive = view
+            .theatre
+            .goal
+            .capture
+            .is_some_and(|capture| capture.place == place);
+        let is_in_garrison = is_encamped || is_decisive || view.is_a_fortress(place);
         let has_stood_still = sighting.is_in_sight && sighting.on < view.date;
-        let stays = if has_stood_still {
+        let stays = if has_stood_still || is_in_garrison {
             STAYS_IF_HALTED
         } else {
             STAYS_IF_MOVING
+        };
+        let stays_unseen = if is_in_garrison {
+            STAYS_IN_GARRISON
+        } else {
+            STAYS_IF_UNSEEN
         };
         let mut forces = view.active_forces();
         let has_been_looked_for = !sighting.is_in_sight
@@ -198,14 +223,14 @@ impl Enemy {
             is_there: if has_been_looked_for {
                 0.0
             } else {
-                STAYS_IF_UNSEEN.powf(age)
+                stays_unseen.powf(age)
             },
             stays,
             reach: Reach::around(network, place, stage.share(FARTHEST_THREAT, 1)),
         })
     }
 
-    /// Whether it is in sight, or has been out of sight for no more than two stages.
+    /// Whether it is as likely to be there as one on the march that was seen two stages ago.
     pub fn is_likely_there(&self) -> bool {
         self.is_there >= STAYS_IF_UNSEEN * STAYS_IF_UNSEEN
     }
@@ -224,6 +249,31 @@ impl Enemy {
         let restlessness = (1.0 - self.stays) / (1.0 - STAYS_IF_MOVING);
         COMES_THIS_WAY * restlessness / (1.0 + distance) / (1.0 + self.age)
     }
+}
+
+/// The reports of the last so many days.
+fn sightings_lately(view: &Campaign, days: i32) -> Vec<&Sighting> {
+    let entries = view
+        .entries_in_force()
+        .rev()
+        .take_while(|entry| view.state().date.days_since(entry.on) <= days);
+    let changes = entries.flat_map(|entry| entry.fact.map_changes());
+    changes
+        .filter_map(|change| match change {
+            MapChange::Sighted(sighting) => Some::<&Sighting>(sighting),
+            _ => None,
+        })
+        .collect()
+}
+
+/// Whether an enemy has been seen at the same place on an earlier day.
+fn is_encamped(view: &State, sighting: &Sighting, lately: &[&Sighting]) -> bool {
+    let is_an_earlier_sight = |earlier: &&Sighting| {
+        earlier.owner == sighting.owner
+            && earlier.whereabouts == sighting.whereabouts
+            && earlier.on < sighting.last_seen(view.date)
+    };
+    matches!(sighting.whereabouts, Whereabouts::At(_)) && lately.iter().any(is_an_earlier_sight)
 }
 
 fn edna_in_good_heart(view: &State, mut condition: Condition) -> f64 {

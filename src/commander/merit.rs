@@ -63,17 +63,16 @@ impl Planner<'_> {
         };
         let opposition = self.intelligence.opposition(place.id, days_needed);
 
-        let posture = match objective.is_held && !is_occupied {
-            false => Posture::Attacking,
-            true if opposition.chance < WORTH_WAITING_FOR
-                && objective.purpose != Purpose::WinsTheCampaign =>
-            {
-                Posture::Visiting
-            }
-            true if self.skill == Skill::Expert && !self.state.is_a_fortress(place.id) => {
-                Posture::InAmbush
-            }
-            true => Posture::Defending,
+        let is_worth_waiting_for =
+            opposition.chance >= WORTH_WAITING_FOR || objective.purpose == Purpose::WinsTheCampaign;
+        let posture = if !objective.is_held || is_occupied {
+            Posture::Attacking
+        } else if !is_worth_waiting_for {
+            Posture::Visiting
+        } else if self.skill == Skill::Expert && !self.state.is_a_fortress(place.id) {
+            Posture::InAmbush
+        } else {
+            Posture::Defending
         };
         let enemy = Body {
             men: opposition.men,
@@ -94,6 +93,12 @@ impl Planner<'_> {
             return None;
         }
 
+        // He does not wait for an enemy whom he would not fight.
+        let posture = if will_fight || posture == Posture::Attacking {
+            posture
+        } else {
+            Posture::Visiting
+        };
         let mut operation = Operation {
             objective,
             forces: party.iter().map(|troops| troops.force.id).collect(),
@@ -105,7 +110,7 @@ impl Planner<'_> {
             merit: 0.0,
         };
         let gain = self.gain_from(&operation)
-            * self.allowance_for_supply(place.id)
+            * self.allowance_for_supply(objective)
             * self.chance_of_getting_through(party, place.id, odds);
         let stages = days_needed / self.intelligence.stage + STAGES_TO_BEGIN;
         let cost = stages * (party.len() as f64).powf(COST_OF_NUMBERS);
@@ -125,7 +130,7 @@ impl Planner<'_> {
         };
 
         let chance_met = operation.opposition.chance;
-        let chance_of_taking_it = match operation.posture {
+        let chance_of_gaining_or_saving_it = match operation.posture {
             Posture::Attacking => 1.0 - chance_met,
             _ if self.skill < Skill::Expert => 0.0,
             _ if self.state.is_a_fortress(place) => {
@@ -133,7 +138,7 @@ impl Planner<'_> {
             }
             _ => self.intelligence.chance_of_loss(place),
         };
-        chance_met * if_met + chance_of_taking_it * worth
+        chance_met * if_met + chance_of_gaining_or_saving_it * worth
     }
 
     /// How much more or less an objective seems to be worth, for the forces that are making for it
@@ -153,19 +158,28 @@ impl Planner<'_> {
     }
 
     /// The share of its merit that an operation keeps, which is less if supplies could not reach
-    /// the place even by a road that he held.
-    fn allowance_for_supply(&self, place: PlaceId) -> f64 {
+    /// the place even by a road that he held. It keeps none if the stores would not last there and
+    /// back, unless the campaign turns on the place.
+    fn allowance_for_supply(&self, objective: Objective) -> f64 {
         let Some(table) = self.state.rules.operations.wear_in_force() else {
             return 1.0;
         };
         let is_a_base = |place| self.state.theatre.is_base_of(place, self.side);
-        let base = self
-            .network
-            .nearest(Position::At(place), MarchTimes::STANDARD, is_a_base);
-        if base.is_some_and(|base| base.time > table.supply_reach()) {
-            BEYOND_SUPPLY
-        } else {
+        let base = self.network.nearest(
+            Position::At(objective.place),
+            MarchTimes::STANDARD,
+            is_a_base,
+        );
+        let days_beyond = base.map_or(0.0, |base| {
+            base.time.in_days() - table.supply_reach().in_days()
+        });
+        let is_too_far = 2.0 * days_beyond > f64::from(table.days_of_stores);
+        if days_beyond <= 0.0 {
             1.0
+        } else if is_too_far && objective.purpose != Purpose::WinsTheCampaign {
+            0.0
+        } else {
+            BEYOND_SUPPLY
         }
     }
 

@@ -10,7 +10,7 @@
 //!    out among them by their `merit`, after setting aside those that must `recover`.
 //! 3. `orders` turns each force's task into commands, with the reason for them in a sentence.
 //!
-//! In a `contact` he decides whether to fight.
+//! In a `contact` he decides whether to fight, and `spending` empties his purse.
 //! `turns` has him play his part while days pass, and `autoplay` has him play whole campaigns.
 
 pub mod autoplay;
@@ -25,6 +25,7 @@ mod plan;
 mod planner;
 mod reach;
 mod recover;
+mod spending;
 mod task;
 #[cfg(test)]
 mod tests;

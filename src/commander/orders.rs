@@ -12,6 +12,10 @@ use crate::campaign::theatre::{
 use crate::campaign::{Command, ForceId, PlaceId, State};
 use crate::text::{counted, grouped, listed, percent};
 
+/// A force that waits for its friends is told to attack after so many days. That keeps its goal
+/// before it, and it has other orders long before then.
+const LONGEST_WAIT: u16 = 30;
+
 /// What the computer would have one force do.
 #[derive(Clone, Debug)]
 pub struct Advice {
@@ -46,7 +50,7 @@ impl Advice {
         };
 
         let mut commands = Vec::new();
-        if !come_to_the_same(&orders, &troops.orders) {
+        if !is_under_way(&orders, troops) {
             commands.push(ForceCommand::ReplaceOrders(orders));
         }
         if standing != troops.standing {
@@ -69,13 +73,20 @@ impl Advice {
     }
 }
 
-/// Whether new orders are the old ones, or differ only in no longer naming the places on the way.
-fn come_to_the_same(new: &[Order], old: &[Order]) -> bool {
+/// Whether a force has these orders already. Its march may name more of the places on the way, so
+/// long as that is still the way to go.
+fn is_under_way(orders: &[Order], troops: &Troops) -> bool {
     let is_the_same = |(new, old): (&Order, &Order)| match (new, old) {
-        (Order::March(new), Order::March(old)) => old.ends_with(new),
+        (Order::March(new), Order::March(old)) if new != old => {
+            let way = new
+                .last()
+                .map(|&goal| troops.reach.way_to(goal))
+                .unwrap_or_default();
+            old.ends_with(new) && old.iter().all(|place| way.contains(place))
+        }
         _ => new == old,
     };
-    new.len() == old.len() && new.iter().zip(old).all(is_the_same)
+    orders.len() == troops.orders.len() && orders.iter().zip(&troops.orders).all(is_the_same)
 }
 
 struct OrderWriter<'a> {
@@ -139,7 +150,7 @@ impl OrderWriter<'_> {
         let is_early = own_days > 0.0 && own_days <= 1.0 && operation.days > 1.0;
         if is_early && operation.posture == Posture::Attacking && operation.opposition.is_likely() {
             return (
-                vec![Order::Hold(None)],
+                vec![Order::Hold(Some(LONGEST_WAIT)), Order::March(vec![place])],
                 format!("waits for {others}, so as not to attack {name} alone"),
             );
         }

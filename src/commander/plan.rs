@@ -1,7 +1,7 @@
 //! Shares the computer's forces out among his objectives.
 //!
 //! For each objective he tries the nearest force, the nearest two, and so on, and reckons what they
-//! would gain for each day and each force that it takes. The best such *operation* gets its forces,
+//! would gain for the time and the forces that it takes. The best such *operation* gets its forces,
 //! and he begins again with the rest. An objective that a force is already making for counts for
 //! more, so that he does not waver between two.
 
@@ -11,7 +11,7 @@ use super::task::{Operation, Task};
 use super::troops::{Troops, together};
 
 use super::planner::Planner;
-use crate::campaign::theatre::{Order, Position, Reaction, Skill};
+use crate::campaign::theatre::{Reaction, Skill};
 use crate::rules::experience::BreakChance;
 
 /// The most forces in one operation.
@@ -68,24 +68,15 @@ impl Planner<'_> {
 
         loop {
             for prospect in &mut prospects {
-                if prospect.drop_busy_forces(tasks) || prospect.best.is_none() {
+                let is_out_of_date = prospect.drop_busy_forces(tasks);
+                if is_out_of_date || prospect.best.is_none() {
                     prospect.best = self.best_operation(prospect, troops, &odds);
                 }
             }
             prospects.retain(|prospect| prospect.best.is_some());
 
-            let merit = |index: usize| {
-                prospects[index]
-                    .best
-                    .as_ref()
-                    .map_or(0.0, |operation| operation.merit)
-            };
-            let Some(best) =
-                (0..prospects.len()).max_by(|&one, &other| merit(one).total_cmp(&merit(other)))
-            else {
-                return;
-            };
-            let Some(operation) = prospects.remove(best).best else {
+            prospects.sort_by(|one, other| one.merit().total_cmp(&other.merit()));
+            let Some(operation) = prospects.pop().and_then(|prospect| prospect.best) else {
                 return;
             };
             for (troops, task) in troops.iter().zip(&mut *tasks) {
@@ -137,14 +128,17 @@ impl Planner<'_> {
         }
     }
 
-    /// The smallest free force and its task, if he has lost sight of the enemy and can spare it.
-    fn scout_among(&self, troops: &[Troops], tasks: &[Option<Task>]) -> Option<(usize, Task)> {
-        let is_scouting = |troops: &Troops| matches!(troops.orders.last(), Some(Order::Scout(place)) if troops.position != Position::At(*place));
-        let is_in_the_dark = self
-            .intelligence
+    /// Whether he has had no sight of the enemy lately.
+    fn is_in_the_dark(&self) -> bool {
+        self.intelligence
             .enemies
             .iter()
-            .all(|enemy| enemy.age > STAGES_IN_THE_DARK);
+            .all(|enemy| enemy.age > STAGES_IN_THE_DARK)
+    }
+
+    /// The smallest free force and its task, if he has lost sight of the enemy and can spare it.
+    fn scout_among(&self, troops: &[Troops], tasks: &[Option<Task>]) -> Option<(usize, Task)> {
+        let is_in_the_dark = self.is_in_the_dark();
         let free = (0..troops.len()).filter(|&index| tasks[index].is_none());
         let smallest =
             free.min_by(|&one, &other| troops[one].body.men.total_cmp(&troops[other].body.men))?;
@@ -154,7 +148,7 @@ impl Planner<'_> {
         if self.skill == Skill::Novice || !is_in_the_dark || !can_be_spared {
             return None;
         }
-        let task = scout.goal().filter(|_| is_scouting(scout)).map(Task::Scout);
+        let task = scout.scouting_toward().map(Task::Scout);
         Some((smallest, task.or_else(|| self.search_by(scout))?))
     }
 
@@ -224,19 +218,10 @@ impl Planner<'_> {
             .min_by(|one, other| one.0.total_cmp(&other.0))
             .map(|(_, task)| task);
 
-        let search = || match spare.orders.last() {
-            _ if self
-                .intelligence
-                .enemies
-                .iter()
-                .any(|enemy| enemy.age <= STAGES_IN_THE_DARK) =>
-            {
-                None
-            }
-            Some(&Order::Scout(place)) if spare.position != Position::At(place) => {
-                Some(Task::Scout(place))
-            }
-            _ => self.search_by(spare),
+        let search = || {
+            let present_search = spare.scouting_toward().map(Task::Scout);
+            let search = present_search.or_else(|| self.search_by(spare));
+            search.filter(|_| self.is_in_the_dark())
         };
         nearest.or_else(search).unwrap_or(Task::Wait)
     }
@@ -257,6 +242,10 @@ impl Prospect {
             forces,
             best: None,
         }
+    }
+
+    fn merit(&self) -> f64 {
+        self.best.as_ref().map_or(0.0, |operation| operation.merit)
     }
 
     /// Leaves out the forces that now have a task, and returns whether that may change its best

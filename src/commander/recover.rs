@@ -33,16 +33,21 @@ impl Planner<'_> {
             .is_within_supply(self.network, self.side, position)
     }
 
-    /// A force turns back while it still has the stores for the way.
+    /// A force turns back while it still has the stores for the way, unless it is making for the
+    /// place that would win the campaign.
     fn resupply(&self, troops: &Troops) -> Option<Task> {
         let table = self.state.rules.operations.wear_in_force()?;
-        if self.is_fed_at(troops.position) {
+        let capture = self.state.theatre.goal.capture;
+        let is_out_to_win = capture.is_some_and(|capture| {
+            capture.side == self.side && troops.goal() == Some(capture.place)
+        });
+        if is_out_to_win || self.is_fed_at(troops.position) {
             return None;
         }
 
-        let place = troops
-            .reach
-            .nearest(|place| self.is_fed_at(Position::At(place)))?;
+        let place = troops.reach.nearest(|place| {
+            self.is_fed_at(Position::At(place)) && self.intelligence.men_at(place) == 0.0
+        })?;
         let eaten = self.state.theatre.status_of(troops.force.id).stores_eaten;
         let days_of_stores = f64::from(table.days_of_stores.saturating_sub(eaten));
         (days_of_stores <= troops.reach.days_to(place)?).then_some(Task::Resupply(place))
@@ -85,6 +90,7 @@ impl Planner<'_> {
         let refuge = present_refuge
             .or_else(|| nearest(SLIGHT_DANGER))
             .or_else(|| nearest(1.0));
-        Some(refuge.map_or(Task::Wait, |at| Task::Rest { at, at_risk }))
+        let at = refuge.or_else(|| troops.reach.nearest(|_| true))?;
+        Some(Task::Rest { at, at_risk })
     }
 }

@@ -39,7 +39,7 @@ pub struct Operation {
     /// Their chance of winning if they meet that opposition, and whether it is good enough.
     pub chance_to_win: f64,
     pub will_fight: bool,
-    /// What it should gain, in victory points for each day and each force that it takes.
+    /// What it should gain, in victory points, for the time and the forces that it takes.
     pub merit: f64,
 }
 

@@ -107,6 +107,14 @@ impl<'a> Troops<'a> {
         Roller::seed_of_run(self.seed, about) as f64 / u64::MAX as f64 * 2.0 - 1.0
     }
 
+    /// The place that it has been told to scout toward, unless it is there.
+    pub fn scouting_toward(&self) -> Option<PlaceId> {
+        match self.orders.last() {
+            Some(&Order::Scout(place)) if self.position != Position::At(place) => Some(place),
+            _ => None,
+        }
+    }
+
     /// The place that its orders take it to, or keep it at.
     pub fn goal(&self) -> Option<PlaceId> {
         let last_place = self

@@ -1,12 +1,11 @@
 //! Has the computer commander play his part while the days of a campaign pass. Each evening he is
 //! shown what each of his sides or players knows, and his orders are given as theirs would be.
 
-use strum::VariantArray;
-
+use super::spending::spend_the_purse;
 use super::{Advice, advise, contact};
 use crate::campaign::command::{Advance, MapCommand, OnContact, Span};
-use crate::campaign::fact::{ForceEvent, MapChange};
-use crate::campaign::operations::ForceDice;
+use crate::campaign::fact::{CourierChange, ForceEvent, MapChange, RiderEvent, SiegeEvent};
+use crate::campaign::operations::{ForceDice, is_a_day_to_stop};
 use crate::campaign::story::digest;
 use crate::campaign::theatre::{Contact, Force, Skill};
 use crate::campaign::{Act, Actor, Campaign, Command, Decision, Knowledge, Refusal, State, Viewer};
@@ -128,7 +127,12 @@ fn run_days(campaign: &mut Campaign, advance: Advance, progress: &Progress) -> R
     };
     let mut views = Views::default();
 
+    let had_ended = campaign.state().theatre.verdict.is_some();
     settle_waiting_contacts(campaign, advance)?;
+    if !had_ended && campaign.state().theatre.verdict.is_some() {
+        return Ok(());
+    }
+
     for day in 0..days {
         progress.report(day.into(), days.into())?;
         give_the_evenings_orders(campaign, &mut views);
@@ -166,20 +170,30 @@ fn give_the_evenings_orders(campaign: &mut Campaign, views: &mut Views) {
             .active_forces()
             .filter(|force| state.is_the_computers(force)),
     ) {
-        let view = views.of(campaign, &viewer);
-        let mut commands = Vec::new();
-        for &skill in Skill::VARIANTS {
-            let forces: Vec<&Force> = view
-                .state()
-                .active_forces()
-                .filter(|force| view.state().theatre.status_of(force.id).computer == Some(skill))
-                .collect();
-            commands.extend(
-                advise(view, &forces, skill, seed)
-                    .iter()
-                    .filter_map(Advice::command),
-            );
+        let mut forces_of_side = state
+            .active_forces()
+            .filter(|force| force.side == viewer.side());
+        if forces_of_side.all(|force| state.is_the_computers(force)) {
+            spend_the_purse(campaign, viewer.side());
         }
+
+        // Forces that he commands at different strengths work together, at the best of them.
+        let view = views.of(campaign, &viewer);
+        let skill_of = |force: &Force| view.state().theatre.status_of(force.id).computer;
+        let forces: Vec<&Force> = view
+            .state()
+            .active_forces()
+            .filter(|force| skill_of(force).is_some())
+            .collect();
+        let skill = forces
+            .iter()
+            .filter_map(|force| skill_of(force))
+            .max()
+            .unwrap_or_default();
+        let commands = advise(view, &forces, skill, seed)
+            .iter()
+            .filter_map(Advice::command)
+            .collect();
         give(campaign, &viewer, commands);
     }
 }
@@ -199,10 +213,9 @@ pub(super) fn decline_bad_battles(
     {
         for &side in &contact.sides {
             let forces = || state.forces_in(contact).filter(|force| force.side == side);
-            let skill = forces()
-                .map(|force| skill_of(&state, force))
-                .min()
-                .flatten();
+            let skills: Option<Vec<Skill>> =
+                forces().map(|force| skill_of(&state, force)).collect();
+            let skill = skills.and_then(|skills| skills.into_iter().max());
             let commander = commanders_of(&state, forces()).into_iter().next();
             let (Some(skill), Some(commander), Some(force)) = (skill, commander, forces().next())
             else {
@@ -212,7 +225,7 @@ pub(super) fn decline_bad_battles(
             let view = views.of(campaign, &commander);
             let known = view.state().theatre.contacts.get(&contact.id);
             if let Some(reason) =
-                known.and_then(|known| contact::reason_to_withdraw(view, known, skill, seed))
+                known.and_then(|known| contact::reason_to_withdraw(view, known, side, skill, seed))
             {
                 // This is refused if there is no way out, and he must then fight.
                 campaign
@@ -281,12 +294,37 @@ fn has_news_for_people(campaign: &Campaign, acts_before: usize) -> bool {
                     | ForceEvent::AvoidedBattle(_)
                     | ForceEvent::FoundTheEnemy(_)
             );
-            has_stopped && peoples().any(|own| own.id == *force)
+            let stores = state
+                .rules
+                .operations
+                .wear_in_force()
+                .map(|table| table.days_of_stores);
+            let is_out_of_stores =
+                matches!(event, ForceEvent::StoresEaten(eaten) if Some(*eaten) == stores);
+            (has_stopped || is_out_of_stores) && peoples().any(|own| own.id == *force)
         }
         MapChange::Sighted(sighting) => {
             state.theatre.are_hostile(sighting.by, sighting.owner)
                 && peoples().any(|own| own.side == sighting.by)
         }
+        MapChange::Siege { siege, event } => {
+            let is_concerned =
+                |side| side == siege.by || state.theatre.is_base_of(siege.place, side);
+            *event != SiegeEvent::Lifted && peoples().any(|own| is_concerned(own.side))
+        }
+        MapChange::Courier(change) => match **change {
+            CourierChange::Rider {
+                rider,
+                event: RiderEvent::Delivered,
+            } => {
+                let rider = state.theatre.rider_or_removed(rider);
+                rider.is_some_and(|rider| {
+                    !rider.dispatch.is_a_report()
+                        && peoples().any(|own| own.side == rider.from.side)
+                })
+            }
+            _ => false,
+        },
         MapChange::Due { due, .. } => due
             .action
             .force()
@@ -299,8 +337,9 @@ fn has_news_for_people(campaign: &Campaign, acts_before: usize) -> bool {
         Act::Enter(entry) => Some(entry),
         _ => None,
     });
-    entries.any(|entry| {
-        entry.fact.map_changes().iter().any(is_news)
-            || (peoples().next().is_none() && digest::is_news(&entry.fact))
-    })
+    is_a_day_to_stop(state)
+        || entries.any(|entry| {
+            entry.fact.map_changes().iter().any(is_news)
+                || (peoples().next().is_none() && digest::is_news(&entry.fact))
+        })
 }

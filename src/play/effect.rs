@@ -110,7 +110,10 @@ fn figures(change: &RuleChange, rules: &Rulebook) -> Figures {
         }
         RuleChange::Options(_) => add_tests_under_fire(&mut figures, rules),
         RuleChange::Aftermath(_) => add_aftermath(&mut figures, rules),
-        RuleChange::Ratings(_) => {}
+        RuleChange::Ratings(_)
+        | RuleChange::Careers(_)
+        | RuleChange::Purse(_)
+        | RuleChange::League(_) => {}
         RuleChange::Bridge(_) => {
             let question = Question::Bridge {
                 edna: rules.bridge.edna,

@@ -8,6 +8,7 @@
 pub mod army;
 pub mod calendar;
 pub mod cards;
+pub mod career_cards;
 pub mod chart;
 pub mod chronicle;
 mod csv_text;

@@ -15,7 +15,9 @@
 //! # Ok::<(), adjutant::rules::OddsError>(())
 //! ```
 
+pub(crate) mod between_battles;
 pub mod bridge;
+pub(crate) mod career;
 pub mod colonial;
 mod combat_modifiers;
 pub(crate) mod contact;

@@ -2,8 +2,13 @@
 //!
 //! The Punic War sample is built here, because it needs the shipped army lists and a game of DBM.
 //! The 1815 sample in `waterloo` needs the reader of orders. The others need only a campaign,
-//! and are in `campaign::sample`.
+//! and are in `campaign::sample`. `start` has the ways in which a user's own campaign can begin.
 
+mod conquest;
+pub mod rival;
+pub mod start;
+#[cfg(test)]
+mod start_tests;
 mod waterloo;
 
 use std::sync::Arc;

@@ -205,6 +205,8 @@ fn can_affect_map(fact: &Fact) -> bool {
         Fact::Note { .. }
             | Fact::Post(_)
             | Fact::Reason { .. }
+            | Fact::Payments(_)
+            | Fact::Round(_)
             | Fact::RenameCampaign(_)
             | Fact::RenameColumn { .. }
             | Fact::RemoveColumn { .. }

@@ -7,6 +7,7 @@
 
 mod amend;
 mod army;
+mod between_battles;
 mod consequences;
 mod force;
 mod map;
@@ -213,6 +214,7 @@ impl Composer<'_> {
     fn compose(&mut self, command: Command) -> Result<(), Refusal> {
         match command {
             Command::Roster(command) => self.compose_for_roster(command),
+            Command::Map(MapCommand::ChangeSession(session)) => self.change_session(session),
             Command::Map(command) => self.compose_for_map(command),
             Command::Force(force, command) => self.compose_for_force(force, command),
             Command::RecordBattle(battle) => {
@@ -223,7 +225,14 @@ impl Composer<'_> {
                 }
                 self.enter(Fact::Battle(battle))
             }
-            Command::Advance(advance) => self.proposal.advance(advance, self.progress),
+            Command::Throw(throws) => self.take_throws(throws),
+            Command::Buy { army, purchases } => self.buy(army, purchases),
+            Command::Pay(payment) => self.enter(Fact::Payments(vec![payment])),
+            Command::DrawRound { session, only } => self.draw_round(session, only),
+            Command::Advance(advance) => {
+                self.throw_all_owed(advance.seed)?;
+                self.proposal.advance(advance, self.progress)
+            }
             Command::ChangeRules(changes) => {
                 for change in changes {
                     self.change_rules(change)?;

@@ -12,8 +12,9 @@ use smallvec::SmallVec;
 use thin_vec::ThinVec;
 
 use crate::campaign::roster::{CountChange, Fate, Headcount, Unit};
-use crate::campaign::{CharacterId, ContactId, Node, RouteId, SideId, State, UnitId};
+use crate::campaign::{CharacterId, ContactId, Member, Node, RouteId, SideId, State, UnitId};
 use crate::dice::{Dice, Roller, Total};
+use crate::rules::career::Feats;
 use crate::rules::edna::Marker;
 use crate::rules::experience::{
     BattleResult, CombatDays, Losses, Purpose, Rounding, Situation, Strength, TestResult,
@@ -113,6 +114,8 @@ pub struct Engagement {
     /// Whether the battle's name is added to the unit's honours.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub honour: bool,
+    #[serde(default, skip_serializing_if = "Feats::are_none")]
+    pub feats: Feats,
 }
 
 /// One character's part in a battle.
@@ -130,6 +133,8 @@ pub struct CharacterPart {
     /// What he did, in words.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub deeds: String,
+    #[serde(default, skip_serializing_if = "Feats::are_none")]
+    pub feats: Feats,
 }
 
 impl CharacterPart {
@@ -142,6 +147,7 @@ impl CharacterPart {
             fate: None,
             medal: String::new(),
             deeds: String::new(),
+            feats: Feats::default(),
         }
     }
 }
@@ -171,6 +177,19 @@ impl Battle {
             .characters
             .iter()
             .map(|part| Node::Character(part.character));
+        units.chain(characters)
+    }
+
+    /// What each unit and character did.
+    pub fn feats(&self) -> impl Iterator<Item = (Member, Feats)> {
+        let units = self
+            .units
+            .iter()
+            .map(|part| (Member::Unit(part.unit), part.feats));
+        let characters = self
+            .characters
+            .iter()
+            .map(|part| (Member::Character(part.character), part.feats));
         units.chain(characters)
     }
 
@@ -213,6 +232,7 @@ impl Engagement {
             marker: None,
             shaken_days: None,
             honour: false,
+            feats: Feats::default(),
         }
     }
 

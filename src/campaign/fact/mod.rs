@@ -6,6 +6,7 @@
 mod additions;
 mod attrition;
 mod battle;
+mod between_battles;
 mod change;
 mod courier;
 mod force;
@@ -16,11 +17,13 @@ mod post;
 
 use std::ops::Not;
 
+use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
 pub use additions::Additions;
 pub use attrition::{Attrition, AttritionCause, UnitAttrition};
 pub use battle::{Battle, CharacterPart, Engagement, Settlement, Share, SideResult};
+pub use between_battles::{CareerThrow, Payment, Round};
 pub use change::Change;
 pub use courier::{CourierChange, Observation, RiderEvent};
 pub use force::{Activity, ContactEvent, ForceEvent, SiegeEvent};
@@ -29,7 +32,7 @@ pub use muster::{Edit, Muster};
 pub use post::{Answer, ContactReply, CoverNote, Post};
 
 use super::roster::CountChange;
-use super::{ColumnId, Date, EntryId, ForceId, IdAllocator, Member, Node, UnitId};
+use super::{CharacterId, ColumnId, Date, EntryId, ForceId, IdAllocator, Member, Node, UnitId};
 use crate::rules::experience::{Purpose, Strength, TestResult};
 use crate::rules::rulebook::RuleChange;
 
@@ -92,6 +95,11 @@ pub enum Fact {
     Tests(Tests),
     Battle(Box<Battle>),
     Attrition(Box<Attrition>),
+    Throws(Vec<CareerThrow>),
+    /// A character's days out of action have ended.
+    Recovered(CharacterId),
+    Payments(Vec<Payment>),
+    Round(Box<Round>),
     Map(Box<MapUpdate>),
     /// The umpire declared that the war is nearly over, or took that back.
     EndInSight(bool),
@@ -226,6 +234,14 @@ impl Fact {
             }
             Self::Tests(tests) => Box::new(tests.taken.iter().map(|taken| taken.who.into())),
             Self::Battle(battle) => Box::new(battle.nodes()),
+            Self::Throws(throws) => {
+                let throwers: IndexSet<Node> = throws.iter().map(|throw| throw.who).collect();
+                Box::new(throwers.into_iter())
+            }
+            Self::Recovered(character) => Box::new(std::iter::once(Node::Character(*character))),
+            Self::Payments(payments) => {
+                Box::new(payments.iter().map(|payment| Node::Side(payment.side)))
+            }
             Self::Attrition(attrition) => {
                 Box::new(attrition.units.iter().map(|part| Node::Unit(part.unit)))
             }
@@ -236,6 +252,7 @@ impl Fact {
             | Self::Rules(_)
             | Self::Post(_)
             | Self::Reason { .. }
+            | Self::Round(_)
             | Self::RenameCampaign(_)
             | Self::RenameColumn { .. }
             | Self::RemoveColumn { .. } => Box::new(std::iter::empty()),

@@ -4,6 +4,7 @@
 //! be half changed, and must be thrown away.
 
 mod beliefs;
+mod careers;
 mod combat;
 mod couriers;
 mod edit;
@@ -113,6 +114,23 @@ impl State {
             Fact::Battle(battle) => {
                 self.note_battle(battle);
                 self.apply_battle(battle)?;
+                self.further_careers(battle)?;
+                if self.rules.league.is_some() {
+                    self.league.record(&battle.sides);
+                }
+            }
+            Fact::Throws(throws) => {
+                for throw in throws {
+                    self.apply_throw(throw)?;
+                }
+            }
+            Fact::Recovered(character) => self.recover(*character)?,
+            Fact::Round(round) => self.league.add(round),
+            Fact::Payments(payments) => {
+                for payment in payments {
+                    self.require(Node::Side(payment.side))?;
+                    self.add_to_purse(payment.side, payment.points);
+                }
             }
             Fact::Attrition(attrition) => self.apply_attrition(attrition)?,
             Fact::Map(update) => {
@@ -140,6 +158,9 @@ impl State {
         Arc::make_mut(&mut self.rules).apply(change.clone());
         self.rules.check().map_err(Fault::Unplayable)?;
         self.reunite_without_couriers();
+        if self.rules.careers.is_none() {
+            self.throws_owed.clear();
+        }
         let RuleChange::Board { board, squares } = change else {
             return Ok(());
         };

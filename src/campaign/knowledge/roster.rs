@@ -4,7 +4,7 @@
 
 use super::Knowledge;
 use crate::campaign::fact::{
-    Additions, Attrition, Battle, Change, CharacterPart, Engagement, Fact, ForceEvent,
+    Additions, Attrition, Battle, CareerThrow, Change, CharacterPart, Engagement, Fact, ForceEvent,
     ReplacementDraft, Split, TestTaken, Tests, UnitAttrition,
 };
 use crate::campaign::roster::{Character, Column, Commander, Formation, Unit, Values};
@@ -92,6 +92,23 @@ impl Knowledge {
                 }))
             }
             Fact::Battle(battle) => self.battle_report(battle)?,
+            Fact::Throws(throws) => {
+                let own = throws
+                    .iter()
+                    .filter(|throw| self.truth.side_of(throw.who) == Some(self.side));
+                let as_known = |throw: &CareerThrow| {
+                    Some(CareerThrow {
+                        who: numbering.node(throw.who)?,
+                        ..throw.clone()
+                    })
+                };
+                Fact::Throws(non_empty(own.filter_map(as_known))?)
+            }
+            Fact::Recovered(character) => Fact::Recovered(numbering.character(*character)?),
+            Fact::Payments(payments) => {
+                let own = payments.iter().filter(|payment| payment.side == self.side);
+                Fact::Payments(non_empty(own.cloned())?)
+            }
             Fact::RenameColumn { column, was, now } => Fact::RenameColumn {
                 column: numbering.column(*column)?,
                 was: was.clone(),
@@ -101,7 +118,9 @@ impl Knowledge {
                 column: numbering.column(*column)?,
                 was: was.clone(),
             },
-            Fact::EndInSight(_) | Fact::Rules(_) | Fact::RenameCampaign(_) => fact.clone(),
+            Fact::EndInSight(_) | Fact::Rules(_) | Fact::RenameCampaign(_) | Fact::Round(_) => {
+                fact.clone()
+            }
 
             Fact::Advance { .. } | Fact::Note { .. } | Fact::Left(_) | Fact::Joined(_) => {
                 return None;
@@ -116,7 +135,7 @@ impl Knowledge {
     }
 
     /// A battle as the side knows it: the result, and what became of its own people. `None` if
-    /// neither they nor a friend took part.
+    /// neither they nor a friend took part, unless it is a league's, whose results are public.
     fn battle_report(&self, battle: &Battle) -> Option<Fact> {
         let own_unit = |part: &Engagement| {
             Some(Engagement {
@@ -149,7 +168,7 @@ impl Knowledge {
                 && !self.truth.theatre.are_hostile(other, self.side)
         };
         let has_a_friend_in_it = battle.sides.iter().any(|entry| is_a_friend(entry.side));
-        has_a_friend_in_it.then_some(report)
+        (has_a_friend_in_it || self.truth.rules.league.is_some()).then_some(report)
     }
 
     /// The report of new things on the roster: every new side, and the side's own new nodes.

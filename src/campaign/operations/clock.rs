@@ -3,11 +3,11 @@
 //! hostile forces meet in a *contact*, or when the campaign is won.
 
 use super::ForceDice;
-use crate::campaign::Refusal;
 use crate::campaign::command::{Advance, OnContact, Span};
 use crate::campaign::fact::Fact;
 use crate::campaign::proposal::Proposal;
 use crate::campaign::theatre::Contact;
+use crate::campaign::{CharacterId, Refusal};
 use crate::progress::Progress;
 
 /// An advance to the next event stops after this many days, even if nothing has happened.
@@ -61,7 +61,10 @@ impl Proposal {
             Span::Days(days) => days,
             Span::ToNextEvent => LONGEST_WAIT,
         };
-        if advance.span != Span::ToNextEvent && !self.state.theatre.needs_daily_run() {
+        let needs_daily_run = self.state.theatre.needs_daily_run()
+            || self.state.rules.careers.is_some()
+            || self.state.rules.purse.is_some();
+        if advance.span != Span::ToNextEvent && !needs_daily_run {
             self.pass_to(self.state.date.plus(most_days))?;
             return Ok(most_days);
         }
@@ -69,6 +72,7 @@ impl Proposal {
         for day in 1..=most_days {
             progress.report(day.into(), most_days.into())?;
             let news = self.run_day(dice)?;
+            self.pay_and_heal()?;
             if advance.on_contact == OnContact::Resolve {
                 self.resolve_waiting_contacts(dice)?;
             }
@@ -80,6 +84,34 @@ impl Proposal {
             }
         }
         Ok(most_days)
+    }
+
+    /// Pays the day's income into the purses, and brings back the characters who are fit again.
+    fn pay_and_heal(&mut self) -> Result<(), Refusal> {
+        let income = self.state.income_from_places();
+        if !income.is_empty() {
+            self.enter(Fact::Payments(income))?;
+        }
+
+        let today = self.state.date;
+        let fit: Vec<CharacterId> = self
+            .state
+            .characters
+            .iter()
+            .filter(|character| {
+                !character.disbanded
+                    && character
+                        .profile
+                        .career
+                        .back_on
+                        .is_some_and(|day| day <= today)
+            })
+            .map(|character| character.id)
+            .collect();
+        for character in fit {
+            self.enter(Fact::Recovered(character))?;
+        }
+        Ok(())
     }
 
     /// A contact that has been neither settled nor postponed.

@@ -42,6 +42,7 @@ pub use super::command::{OnContact, Span};
 pub use super::refusal::OrderError;
 pub use super::theatre::Network;
 pub use assessment::{Assessment, Contender};
+pub use day::is_a_day_to_stop;
 pub(super) use day::is_end_of_day;
 pub use dice::ForceDice;
 pub use forecast::{OrdersForecast, forecast_orders};

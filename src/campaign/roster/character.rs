@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fighting, Values};
+use super::{Career, Fighting, Values};
 use crate::campaign::{CharacterId, Node};
 use crate::rules::dbm::Personality;
 use crate::rules::experience::Condition;
@@ -39,6 +39,13 @@ pub enum Fate {
     Retired,
 }
 
+impl Fate {
+    /// Whether the character is not expected back.
+    pub fn is_final(self) -> bool {
+        matches!(self, Self::Captured | Self::Killed | Self::Retired)
+    }
+}
+
 /// A character's name and description. They seldom change, so snapshots of the campaign share them.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -63,6 +70,8 @@ pub struct CharacterProfile {
     /// His text in the user's own columns.
     #[serde(skip_serializing_if = "Values::is_empty")]
     pub values: Values,
+    #[serde(skip_serializing_if = "Career::is_blank")]
+    pub career: Career,
 }
 
 /// A named person on the roster, who gains experience and tests his morale as a unit does.

@@ -2,6 +2,7 @@
 //! units and other formations, and any of these can hold characters. Each thing names its `parent`.
 //! Whatever is disbanded is only marked so, since the journal must still be able to name it.
 
+mod career;
 mod character;
 mod colour;
 mod counts;
@@ -15,6 +16,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+pub use career::Career;
 pub use character::{Character, CharacterProfile, Fate};
 pub use colour::{Colour, SideColour};
 pub use counts::{Count, CountChange};

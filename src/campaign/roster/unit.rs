@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Count, Headcount, MarchPace, SkirmishType, Values};
+use super::{Career, Count, Headcount, MarchPace, SkirmishType, Values};
 use crate::campaign::{CharacterId, Date, MAX_ADVANCE, Node, UnitId};
 use crate::rules::experience::{Condition, Strength};
 
@@ -125,6 +125,8 @@ pub struct UnitProfile {
     /// Its text in the user's own columns.
     #[serde(skip_serializing_if = "Values::is_empty")]
     pub values: Values,
+    #[serde(skip_serializing_if = "Career::is_blank")]
+    pub career: Career,
 }
 
 /// A unit, as it stands at one moment of the campaign.

@@ -4,6 +4,7 @@
 use super::phrases::{names, strength_words};
 use crate::campaign::fact::{Battle, CharacterPart, Engagement, SideResult, TestTaken, Tests};
 use crate::campaign::{Member, Node, State};
+use crate::rules::career::Feats;
 use crate::rules::edna::Marker;
 use crate::rules::experience::{BattleResult, TestResult};
 use crate::rules::rulebook::Rulebook;
@@ -113,7 +114,11 @@ pub(super) fn member_part(state: &State, battle: &Battle, who: Member) -> Option
         }
         Member::Character(id) => {
             let part = battle.characters.iter().find(|part| part.character == id)?;
-            Some(describe_character_part(part))
+            let clauses = [
+                Some(describe_character_part(part)),
+                describe_feats(part.feats),
+            ];
+            Some(clauses.into_iter().flatten().collect::<Vec<_>>().join("; "))
         }
     }
 }
@@ -141,7 +146,17 @@ fn describe_engagement(state: &State, engagement: &Engagement) -> String {
     if engagement.honour {
         clauses.push("won a battle honour".to_owned());
     }
+    clauses.extend(describe_feats(engagement.feats));
     clauses.join("; ")
+}
+
+/// Says `2 kills and 1 objective`. `None` if there were none.
+fn describe_feats(feats: Feats) -> Option<String> {
+    let counts = [(feats.kills, "kill"), (feats.objectives, "objective")].into_iter();
+    let words = counts
+        .filter(|&(count, _)| count > 0)
+        .map(|(count, noun)| counted(count.into(), noun));
+    (!feats.are_none()).then(|| listed(words))
 }
 
 /// Says what a unit lost, as in `lost 12 men (4 dead, 8 wounded) and 1 gun`.

@@ -52,7 +52,7 @@ pub fn is_news(fact: &Fact) -> bool {
     };
     matches!(
         fact,
-        Fact::Battle(_) | Fact::Note { .. } | Fact::EndInSight(_)
+        Fact::Battle(_) | Fact::Throws(_) | Fact::Note { .. } | Fact::EndInSight(_)
     ) || fact.map_changes().iter().any(is_news)
 }
 

@@ -4,7 +4,7 @@
 use super::combat::{battle_result, describe_test_taken};
 use super::phrases::{MAX_NAMED, count_by_kind, names, strength_words};
 use super::post;
-use super::{attrition, change, combat, map};
+use super::{attrition, between_battles, change, combat, map};
 use crate::campaign::fact::{Additions, Entry, Fact, ReplacementDraft};
 use crate::campaign::{Campaign, Member, Moment, MomentKind, Node, State};
 use crate::text::{capitalised, counted, listed, shortened};
@@ -58,6 +58,10 @@ pub fn headline(state: &State, entry: &Entry) -> String {
         Fact::Tests(tests) => combat::tests_headline(state, tests),
         Fact::Battle(battle) => format!("{}: {}", battle.name, battle_result(state, battle)),
         Fact::Attrition(losses) => attrition::headline(state, losses),
+        Fact::Throws(throws) => between_battles::throws_headline(state, throws, &who()),
+        Fact::Recovered(_) => format!("{} is fit again", who()),
+        Fact::Payments(payments) => between_battles::payments_headline(state, payments),
+        Fact::Round(round) => between_battles::round_headline(state, round),
         Fact::Map(update) => map::headline(state, update),
         Fact::Rules(change) => format!("Changed {}", change.subject()),
         Fact::EndInSight(true) => "The end of the war is in sight".to_owned(),
@@ -101,6 +105,8 @@ pub fn member_line(state: &State, entry: &Entry, who: Member) -> String {
             let part = losses.units.iter().find(|part| is_unit(part.unit));
             part.map(|part| attrition::unit_line(state, losses.cause, part))
         }
+        Fact::Throws(throws) => Some(between_battles::throws_of(throws, who.into())),
+        Fact::Recovered(_) => Some("fit again".to_owned()),
         Fact::Note { text, .. } => Some(text.clone()),
         _ => None,
     };

@@ -14,6 +14,11 @@ pub enum EntryKind {
     Battle,
     Test,
     Replacements,
+    /// Throws on the career tables, or a character's return to action.
+    Career,
+    Purse,
+    /// The draw for a round of a league.
+    Round,
     Roster,
     Rules,
     Note,
@@ -53,6 +58,9 @@ impl EntryKind {
             Fact::Rules(_) | Fact::EndInSight(_) => Self::Rules,
             Fact::Note { .. } | Fact::RenameCampaign(_) => Self::Note,
             Fact::Post(_) => Self::Post,
+            Fact::Throws(_) | Fact::Recovered(_) => Self::Career,
+            Fact::Payments(_) => Self::Purse,
+            Fact::Round(_) => Self::Round,
             Fact::Reason { .. } => Self::Reason,
             Fact::Map(update) => Self::of_map(&update.changes),
             Fact::Add(_)

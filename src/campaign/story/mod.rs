@@ -3,6 +3,7 @@
 //! names.
 
 mod attrition;
+pub mod between_battles;
 mod change;
 mod combat;
 pub mod courier;

@@ -11,8 +11,8 @@ use crate::campaign::command::{
     Advance, Amendment, AmendmentKind, Command, ForceCommand, ForceDetails, MapCommand, NewForce,
     RiderCommand, RosterCommand, Start,
 };
-use crate::campaign::fact::Post;
 use crate::campaign::fact::{Change, ReplacementDraft, Tests};
+use crate::campaign::fact::{Payment, Post};
 use crate::campaign::muster::NewArmy;
 use crate::campaign::operations::{ForceDice, OnContact, Span};
 use crate::campaign::roster::Colour;
@@ -23,7 +23,10 @@ use crate::campaign::theatre::{
 };
 use crate::campaign::theatre::{Dispatch, MapDraft};
 use crate::campaign::{ForceId, Member, SessionId, State};
+use crate::dice::Roller;
 use crate::import::army::shipped;
+use crate::rules::between_battles::{LeagueRule, Pairing, PurseRule};
+use crate::rules::career::ShippedTables;
 use crate::rules::edna::BoardChoice;
 use crate::rules::experience::{CombatDays, Duty, PaceChoice, Purpose, Situation};
 use crate::rules::march_time::MarchTime;
@@ -40,7 +43,7 @@ pub struct CommandSeed {
 }
 
 /// `kind` is less than this.
-pub const KINDS: u8 = 96;
+pub const KINDS: u8 = 104;
 
 /// Generates fewer than `most` seeds.
 pub fn command_seeds(most: usize) -> impl Strategy<Value = Vec<CommandSeed>> {
@@ -69,7 +72,7 @@ impl CommandSeed {
             0..20 => self.for_roster(campaign).map(Command::from),
             20..37 => self.for_map(state).map(Command::from),
             37..58 => self.for_force(state),
-            58..80 => self.for_campaign(campaign),
+            58..80 | 96.. => self.for_campaign(campaign),
             _ => self.for_journal(campaign),
         }
     }
@@ -403,6 +406,52 @@ impl CommandSeed {
         })
     }
 
+    fn between_battles(self, state: &State) -> Option<Command> {
+        Some(match self.kind {
+            96..99 => Command::ChangeRules(vec![
+                RuleChange::Careers(Some(pick(self.first, ShippedTables::VARIANTS)?.tables())),
+                RuleChange::Purse(Some(PurseRule::FROM_PLACES)),
+                RuleChange::League(Some(LeagueRule::usual(Pairing::Ladder))),
+            ]),
+            99 => {
+                let (owed, table) = pick(self.first, state.throws_to_make())?;
+                Command::Throw(vec![(
+                    owed.clone(),
+                    Roller::seeded(self.second.into()).roll(table.dice),
+                )])
+            }
+            100 => Command::Pay(Payment {
+                side: self.side(state)?,
+                points: 50.into(),
+                purpose: "loot".to_owned(),
+            }),
+            101 | 102 => {
+                let army = pick(self.first, state.armies.iter())?;
+                let offer = pick(self.second, state.offers_for(army))?;
+                let side = state.side_of(Node::Formation(army.formation))?;
+                let purchases = vec![(offer.goods, 1)];
+                let buy = Command::Buy {
+                    army: army.formation,
+                    purchases,
+                };
+                let grant = Command::Pay(Payment {
+                    side,
+                    points: offer.price,
+                    purpose: "loot".to_owned(),
+                });
+                if state.purse_of(side) >= offer.price {
+                    buy
+                } else {
+                    grant
+                }
+            }
+            _ => Command::DrawRound {
+                session: pick(self.first, state.theatre.sessions.values())?.clone(),
+                only: None,
+            },
+        })
+    }
+
     fn for_force(self, state: &State) -> Option<Command> {
         let theatre = &state.theatre;
         let force = pick(self.first, theatre.forces.values())?;
@@ -524,6 +573,7 @@ impl CommandSeed {
                     board,
                 }])
             }
+            96.. => self.between_battles(state)?,
             66 => Command::DeclareEndInSight(self.second.is_multiple_of(2)),
             67 if self.second.is_multiple_of(2) => Command::Post(Post::Letter {
                 from: state.players().first().cloned(),

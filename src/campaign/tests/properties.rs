@@ -198,7 +198,7 @@ fn the_seeds_make_every_kind_of_command() {
         (with_couriers(), 60),
     ];
 
-    for (start, commands) in starts.iter().cycle().take(120) {
+    for (start, commands) in starts.iter().cycle().take(360) {
         let mut campaign = start.clone();
         for _ in 0..*commands {
             let [first, second] = [0; 2].map(|_| roller.below(1 << 16) as u16);

@@ -15,14 +15,16 @@ macro_rules! armies {
 }
 
 /// The text of each army's catalogue, and of its list.
-const ARMIES: [(&str, &str); 7] = armies!(
+const ARMIES: [(&str, &str); 9] = armies!(
     "romans",
     "carthaginians",
     "successors",
     "mongols",
     "scots",
     "english",
-    "french"
+    "french",
+    "saxons",
+    "normans"
 );
 
 pub fn catalogues() -> Vec<Catalogue> {

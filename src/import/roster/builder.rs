@@ -223,7 +223,7 @@ impl<'a> Builder<'a> {
             medals: row.list(Role::Medals),
             notes: row.text(Role::Notes),
             values: self.values(row),
-            fighting: Fighting::default(),
+            ..CharacterProfile::default()
         };
         profile.fighting = row
             .value(Role::Fighting, str::parse)?

@@ -65,7 +65,7 @@ fn battle_result(
             let fate = (presence(general) == Presence::Destroyed).then_some(Fate::Killed);
             parts.push(Participant {
                 fate,
-                deeds: format!("led the {}", command.name),
+                deeds: format!("commanded {}", command.name),
                 ..Participant::new(&command.general, team)
             });
         }

@@ -97,6 +97,15 @@ pub fn of_contact(state: &State, contact: &Contact) -> Setup {
     }
 }
 
+/// Whether the computer commands any of an army's troops on the campaign map.
+pub fn is_the_computers(state: &State, army: &BattleArmy) -> bool {
+    let lines = army.commands.iter().flat_map(|command| &command.lines);
+    lines
+        .filter_map(|line| Node::from(roster_link::linked_member(&line.who)?).unit())
+        .filter_map(|unit| state.theatre.force_of(unit))
+        .any(|force| state.is_the_computers(force))
+}
+
 /// The battle between the troops that were picked from two armies. With no opponent, the second
 /// army is left for the user to choose.
 pub fn of_picked(state: &State, first: &PickedArmy, opponent: Option<&PickedArmy>) -> Setup {

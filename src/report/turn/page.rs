@@ -26,26 +26,36 @@ const CHART_SIZE: (u32, u32) = (400, 220);
 /// The size in bytes that a page is kept within, unless its map has a picture.
 const LARGEST_PAGE: usize = 490_000;
 
-/// How many of a player's forces are shown on the map, and how many have a chart.
+/// How many of a player's forces are shown on the map, with how many places round each, and how
+/// many have a chart.
 #[derive(Clone, Copy)]
 struct Detail {
     mapped: usize,
+    places: usize,
     charted: usize,
 }
 
 /// A page has the first of these that keeps it small enough.
-const DETAILS: [Detail; 3] = [
+const DETAILS: [Detail; 4] = [
     Detail {
         mapped: usize::MAX,
+        places: MOST_PLACES_SHOWN,
         charted: 6,
     },
     Detail {
         mapped: 2,
+        places: MOST_PLACES_SHOWN,
         charted: 6,
     },
     Detail {
         mapped: 1,
+        places: 10,
         charted: 2,
+    },
+    Detail {
+        mapped: 1,
+        places: 1,
+        charted: 0,
     },
 ];
 
@@ -127,7 +137,7 @@ impl Briefing {
         let near: Vec<PlaceId> = self
             .forces()
             .take(detail.mapped)
-            .flat_map(|force| places_near(self.state(), network, force, MOST_PLACES_SHOWN))
+            .flat_map(|force| places_near(self.state(), network, force, detail.places))
             .collect();
         let places = sketch
             .places

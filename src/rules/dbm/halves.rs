@@ -25,6 +25,9 @@ impl Halves {
     pub const ZERO: Self = Self(0);
     pub const ONE: Self = Self(2);
 
+    /// The most that can be typed or stored.
+    pub const MAX: Self = Self(2 * LARGEST as i64);
+
     /// Divides, rounding up to the next half.
     pub fn divided_rounding_up(self, by: i64) -> Self {
         Self((self.0 + by - 1).div_euclid(by))
@@ -37,6 +40,12 @@ impl Halves {
     /// The number written as `21.5`, for files and text fields.
     pub fn decimal(self) -> String {
         self.as_f64().to_string()
+    }
+}
+
+impl From<i16> for Halves {
+    fn from(whole: i16) -> Self {
+        Self(2 * i64::from(whole))
     }
 }
 

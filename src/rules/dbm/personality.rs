@@ -9,7 +9,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use crate::dice::{Dice, Distribution, Total};
-use crate::text::{signed, whole_number};
+use crate::text::{capitalised, signed, whole_number};
 
 const MODIFIERS: std::ops::RangeInclusive<i8> = -5..=2;
 
@@ -54,6 +54,23 @@ impl Personality {
 
     pub fn modifier(&self) -> i8 {
         self.modifier
+    }
+
+    /// Changes the modifier by so much, as far as its limits allow.
+    pub fn change_modifier(&mut self, by: i8) {
+        self.modifier = self
+            .modifier
+            .saturating_add(by)
+            .clamp(*MODIFIERS.start(), *MODIFIERS.end());
+    }
+
+    /// Gives him another temper. The name of his personality no longer fits, and becomes the
+    /// temper's.
+    pub fn change_temper(&mut self, temper: Temper) {
+        if temper != self.temper {
+            self.name = capitalised(&temper.to_string());
+            self.temper = temper;
+        }
     }
 
     /// The name and the temper, as they are written before the modifier.

@@ -7,6 +7,8 @@ use strum::VariantArray;
 
 use super::aftermath::{Aftermath, BattleResult};
 use super::{Armoury, Deck, Experience, Options, Pace, Ratings, Rulebook};
+use crate::rules::between_battles::{LeagueRule, PurseRule};
+use crate::rules::career::CareerTables;
 use crate::rules::edna::{Board, Square};
 use crate::rules::operations::MapRules;
 use crate::rules::personal::PersonalRules;
@@ -33,6 +35,9 @@ pub enum RuleChange {
     Decks(Vec<Deck>),
     Operations(Box<MapRules>),
     Dbm(Box<dbm::Rules>),
+    Careers(Option<CareerTables>),
+    Purse(Option<PurseRule>),
+    League(Option<LeagueRule>),
 }
 
 impl RuleChange {
@@ -51,6 +56,9 @@ impl RuleChange {
             Self::Decks(_) => "the colonial decks",
             Self::Operations(_) => "the rules of the map",
             Self::Dbm(_) => "the DBM tables",
+            Self::Careers(_) => "the career tables",
+            Self::Purse(_) => "the rule of the purse",
+            Self::League(_) => "the rules of the league",
         }
     }
 }
@@ -95,6 +103,9 @@ impl Rulebook {
             RuleChange::Decks(decks) => self.decks = decks,
             RuleChange::Operations(operations) => self.operations = *operations,
             RuleChange::Dbm(rules) => self.dbm = *rules,
+            RuleChange::Careers(tables) => self.careers = tables,
+            RuleChange::Purse(rule) => self.purse = rule,
+            RuleChange::League(rule) => self.league = rule,
         }
     }
 
@@ -131,6 +142,9 @@ impl Rulebook {
             decks,
             operations,
             dbm,
+            careers,
+            purse,
+            league,
         } = new.clone();
         [
             (board != self.board).then(|| RuleChange::Board {
@@ -148,6 +162,9 @@ impl Rulebook {
             (decks != self.decks).then_some(RuleChange::Decks(decks)),
             (operations != self.operations).then(|| RuleChange::Operations(operations.into())),
             (dbm != self.dbm).then(|| RuleChange::Dbm(dbm.into())),
+            (careers != self.careers).then_some(RuleChange::Careers(careers)),
+            (purse != self.purse).then_some(RuleChange::Purse(purse)),
+            (league != self.league).then_some(RuleChange::League(league)),
         ]
         .into_iter()
         .flatten()

@@ -26,6 +26,8 @@ use super::edna::{Board, BoardChoice};
 pub use change::RuleChange;
 pub use newer_defaults::NewerTable;
 
+use super::between_battles::{LeagueRule, PurseRule};
+use super::career::CareerTables;
 use super::operations::MapRules;
 use super::personal::PersonalRules;
 use super::{bridge, dbm};
@@ -70,6 +72,13 @@ pub struct Rulebook {
     pub operations: MapRules,
     /// The tables and switches for battles under the De Bellis Multitudinis rules.
     pub dbm: dbm::Rules,
+    /// The three rules for the time between battles. Each is `None` while it is off.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub careers: Option<CareerTables>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub purse: Option<PurseRule>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub league: Option<LeagueRule>,
 }
 
 impl Rulebook {
@@ -89,6 +98,9 @@ impl Rulebook {
             decks: Deck::standard(),
             operations: MapRules::default(),
             dbm: dbm::Rules::default(),
+            careers: None,
+            purse: None,
+            league: None,
         }
     }
 
@@ -99,7 +111,8 @@ impl Rulebook {
     }
 
     /// The default tables, with the pace and the board that are most like this one's, and with wear
-    /// and couriers on if they are on here.
+    /// and couriers on if they are on here. The rules for between battles have no default, and
+    /// stay.
     pub fn nearest_default(&self) -> Self {
         let pace = self.pace.nearest_choice();
         let board = BoardChoice::VARIANTS
@@ -111,7 +124,12 @@ impl Rulebook {
             .operations
             .set_wear(self.operations.wear_in_force().is_some());
         rules.operations.couriers.is_on = self.operations.couriers.is_on;
-        rules
+        Self {
+            careers: self.careers.clone(),
+            purse: self.purse,
+            league: self.league,
+            ..rules
+        }
     }
 }
 

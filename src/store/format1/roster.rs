@@ -14,6 +14,7 @@ use crate::army::{ArmyList, PartId};
 use crate::campaign::{
     CharacterId, ColumnId, FormationId, Member, Node, SideId, UnitId, army, fact, muster, roster,
 };
+use crate::rules::career::Feats;
 use crate::rules::dbm::Personality;
 use crate::rules::edna::{Edna, Marker};
 use crate::rules::experience::{
@@ -540,6 +541,7 @@ impl From<Engagement> for fact::Engagement {
             marker: old.marker,
             shaken_days: None,
             honour: old.honour,
+            feats: Feats::default(),
         }
     }
 }
@@ -553,6 +555,7 @@ impl From<CharacterPart> for fact::CharacterPart {
             fate: old.fate.map(Into::into),
             medal: old.medal,
             deeds: old.deeds,
+            feats: Feats::default(),
         }
     }
 }

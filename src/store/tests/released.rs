@@ -56,6 +56,8 @@ fn kinds_in<'a>(values: impl IntoIterator<Item = &'a Value>) -> BTreeSet<String>
 
 #[test]
 fn the_campaign_holds_every_kind_of_entry() {
+    const TABLES_SINCE_FORMAT_1: [&str; 3] = ["careers", "league", "purse"];
+
     let lines: Vec<Value> = CAMPAIGN
         .lines()
         .skip(1)
@@ -75,10 +77,9 @@ fn the_campaign_holds_every_kind_of_entry() {
     };
     assert_eq!(kinds_in(lines.iter().map(|line| &line["act"])), acts);
     assert_eq!(kinds_in(facts()), all_facts);
-    assert_eq!(
-        kinds_in(facts().map(|fact| &fact["rules"])),
-        kinds::of::<RuleChange>()
-    );
+    let mut tables = kinds::of::<RuleChange>();
+    tables.retain(|table| !TABLES_SINCE_FORMAT_1.contains(&table.as_ref()));
+    assert_eq!(kinds_in(facts().map(|fact| &fact["rules"])), tables);
     assert_eq!(kinds_in(within("/edit/changes")), changes);
     assert_eq!(kinds_in(within("/plan/strokes")), strokes);
 }

@@ -124,6 +124,7 @@ impl From<campaign::Action> for Action {
         match action {
             campaign::Action::Command(command) => Self::Command(command),
             campaign::Action::ShowInRoster(node) => Self::Go(Place::Roster(node)),
+            campaign::Action::RecordBattle(nodes) => Self::Go(Place::NewBattle(nodes)),
             campaign::Action::ReviewBattle(draft) => Self::Go(Place::ReviewBattle(draft)),
             campaign::Action::FightContact(id) => Self::Games(games::Request::Fight(id)),
             campaign::Action::PlayRaid(route) => Self::Games(games::Request::Raid(route)),

@@ -131,6 +131,15 @@ impl App {
         })
     }
 
+    /// Shows a campaign that has just been made. A solo player sees only what his side knows.
+    pub(super) fn show_new_campaign(&mut self, document: Document) -> Task<Message> {
+        let campaign = document.campaign();
+        let state = campaign.state();
+        let soloist = state.current_sides().find(|side| state.plays_solo(side.id));
+        let knowledge = soloist.map(|side| Knowledge::of(campaign, side.id));
+        self.show_campaign(document, knowledge)
+    }
+
     /// Shows a campaign: as one side knows it if that side's knowledge is given, or else whole.
     pub(super) fn show_campaign(
         &mut self,

@@ -182,7 +182,7 @@ impl App {
             JobOutput::OpenedAsSide(document, knowledge) => {
                 self.show_campaign(*document, Some(*knowledge))
             }
-            JobOutput::Created(document) => self.show_campaign(*document, None),
+            JobOutput::Created(document) => self.show_new_campaign(*document),
             JobOutput::Copied(document) => self.switch_to_copy(*document),
             JobOutput::Decided(decision) => self.commit(decision),
             JobOutput::Reviewed(review) => self.show_review(*review),

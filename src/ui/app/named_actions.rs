@@ -178,6 +178,8 @@ fn on_campaign_screen() -> Vec<NamedAction> {
         named("Suggest orders", Operation::SuggestOrders).also("computer advice"),
         named("Give a side to the computer", Operation::ChooseCommanders).also("who commands solo"),
         named("Is it fair?", Operation::IsItFair).also("autoplay balance"),
+        named("Throw on the career tables", Operation::Throw).also("injuries advances loot"),
+        named("Next round of the league", Operation::NextRound).also("ladder fixtures draw"),
         named("Print briefings", Operation::PrintBriefings).key("^P"),
         named("Print the roster", Operation::PrintRoster),
         named("Plan a session", Operation::NewSession).also("game night"),
@@ -396,6 +398,7 @@ fn on_roster() -> Vec<NamedAction> {
         named("Write a note on the selection", Operation::Note),
         named("Morale chart of the selection", Operation::ShowChart),
         named("Whole history of the selection", Operation::ShowJournal),
+        named("Print the selection’s careers", Operation::PrintCareers).also("card service record"),
         sending("Fold all formations", roster::Message::FoldAll(true)),
         sending("Unfold all formations", roster::Message::FoldAll(false)),
     ];

@@ -1,5 +1,4 @@
-//! The dialogs for a campaign as a whole: creating, copying and renaming it, and advancing its
-//! calendar.
+//! The dialogs for a campaign as a whole: copying and renaming it, and advancing its calendar.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -9,17 +8,12 @@ use strum::VariantArray;
 use crate::campaign::Campaign;
 use crate::campaign::Command;
 use crate::campaign::operations::Span;
-use crate::campaign::sample::Template;
-use crate::campaign::{Date, Header, MAX_ADVANCE, State};
-use crate::rules::edna::BoardChoice;
-use crate::rules::experience::{Duty, PaceChoice};
-use crate::rules::rulebook::Rulebook;
+use crate::campaign::{Date, MAX_ADVANCE, State};
+use crate::rules::experience::Duty;
 use crate::store::{EXTENSION, files};
 use crate::text::{counted, listed, whole_number};
 use crate::ui::browse::FileRequest;
-use crate::ui::form::or_none;
-use crate::ui::form::variants;
-use crate::ui::form::{FieldError, Fields, Form, Input, Width};
+use crate::ui::form::{Fields, Form, Input};
 
 const FILE_TYPE_NAME: &str = "Campaigns";
 
@@ -47,103 +41,6 @@ pub fn copy_path_input(fields: &mut Fields, campaign: &Path, suffix: &str) -> In
             &[EXTENSION],
         ),
     )
-}
-
-/// The fields of the New campaign form.
-#[derive(Clone)]
-struct NewCampaignInputs {
-    name: Input<String>,
-    first_day: Input<Date>,
-    template: Input<Template>,
-    /// `None` leaves the pace to the template.
-    pace: Input<Option<PaceChoice>>,
-    board: Input<BoardChoice>,
-    /// Either a folder or the file's whole path.
-    location: Input<PathBuf>,
-    /// The folder that is first offered, which may not exist yet.
-    default_folder: PathBuf,
-}
-
-impl NewCampaignInputs {
-    fn new(fields: &mut Fields, folder: &Path) -> Self {
-        let date_examples = "14 October 1806, or 2 August 216 BC";
-        let paces = or_none("Daily, unless “Start from” has its own", variants());
-        Self {
-            name: fields.width(Width::Half).name("Name", ""),
-            first_day: fields.parsed("First day", "", date_examples, str::parse),
-            template: fields
-                .width(Width::Whole)
-                .variant("Start from", Template::default()),
-            pace: fields.choice("Pace", paces, &None),
-            board: fields.variant("Morale board", BoardChoice::default()),
-            location: fields.path(
-                "Folder, or the file’s whole path",
-                FileRequest::for_folder(folder),
-            ),
-            default_folder: folder.to_owned(),
-        }
-    }
-
-    fn pace(&self, answers: &Fields) -> Result<PaceChoice, FieldError> {
-        let template = self.template.get(answers)?;
-        Ok(self.pace.get(answers)?.unwrap_or(template.pace()))
-    }
-
-    fn path(&self, answers: &Fields) -> Result<PathBuf, FieldError> {
-        let location = self.location.get(answers)?;
-        if location.is_dir() || location == self.default_folder {
-            Ok(location.join(files::safe_file_name(&self.name.get(answers)?, EXTENSION)))
-        } else if files::has_extension(&location, EXTENSION) {
-            Ok(location)
-        } else {
-            Ok(location.with_added_extension(EXTENSION))
-        }
-    }
-
-    fn get(&self, answers: &Fields) -> Result<NewCampaign, FieldError> {
-        let rules = Rulebook::new(self.pace(answers)?, self.board.get(answers)?);
-        let header = Header::new(
-            self.name.get(answers)?,
-            self.first_day.get(answers)?,
-            Arc::new(rules),
-        );
-        let template = self.template.get(answers)?;
-        let campaign = template
-            .begin(header)
-            .map_err(|error| self.template.error(error))?;
-
-        Ok(NewCampaign {
-            path: self.path(answers)?,
-            campaign: Arc::new(campaign),
-        })
-    }
-
-    /// Says what the chosen pace is for, and where the file will be.
-    fn preview(&self, answers: &Fields) -> Result<String, FieldError> {
-        let advice = match self.pace(answers)? {
-            PaceChoice::Daily => "The daily pace suits continuous fighting.",
-            PaceChoice::Battles => "The pace by battle suits ancient and colonial wars.",
-        };
-        match self.path(answers) {
-            Ok(path) => Ok(format!(
-                "{advice} Every change is saved at once to {}.",
-                path.display()
-            )),
-            Err(_) => Ok(advice.to_owned()),
-        }
-    }
-}
-
-/// Asks for a new campaign's name, first day and rules. Its file goes in `folder` by default.
-pub fn new(folder: &Path) -> Form<NewCampaign> {
-    let mut fields = Fields::default();
-    let inputs = NewCampaignInputs::new(&mut fields, folder);
-    let preview_inputs = inputs.clone();
-
-    Form::new("New campaign", "Create", fields, move |answers| {
-        inputs.get(answers)
-    })
-    .with_preview(move |answers| preview_inputs.preview(answers))
 }
 
 /// Asks where to save a copy of a campaign. The name that it offers ends in `suffix`.

@@ -104,7 +104,7 @@ pub fn form(context: DialogContext, character: Character) -> Form<Command> {
             medals: medals.get(answers)?,
             notes: notes.get(answers)?,
             values: values.get(answers)?,
-            fighting: Fighting::default(),
+            ..CharacterProfile::default()
         };
         profile.fighting = fighting.get(answers, Fighting::guess(&profile))?;
 

@@ -3,10 +3,10 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::campaign::State;
+use crate::campaign::{Campaign, Member, State};
 use crate::report::chart::{Format, MoraleChart};
 use crate::report::pdf::Paper;
-use crate::report::{ReportError, roster};
+use crate::report::{ReportError, career_cards, roster};
 use crate::text::shortened;
 use crate::ui::browse::FileRequest;
 use crate::ui::effect::Export;
@@ -91,4 +91,29 @@ pub fn pdf(
         let paper = paper.get(answers)?;
         Ok(Export::new(path.get(answers)?, move |_| make(paper)))
     })
+}
+
+/// The form for some units' and characters' cards and service records as a PDF.
+pub fn careers(
+    campaign: &Arc<Campaign>,
+    who: Vec<Member>,
+    folder: &Path,
+) -> Result<Form<Export>, String> {
+    const MOST_CAREERS: usize = 200;
+
+    let name = match who[..] {
+        [only] => campaign.state().name(only).into_owned(),
+        _ if (1..=MOST_CAREERS).contains(&who.len()) => {
+            format!("{} careers", campaign.state().name)
+        }
+        _ => {
+            return Err(format!(
+                "select from 1 to {MOST_CAREERS} on the roster first"
+            ));
+        }
+    };
+    let campaign = campaign.clone();
+    Ok(pdf("Print careers", &name, folder, move |paper| {
+        career_cards::pdf(&campaign, &who, paper)
+    }))
 }

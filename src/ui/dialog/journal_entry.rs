@@ -69,6 +69,11 @@ pub fn can_correct(fact: &Fact) -> bool {
         }
         Fact::Rules(change) => matches!(change, RuleChange::Aftermath(_)),
         Fact::Attrition(_)
+        | Fact::Throws(_)
+        | Fact::Recovered(_)
+        | Fact::Payments(_)
+        | Fact::Round(_)
+        | Fact::Reason { .. }
         | Fact::Muster(_)
         | Fact::Left(_)
         | Fact::Joined(_)

@@ -7,6 +7,7 @@
 
 pub mod backups;
 pub mod campaign;
+pub mod careers;
 pub mod character;
 pub mod chronicle;
 pub mod columns;
@@ -15,12 +16,15 @@ pub mod journal_entry;
 pub mod odds_report;
 
 pub mod edit_several;
+pub mod league;
 pub mod list;
 pub mod member;
 pub mod morale_test;
+pub mod new_campaign;
 pub mod organise;
 pub mod palette;
 mod pick;
+pub mod purse;
 pub mod review;
 pub mod roster_import;
 pub mod rules;

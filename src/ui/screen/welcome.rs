@@ -15,8 +15,8 @@ use crate::ui::browse::typed_path;
 use crate::ui::effect::Effect;
 use crate::ui::widget::KeyPress;
 
-use crate::ui::dialog::campaign;
 use crate::ui::dialog::campaign::NewCampaign;
+use crate::ui::dialog::{campaign, new_campaign};
 use crate::ui::theme;
 use crate::ui::widget::shortcut_label;
 use crate::ui::widget::{
@@ -59,7 +59,7 @@ impl Welcome {
     pub fn update(&mut self, message: Message, folder: &Path) -> Effect<Action> {
         self.error = None;
         match message {
-            Message::New => Effect::ask(campaign::new(folder), |campaign| {
+            Message::New => Effect::ask(new_campaign::form(folder), |campaign| {
                 Effect::Action(Action::CreateCampaign(campaign))
             }),
             Message::Sample(sample) => create_sample(sample, folder),

@@ -153,8 +153,8 @@ impl DayRun<'_> {
     }
 }
 
-/// Whether an order for a number of days runs out today, or a session's last day has come.
-fn is_a_day_to_stop(state: &State) -> bool {
+/// Whether a person's order for a number of days runs out today, or a session's last day has come.
+pub fn is_a_day_to_stop(state: &State) -> bool {
     let has_run_out = |status: &ForceStatus| {
         let days = status.first_order().and_then(Order::days);
         status
@@ -163,6 +163,11 @@ fn is_a_day_to_stop(state: &State) -> bool {
             .is_some_and(|(began, days)| began.plus(days) == state.date)
     };
     let mut sessions = state.theatre.sessions.values();
-    state.theatre.statuses.values().any(has_run_out)
+    state
+        .theatre
+        .statuses
+        .values()
+        .filter(|status| status.computer.is_none())
+        .any(has_run_out)
         || sessions.any(|session| !session.is_played && session.span[1] == state.date)
 }

@@ -99,7 +99,8 @@ impl Workspace {
                 self.battles.show_recorded(&campaign, first.id);
 
                 let has_changed_the_map = step.len() > 1;
-                if has_changed_the_map || self.is_solo() {
+                let owes_throws = !campaign.state().throws_owed.is_empty();
+                if has_changed_the_map || owes_throws || self.is_solo() {
                     self.show(Screen::Campaign);
                 }
             }
@@ -172,8 +173,11 @@ impl Workspace {
             }
             Place::ReviewBattle(_) if !self.can_referee() => return Effect::error(ONLY_THE_UMPIRE),
             Place::ReviewBattle(draft) => {
-                return self
-                    .open_recorder(Some(Recorder::reviewing(self.document.campaign(), draft)));
+                let mut recorder = Recorder::reviewing(self.document.campaign(), draft);
+                if self.is_solo() {
+                    recorder.offer_only_those_ticked();
+                }
+                return self.open_recorder(Some(recorder));
             }
             Place::CorrectBattle(entry) => {
                 return self.open_recorder(Recorder::correcting(&campaign, entry));

@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use super::Workspace;
 use super::past::ONLY_TODAY;
+use crate::campaign::fact::ForceEvent;
 use crate::campaign::{Actor, Campaign, Command, Knowledge, Node, SideId, Viewer};
 use crate::progress::Progress;
 
@@ -72,11 +73,22 @@ impl Workspace {
 
     /// Who is giving a command: the umpire, or the side or player whose view is shown.
     pub fn actor_for(&self, command: &Command) -> Actor {
-        if self.is_solo() && command.is_open_to_a_solo_player() {
+        let would_end_solo_play =
+            matches!(command, Command::Undo) && self.has_just_set_the_computer();
+        if self.is_solo() && command.is_open_to_a_solo_player() && !would_end_solo_play {
             Actor::Umpire
         } else {
             self.viewer.clone().into()
         }
+    }
+
+    /// Whether the latest step gave forces to the computer. A solo player can undo no further.
+    fn has_just_set_the_computer(&self) -> bool {
+        let step = self.document.campaign().journal().last_step();
+        let entries = step.iter().filter_map(|logged| logged.inserts());
+        entries
+            .flat_map(|entry| entry.fact.force_events())
+            .any(|(_, event)| matches!(event, ForceEvent::ComputerSet(_)))
     }
 
     pub fn is_slow_to_see_as(&self, viewer: &Viewer) -> bool {

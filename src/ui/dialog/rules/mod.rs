@@ -1,6 +1,7 @@
 //! The forms that change a campaign's rules. Each edits one table of the `Rulebook`, and shows the
 //! effect on the odds while the user types.
 
+pub mod between_battles;
 pub mod contact;
 pub mod dbm;
 pub mod deck;

@@ -49,11 +49,22 @@ pub fn ask(campaign: &Arc<Campaign>, density: f32) -> Form<Trial> {
     );
     let campaign = campaign.clone();
     Form::new("Is it fair?", "Play it", fields, move |answers| {
-        let autoplay = Autoplay { days: days.get(answers)?, runs: runs.get(answers)?, seed: 1, methods: BTreeMap::new() };
-        Ok(Trial { campaign: campaign.clone(), autoplay, density })
+        let autoplay = Autoplay {
+            days: days.get(answers)?,
+            runs: runs.get(answers)?,
+            seed: 1,
+            methods: BTreeMap::new(),
+        };
+        Ok(Trial {
+            campaign: campaign.clone(),
+            autoplay,
+            density,
+        })
     })
-    .with_introduction("The computer plays every side from today to the end, and settles the battles by the table. \
-         Nothing in the campaign changes.")
+    .with_introduction(
+        "The computer plays every side from today to the end, and settles the battles by the \
+         table. Nothing in the campaign changes.",
+    )
 }
 
 impl<Action: 'static> From<Trial> for Effect<Action> {

@@ -6,6 +6,7 @@
 //! game nights.
 
 mod after_battle;
+mod between_battles;
 mod force_list;
 mod inspect;
 mod inspect_contact;
@@ -98,6 +99,8 @@ pub enum Action {
     ShowInRoster(Node),
     /// Open the battle recorder on a contact's battle.
     ReviewBattle(BattleDraft),
+    /// Open the battle recorder, with these ticked.
+    RecordBattle(Vec<Node>),
     /// Choose rules to play a contact on screen.
     FightContact(ContactId),
     /// Play a raid to cut a route.

@@ -9,11 +9,10 @@ use crate::campaign::command::{Command, ForceCommand, MapCommand};
 use crate::campaign::fact::Battle;
 use crate::campaign::operations::{OrderError, Span, forecast_orders};
 use crate::campaign::theatre::{Order, Place, Point, Position, Route, Session};
-use crate::campaign::{Campaign, RiderId};
+use crate::campaign::{Campaign, FormationId, RiderId};
 use crate::campaign::{
     ContactId, DueId, ForceId, Node, OrderId, PlaceId, RouteId, SessionId, SideId, State,
 };
-use crate::ui::dialog::DialogContext;
 use crate::ui::dialog::odds_report::OddsReport;
 use crate::ui::dialog::organise;
 use crate::ui::dialog::theatre::import::MapImport;
@@ -24,6 +23,7 @@ use crate::ui::dialog::theatre::schedule::{self, DueKind};
 use crate::ui::dialog::theatre::typed_orders::{TypedOrders, Writer};
 use crate::ui::dialog::theatre::{computer, fairness, force, map, order, print, sighting, victory};
 use crate::ui::dialog::theatre::{generate, hexes, make_forces};
+use crate::ui::dialog::{DialogContext, careers, league, purse};
 use crate::ui::effect::{Effect, ImportSource};
 use crate::ui::form::Form;
 use crate::ui::screen::ScreenContext;
@@ -44,6 +44,12 @@ pub enum Operation {
     /// Ask which sides and players the computer is to command.
     ChooseCommanders,
     IsItFair,
+    /// Make the throws that are owed on the career tables.
+    Throw,
+    Recruit(FormationId),
+    Pay(SideId),
+    NextRound,
+    RecordFixture([SideId; 2]),
     PrintBriefings,
     PrintRoster,
     ExportCalendar,
@@ -142,6 +148,26 @@ impl Operation {
             }
             Self::IsItFair => fairness::ask(context.campaign, context.density).into(),
             Self::TryThePlan => try_the_plan(state.clone()),
+
+            Self::Throw => {
+                careers::throws(context.solo.unwrap_or(context.campaign), context.viewer)
+                    .ok_or("no throws are owed".to_owned())
+                    .into()
+            }
+            Self::Recruit(army) => {
+                let state = context.solo.unwrap_or(context.campaign).state();
+                if_possible(
+                    state
+                        .armies
+                        .get(army)
+                        .map(|army| purse::recruit(state, army)),
+                )
+            }
+            Self::Pay(side) => purse::pay(state, side).into(),
+            Self::NextRound => league::next_round(context.campaign).into(),
+            Self::RecordFixture(sides) => {
+                Effect::Action(Action::RecordBattle(sides.map(Node::Side).to_vec()))
+            }
 
             Self::Rider(id, operation) => if_possible(
                 operation

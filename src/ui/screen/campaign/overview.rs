@@ -7,6 +7,7 @@ use iced::{Center, Element, Fill};
 use strum::VariantArray;
 
 use super::after_battle::after_the_battle;
+use super::between_battles::{is_league_in_front, league, purses, throws_owed};
 use super::operation::Operation;
 use super::{CampaignScreen, Message, Selected};
 use crate::campaign::story::digest;
@@ -14,6 +15,7 @@ use crate::campaign::theatre::{Contact, Session};
 use crate::campaign::{Date, Node, State};
 use crate::text::{counted, listed, shortened};
 use crate::ui::dialog::theatre::schedule::DueKind;
+use crate::ui::screen::ScreenContext;
 use crate::ui::theme;
 use crate::ui::widget::{bold, link, muted, one_line, section, side_mark, small};
 
@@ -58,7 +60,9 @@ fn selectable_row<'a>(
 }
 
 impl CampaignScreen {
-    pub(super) fn overview<'a>(&'a self, state: &'a State, is_umpire: bool) -> Column<'a, Message> {
+    pub(super) fn overview<'a>(&'a self, context: ScreenContext<'a>) -> Column<'a, Message> {
+        let state = context.campaign.state();
+        let is_umpire = context.viewer.is_none();
         let contacts: Vec<_> = state
             .contacts()
             .take(MOST_ROWS)
@@ -70,9 +74,13 @@ impl CampaignScreen {
             (!contacts.is_empty())
                 .then(|| section("Waiting to be fought", Column::with_children(contacts))),
             after_the_battle(state),
+            throws_owed(context),
+            league(context).filter(|_| !is_league_in_front(state)),
+            purses(context),
             section("Due next", self.due_list(state, is_umpire)),
             self.news_section(state),
-            section("Sessions", sessions(state, is_umpire)),
+            (is_umpire || !state.theatre.sessions.is_empty())
+                .then(|| section("Sessions", sessions(state, is_umpire))),
             section("Victory points", scores(state, is_umpire)),
             the_computer(state, is_umpire),
         ]

@@ -4,6 +4,7 @@ use iced::keyboard::key::Named;
 use iced::widget::{Row, column, container, responsive, row, space, stack};
 use iced::{Element, Fill};
 
+use super::between_battles::{is_league_in_front, league};
 use super::map::Map;
 use super::{CampaignScreen, Message, Operation, Tool};
 use crate::campaign::State;
@@ -12,8 +13,10 @@ use crate::ui::screen::ScreenContext;
 use crate::ui::widget::scene::scene;
 use crate::ui::widget::{
     KeyPress, banner, card, edge_to_edge_layout, inspector, link, painting, primary_button,
-    secondary_button, toolbar, with_keys,
+    scrolling, secondary_button, toolbar, with_keys,
 };
+
+const LEAGUE_WIDTH: f32 = 560.0;
 
 impl CampaignScreen {
     pub fn view<'a>(&'a self, context: ScreenContext<'a>) -> Element<'a, Message> {
@@ -33,16 +36,22 @@ impl CampaignScreen {
             .spacing(6)
             .into()
         });
-        let work_area = column![
-            winner,
-            is_umpire.then(|| self.map_tools(state)),
-            map_and_list
-        ];
+        let work_area = match league(context).filter(|_| is_league_in_front(state)) {
+            Some(league) => column![
+                winner,
+                card(scrolling(league.padding(14))).max_width(LEAGUE_WIDTH)
+            ],
+            None => column![
+                winner,
+                is_umpire.then(|| self.map_tools(state)),
+                map_and_list
+            ],
+        };
 
         let panel = self
             .selected
             .and_then(|selected| self.inspect(selected, context))
-            .unwrap_or_else(|| self.overview(state, is_umpire));
+            .unwrap_or_else(|| self.overview(context));
 
         let view = edge_to_edge_layout(
             campaign_toolbar(context),

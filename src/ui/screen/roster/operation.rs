@@ -51,6 +51,7 @@ pub enum Operation {
     Note,
     ShowChart,
     ShowJournal,
+    PrintCareers,
 }
 
 impl Operation {
@@ -102,6 +103,12 @@ impl Operation {
                 Effect::Action(Action::ShowMorale(node))
             }),
             Self::ShowJournal => Effect::Action(Action::ShowJournal(near)),
+            Self::PrintCareers => export::careers(
+                screen.campaign,
+                state.members_under(&selected),
+                screen.folder,
+            )
+            .into(),
             _ => {
                 let standing: Vec<Node> = selected
                     .into_iter()

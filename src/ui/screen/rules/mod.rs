@@ -245,6 +245,9 @@ fn table_beside(extra: CardExtra, state: &State) -> Option<Element<'_, Message>>
         CardExtra::Board => widget::board::board(&rules.board, Marker::Broken, 26.0),
         CardExtra::Options => tables::options(rules).into(),
         CardExtra::Pace => tables::pace(rules).into(),
+        CardExtra::Careers => tables::careers(rules).into(),
+        CardExtra::Purse => tables::purse(rules).into(),
+        CardExtra::League => tables::league(rules).into(),
         CardExtra::Aftermath => tables::aftermath(rules).into(),
         CardExtra::Wear => {
             let is_on = rules.operations.wear_in_force().is_some();

@@ -2,7 +2,7 @@
 //! Adjutant settles where the article is silent, and the forms that change the rule's tables.
 
 use crate::ui::dialog::rules::contact;
-use crate::ui::dialog::rules::{TableEditor, dbm, games, map, morale};
+use crate::ui::dialog::rules::{TableEditor, between_battles, dbm, games, map, morale};
 
 /// The tabs of the Rules screen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::VariantArray)]
@@ -16,6 +16,8 @@ pub enum Chapter {
     #[strum(to_string = "Other games")]
     Games,
     Map,
+    #[strum(to_string = "Between battles")]
+    BetweenBattles,
 }
 
 /// What a rule's card has besides its text: a table to read, or more buttons.
@@ -32,6 +34,9 @@ pub enum CardExtra {
     Costs,
     Wear,
     Couriers,
+    Careers,
+    Purse,
+    League,
 }
 
 pub struct Rule {
@@ -48,7 +53,7 @@ pub struct Rule {
 
 const GAUNTLET: &str = "The Gauntlet 14";
 
-pub static RULES: [Rule; 16] = [
+pub static RULES: [Rule; 19] = [
     Rule {
         chapter: Chapter::Morale,
         name: "The test and the board",
@@ -254,5 +259,36 @@ pub static RULES: [Rule; 16] = [
             map, and can be late, lost or captured. The umpire sees every rider.",
         extra: CardExtra::Couriers,
         editors: &[("The table of couriers…", map::couriers)],
+    },
+    Rule {
+        chapter: Chapter::BetweenBattles,
+        name: "Careers",
+        article: None,
+        ruling: "Units and characters earn experience for what they do in battle. Afterwards they \
+            throw on tables for advances, injuries, loot and events. A commander who is lost has a \
+            successor.",
+        extra: CardExtra::Careers,
+        editors: &[
+            ("Choose the tables…", between_battles::choose_careers),
+            ("Write your own…", between_battles::write_careers),
+        ],
+    },
+    Rule {
+        chapter: Chapter::BetweenBattles,
+        name: "The purse",
+        article: None,
+        ruling: "Each side has an income in points. It buys replacements and recruits at the \
+            prices of its army list, within that list’s catalogue.",
+        extra: CardExtra::Purse,
+        editors: &[("Edit the purse…", between_battles::purse)],
+    },
+    Rule {
+        chapter: Chapter::BetweenBattles,
+        name: "League or ladder",
+        article: None,
+        ruling: "In a league every side plays every other in turn. On a ladder each plays its \
+            neighbour in the standings. Neither needs a map.",
+        extra: CardExtra::League,
+        editors: &[("Edit the league…", between_battles::league)],
     },
 ];

@@ -63,6 +63,43 @@ pub fn couriers<'a, Message: 'a>(rules: &Rulebook) -> Column<'a, Message> {
     ])
 }
 
+/// The career tables that are in use, and when each is thrown on.
+pub fn careers<'a, Message: 'a>(rules: &'a Rulebook) -> Column<'a, Message> {
+    let Some(set) = &rules.careers else {
+        return column![muted("Off")];
+    };
+    labelled_values(set.tables.iter().map(|table| {
+        (
+            text(&table.name),
+            text(format!("Each {}, on {}", table.thrower, table.occasion)),
+        )
+    }))
+}
+
+pub fn purse<'a, Message: 'a>(rules: &Rulebook) -> Column<'a, Message> {
+    let Some(rule) = rules.purse else {
+        return column![muted("Off")];
+    };
+    name_value_table([
+        (
+            "A week, for each point of its places",
+            rule.weekly_for_a_point.to_string(),
+        ),
+        ("For each session played", rule.for_a_session.to_string()),
+    ])
+}
+
+pub fn league<'a, Message: 'a>(rules: &Rulebook) -> Column<'a, Message> {
+    let Some(rule) = rules.league else {
+        return column![muted("Off")];
+    };
+    name_value_table([
+        ("Played as", rule.pairing.to_string()),
+        ("A win", rule.for_a_win.to_string()),
+        ("A draw", rule.for_a_draw.to_string()),
+    ])
+}
+
 /// How quickly units gain combat days, and how quickly their markers drift home.
 pub fn pace<'a, Message: 'a>(rules: &Rulebook) -> Column<'a, Message> {
     let days = |days: u16| counted(days.into(), "combat day");

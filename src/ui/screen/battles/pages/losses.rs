@@ -25,7 +25,7 @@ const FATE_WIDTH: f32 = 118.0;
 
 /// A field for a small number, in which zero is shown as empty. A key that would leave anything but
 /// a number in it is ignored.
-fn strict_number_field<'a, T>(
+pub(super) fn strict_number_field<'a, T>(
     value: T,
     on_change: impl Fn(T) -> Message + 'a,
 ) -> TextInput<'a, Message>
@@ -61,7 +61,7 @@ impl Recorder {
             headings,
             |side| self.result_controls(side),
             |index, line| self.losses_row(index, line),
-            self.character_table(),
+            Some(column![self.character_table(), self.feats_table()].into()),
         );
         let working = (!self.working().is_empty())
             .then(|| Column::with_children(self.working().iter().map(|line| text(line).into())));

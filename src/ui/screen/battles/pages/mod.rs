@@ -2,6 +2,7 @@
 //! has a file of its own here.
 
 mod aftermath;
+mod feats;
 mod losses;
 mod morale;
 mod who;

@@ -22,7 +22,7 @@ impl Recorder {
     pub(super) fn set_ticked(&mut self, nodes: &[Node], is_ticked: bool) {
         for member in self.state.members_under(nodes) {
             let node = Node::from(member);
-            if !can_fight(&self.state, node) {
+            if !self.picker.offers(&self.state, node) {
                 continue;
             }
             if is_ticked {

@@ -7,7 +7,8 @@
 use super::Recorder;
 use crate::campaign::fact::{Battle, Entry, Settlement, Share};
 use crate::campaign::operations::strength_shares;
-use crate::campaign::{Command, Node, SideId, story};
+use crate::campaign::{Command, Member, Node, SideId, story};
+use crate::rules::career::Feats;
 use crate::rules::experience::BattleResult;
 use crate::text::whole_number;
 use crate::ui::effect::Effect;
@@ -34,10 +35,20 @@ impl Recorder {
             cuts: self.cuts,
             ..Battle::named(&self.state, self.battle_name())
         };
+        for part in &mut battle.units {
+            part.feats = self.feats_of(Member::Unit(part.unit));
+        }
+        for part in &mut battle.characters {
+            part.feats = self.feats_of(Member::Character(part.character));
+        }
         if let Some(days) = self.fled_back_in {
             battle.fled_back_in = days;
         }
         battle
+    }
+
+    pub(in crate::ui::screen::battles) fn feats_of(&self, who: Member) -> Feats {
+        self.feats.get(&who).copied().unwrap_or_default()
     }
 
     /// The battle with the umpire's rulings on the spoils, or an error if those do not add up.

@@ -17,8 +17,9 @@ use super::line::{Cell, UnitLine};
 use crate::campaign::fact::{Battle, CharacterPart, Fact, SideResult};
 use crate::campaign::roster::MAX_NAME;
 use crate::campaign::theatre::Contact;
-use crate::campaign::{Campaign, ContactId, Date, EntryId, Node, RouteId, SideId, State};
+use crate::campaign::{Campaign, ContactId, Date, EntryId, Member, Node, RouteId, SideId, State};
 use crate::dice::{Dice, Roller};
+use crate::rules::career::Feats;
 use crate::rules::experience::{BattleResult, Duty};
 use crate::text::shortened;
 use crate::ui::effect::Effect;
@@ -60,6 +61,8 @@ pub enum Message {
     Honour(usize, bool),
     /// The new part in the battle of the character at this index.
     Character(usize, CharacterPart),
+    /// What each of these units and characters did.
+    Feats(Vec<(Member, Feats)>),
     /// Whether the battle settles the contact that its forces are in.
     Settles(bool),
     /// The text of a victor's percentage of the spoils.
@@ -91,6 +94,8 @@ pub struct Recorder {
     /// A line for each unit that fought, in the roster's order.
     pub(super) lines: Vec<UnitLine>,
     pub(super) characters: Vec<CharacterPart>,
+    /// The kills and objectives of those who had any.
+    pub(super) feats: HashMap<Member, Feats>,
     set_aside: choosing::SetAside,
     is_today: bool,
     /// The days until those who fled return, if that is already fixed. Otherwise the rules say.
@@ -139,6 +144,7 @@ impl Recorder {
             sides: Vec::new(),
             lines: Vec::new(),
             characters: Vec::new(),
+            feats: HashMap::new(),
             set_aside: Default::default(),
             is_today: true,
             fled_back_in: None,
@@ -196,6 +202,14 @@ impl Recorder {
             );
         }
         recorder
+    }
+
+    /// Hides the rest of the roster, which a solo player must not see.
+    pub fn offer_only_those_ticked(&mut self) {
+        let ticked = self.ticked.clone();
+        self.picker = Picker::new(&self.state, move |state, node| {
+            can_fight(state, node) && ticked.contains(&node)
+        });
     }
 
     /// Whether the battle is the result of a game on screen, which is cleared away once it is
@@ -256,6 +270,7 @@ impl Recorder {
             ticked: battle.nodes().collect(),
             sides: battle.sides.clone(),
             characters: battle.characters.clone(),
+            feats: battle.feats().collect(),
             fled_back_in: Some(battle.fled_back_in),
             game_log: battle.account.clone(),
             cuts: battle.cuts,
@@ -359,6 +374,7 @@ impl Recorder {
                     *part = edited;
                 }
             }
+            Message::Feats(feats) => self.feats.extend(feats),
             Message::Settles(settles) => {
                 self.settles = settles;
                 if !self.has_an_aftermath() {

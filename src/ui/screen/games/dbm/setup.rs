@@ -119,7 +119,7 @@ struct DrawnFieldInputs {
 }
 
 impl DrawnFieldInputs {
-    fn new(fields: &mut Fields, earlier: &Setup) -> Self {
+    fn new(fields: &mut Fields, earlier: &Setup, state: Option<&State>) -> Self {
         let mut terrains = Vec::new();
         if !earlier.poses.is_empty() {
             terrains.push(("As it was set out".to_owned(), TerrainChoice::AsBefore));
@@ -129,6 +129,8 @@ impl DrawnFieldInputs {
         terrains.push(("Generated".to_owned(), TerrainChoice::Generated));
         terrains.push(("An open plain".to_owned(), TerrainChoice::OpenPlain));
 
+        let plays_first = state
+            .is_some_and(|state| muster::is_the_computers(state, &earlier.armies[Team::First]));
         let computer_options = vec![
             ("The second army".to_owned(), [false, true]),
             ("The first army".to_owned(), [true, false]),
@@ -137,7 +139,11 @@ impl DrawnFieldInputs {
         ];
         Self {
             terrain: fields.choice("Terrain", terrains, &TerrainChoice::AsBefore),
-            computer: fields.choice("The computer plays", computer_options, &[false, true]),
+            computer: fields.choice(
+                "The computer plays",
+                computer_options,
+                &[plays_first, !plays_first],
+            ),
             bound_limit: fields.number(
                 "A draw after so many bounds",
                 earlier.bound_limit,
@@ -191,7 +197,7 @@ impl SetupInputs {
             name,
             moves_first: fields.choice("Moves first", teams(), &earlier.moves_first),
             drawn_field: (played == Played::OnADrawnField)
-                .then(|| DrawnFieldInputs::new(fields, &earlier)),
+                .then(|| DrawnFieldInputs::new(fields, &earlier, context.state())),
             seed: inputs::seed_input(fields, None),
             switches: ChangeSwitches::new(fields, earlier.rules.clone()),
             campaign_morale: context.state().map(|state| {

@@ -183,7 +183,8 @@ fn history(latest: &[(Date, String)]) -> Element<'_, Message> {
     });
     let links = row![
         link("Morale chart", Message::Do(Operation::ShowChart)),
-        link("Whole history", Message::Do(Operation::ShowJournal))
+        link("Whole history", Message::Do(Operation::ShowJournal)),
+        link("Print…", Message::Do(Operation::PrintCareers))
     ];
     Column::with_children(lines)
         .push(links.padding([4, 0]))

@@ -19,6 +19,7 @@ pub fn view(state: &State, who: Member) -> Element<'_, Message> {
         Member::Character(id) => state.characters.get(id).map(of_character),
     };
     let (mut lines, notes) = record.unwrap_or_default();
+    lines.extend(state.career_lines(who));
     if let Some(condition) = state.condition(who) {
         if state.is_serving(who)
             && let Some((stage, begins_at)) =
