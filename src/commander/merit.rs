@@ -20,6 +20,9 @@ const HARM_OF_A_DEFEAT: f64 = 1.0;
 const TURNED_BACK: f64 = 0.4;
 /// He waits at a place of his own only if the enemy is at least this likely to come.
 const WORTH_WAITING_FOR: f64 = 0.22;
+/// How likely the place on which the campaign turns is to be lost if he leaves it, though he has
+/// seen no enemy near.
+const LOST_IF_UNGUARDED: f64 = 0.4;
 /// How likely a fortress is to be lost unseen, as a share of the chance for any other place.
 const FORTRESS_LOST: f64 = 0.3;
 /// The share of the enemies on its way that really turn a force back.
@@ -132,6 +135,7 @@ impl Planner<'_> {
         let chance_met = operation.opposition.chance;
         let chance_of_gaining_or_saving_it = match operation.posture {
             Posture::Attacking => 1.0 - chance_met,
+            _ if operation.objective.purpose == Purpose::WinsTheCampaign => LOST_IF_UNGUARDED,
             _ if self.skill < Skill::Expert => 0.0,
             _ if self.state.is_a_fortress(place) => {
                 self.intelligence.chance_of_loss(place) * FORTRESS_LOST

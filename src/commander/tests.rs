@@ -11,7 +11,7 @@ use crate::campaign::operations::march_tests::*;
 use crate::campaign::operations::tests::{BLUE, RED};
 use crate::campaign::roster::{Character, CharacterProfile};
 use crate::campaign::sample::mirrored;
-use crate::campaign::theatre::{Goal, Order, Skill};
+use crate::campaign::theatre::{Capture, Goal, Order, Skill};
 use crate::campaign::{Actor, Campaign, Command, ForceId, Node, SideId, story};
 use crate::internals::commanders::share_won;
 use crate::progress::Progress;
@@ -142,6 +142,28 @@ fn a_rash_commander_attacks_at_odds_that_a_cautious_one_declines() {
             attacks
         );
     }
+}
+
+#[test]
+fn he_does_not_leave_the_place_on_which_the_campaign_turns() {
+    let mut campaign = valley();
+    campaign.raise("Garrison", RED, HOME, &[(FOOT, 1_000)]);
+    let capture = Some(Capture {
+        side: BLUE,
+        place: HOME,
+    });
+    campaign
+        .perform_as_umpire(MapCommand::SetGoal(Goal {
+            capture,
+            ..Goal::default()
+        }))
+        .unwrap();
+
+    let reason = &reasons_of_red(&campaign)[0];
+    assert!(
+        reason.contains("Home, on which the campaign turns"),
+        "{reason}"
+    );
 }
 
 #[test]

@@ -38,7 +38,7 @@ pub fn rival_of(state: &State, side: SideId, roller: &mut Roller) -> Option<NewA
     let mut list = if own.kind().has_cost_table() {
         shipped_army(&own, points, roller)?
     } else {
-        band_like(&own, points, roller)
+        band_like(&own, points, name_of_a_band(state, roller), roller)
     };
     list.name = unused_name(state, &list.name);
     Some(NewArmy::new(list.clone(), list.name))
@@ -68,10 +68,9 @@ fn shipped_army(own: &ArmyList, points: Halves, roller: &mut Roller) -> Option<A
 
 /// A band for any other game. Only the player's own list has that game's prices, so its leader's
 /// line is copied, and its other lines are drawn at random for as long as the points last.
-fn band_like(own: &ArmyList, points: Halves, roller: &mut Roller) -> ArmyList {
+fn band_like(own: &ArmyList, points: Halves, name: String, roller: &mut Roller) -> ArmyList {
     const MOST_LINES: usize = 60;
 
-    let name = draw(&NAMES, roller).copied().unwrap_or_default().to_owned();
     let mut band = ArmyList {
         name,
         limit: Some(points),
@@ -110,6 +109,18 @@ fn as_a_stranger(band: &ArmyList, line: &Line) -> Line {
         general.name.clear();
     }
     copy
+}
+
+/// A name that no side has yet, for as long as there is one.
+fn name_of_a_band(state: &State, roller: &mut Roller) -> String {
+    let unused: Vec<&str> = NAMES
+        .into_iter()
+        .filter(|name| unused_name(state, name) == *name)
+        .collect();
+    draw(&unused, roller)
+        .copied()
+        .unwrap_or(NAMES[0])
+        .to_owned()
 }
 
 fn unused_name(state: &State, wanted: &str) -> String {

@@ -106,6 +106,19 @@ impl ShippedTables {
     }
 }
 
+impl Occasion {
+    pub fn in_words(self) -> &'static str {
+        match self {
+            Self::Battle => "after any battle",
+            Self::Victory => "after a victory",
+            Self::Defeat => "after a defeat",
+            Self::Rout => "after a rout",
+            Self::Wounded => "when wounded",
+            Self::Advance => "for each advance",
+        }
+    }
+}
+
 impl Feats {
     pub fn are_none(&self) -> bool {
         *self == Self::default()

@@ -71,7 +71,11 @@ pub fn careers<'a, Message: 'a>(rules: &'a Rulebook) -> Column<'a, Message> {
     labelled_values(set.tables.iter().map(|table| {
         (
             text(&table.name),
-            text(format!("Each {}, on {}", table.thrower, table.occasion)),
+            text(format!(
+                "A {}, {}",
+                table.thrower,
+                table.occasion.in_words()
+            )),
         )
     }))
 }
