@@ -136,10 +136,16 @@ impl Planner<'_> {
             .all(|enemy| enemy.age > STAGES_IN_THE_DARK)
     }
 
-    /// The smallest free force and its task, if he has lost sight of the enemy and can spare it.
+    /// The smallest free force and its task, if he has lost sight of the enemy and can spare it. He
+    /// never spares one from the place on which the campaign turns.
     fn scout_among(&self, troops: &[Troops], tasks: &[Option<Task>]) -> Option<(usize, Task)> {
         let is_in_the_dark = self.is_in_the_dark();
-        let free = (0..troops.len()).filter(|&index| tasks[index].is_none());
+        let decisive = self.state.theatre.goal.capture.map(|capture| capture.place);
+        let is_indispensable = |troops: &Troops| {
+            decisive.is_some() && troops.goal().or(troops.position.place()) == decisive
+        };
+        let free = (0..troops.len())
+            .filter(|&index| tasks[index].is_none() && !is_indispensable(&troops[index]));
         let smallest =
             free.min_by(|&one, &other| troops[one].body.men.total_cmp(&troops[other].body.men))?;
 

@@ -21,10 +21,11 @@ fn recruits_are_bought_from_the_campaign_screen() {
     window
         .go_to(Screen::Campaign)
         .click("Recruit…")
-        .type_in("3")
+        .expect("Recruit for The Norman host")
+        .type_in("2")
         .expect("That leaves 2.")
         .click("Buy");
-    assert_eq!(window.state().purse_of(SideId(1)), 2.into());
+    assert_eq!(window.state().purse_of(SideId(2)), 2.into());
 }
 
 #[test]
