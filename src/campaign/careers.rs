@@ -2,19 +2,11 @@
 //! `fold::careers` works out who owes what, and applies the results.
 
 use super::fact::CareerThrow;
-use super::roster::Career;
+use super::roster::{Career, OwedThrow};
 use super::{Member, Node, SideId, State};
 use crate::dice::{Roller, Total};
 use crate::rules::career::Table;
 use crate::text::signed;
-
-/// A throw that a side, a unit or a character has yet to make.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct OwedThrow {
-    pub who: Node,
-    /// The name of the table.
-    pub table: String,
-}
 
 impl State {
     pub fn career(&self, who: Member) -> Option<&Career> {

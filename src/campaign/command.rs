@@ -5,12 +5,12 @@
 //! A *force* is a body of units that moves on the map as one. A *contact* is a meeting of hostile
 //! forces that has yet to be settled. A *session* is one evening of play.
 
-use super::careers::OwedThrow;
 use super::fact::{Additions, Battle, Change, ReplacementDraft, Tests};
 use super::fact::{Payment, Post};
 use super::muster::NewArmy;
 use super::purse::Goods;
 use super::roster::CountChange;
+use super::roster::OwedThrow;
 use super::theatre::{
     Dispatch, Force, Goal, Landscape, MapDraft, Order, OrderChange, Picture, Place, Player,
     Position, Route, ScheduledAction, ScheduledEvent, Session, SightingRuling, Skill,

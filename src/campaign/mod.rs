@@ -15,7 +15,7 @@
 pub mod army;
 mod beliefs;
 mod calendar;
-pub mod careers;
+mod careers;
 pub mod command;
 mod decide;
 pub mod deployment;
@@ -31,6 +31,7 @@ mod id;
 mod journal;
 mod knowledge;
 pub mod league;
+mod league_draw;
 mod limits;
 mod moments;
 pub mod muster;

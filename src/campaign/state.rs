@@ -11,10 +11,10 @@ use std::sync::Arc;
 use imbl::{OrdMap, Vector};
 
 use super::army::MusteredArmy;
-use super::careers::OwedThrow;
 use super::fault::ImpossibleFact;
 use super::league::League;
 use super::register::Register;
+use super::roster::OwedThrow;
 use super::roster::{Character, Column, Commander, Formation, Side, SideColour, Unit, Values};
 use super::theatre::Theatre;
 use super::{CharacterId, ColumnId, Date, FormationId, Header, Member, Node, SideId, UnitId};

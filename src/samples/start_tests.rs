@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::rival::rival_of;
 use super::start::WayOfPlaying;
-use crate::campaign::careers::OwedThrow;
 use crate::campaign::command::{Advance, MapCommand, OnContact, Span};
 use crate::campaign::fact::{Battle, CharacterPart, Engagement, Fact, Payment, SideResult};
 use crate::campaign::muster::NewArmy;
 use crate::campaign::purse::Goods;
+use crate::campaign::roster::OwedThrow;
 use crate::campaign::roster::{Character, Fate};
 use crate::campaign::theatre::{Position, Session};
 use crate::campaign::{Actor, Campaign, Command, Header, Node, Refusal, SessionId, SideId, State};

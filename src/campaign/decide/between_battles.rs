@@ -3,10 +3,10 @@
 
 use super::Composer;
 use crate::army::{ArmyList, General};
-use crate::campaign::careers::OwedThrow;
 use crate::campaign::command::{MapCommand, RosterCommand};
 use crate::campaign::fact::{Additions, Fact, ForceEvent, Payment, ReplacementDraft, Round};
 use crate::campaign::purse::{Goods, add_recruits};
+use crate::campaign::roster::OwedThrow;
 use crate::campaign::roster::{Character, CharacterProfile, MAX_NAME};
 use crate::campaign::theatre::{Force, Session};
 use crate::campaign::{CharacterId, FormationId, Node, Refusal, SideId, State};

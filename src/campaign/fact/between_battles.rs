@@ -1,9 +1,9 @@
-//! What the journal records of the time between battles: throws on the career tables, payments into
-//! and out of a side's purse, and the rounds of a league.
+//! What the journal records of the time between battles: throws on the career tables, and payments
+//! into and out of a side's purse.
 
 use serde::{Deserialize, Serialize};
 
-use crate::campaign::{Node, SessionId, SideId};
+use crate::campaign::{Node, SideId};
 use crate::dice::Total;
 use crate::rules::career::CareerEffect;
 use crate::rules::dbm::Halves;
@@ -28,15 +28,4 @@ pub struct Payment {
     pub points: Halves,
     /// What it was for, in words that can follow “for”.
     pub purpose: String,
-}
-
-/// Who plays whom in one session of a league.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Round {
-    pub session: SessionId,
-    pub fixtures: Vec<[SideId; 2]>,
-    pub byes: Vec<SideId>,
-    /// Whether it is one game, between a solo player and a rival who was made to match him.
-    pub is_solo: bool,
 }

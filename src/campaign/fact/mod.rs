@@ -20,10 +20,11 @@ use std::ops::Not;
 use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
+pub use super::league::Round;
 pub use additions::Additions;
 pub use attrition::{Attrition, AttritionCause, UnitAttrition};
 pub use battle::{Battle, CharacterPart, Engagement, Settlement, Share, SideResult};
-pub use between_battles::{CareerThrow, Payment, Round};
+pub use between_battles::{CareerThrow, Payment};
 pub use change::Change;
 pub use courier::{CourierChange, Observation, RiderEvent};
 pub use force::{Activity, ContactEvent, ForceEvent, SiegeEvent};

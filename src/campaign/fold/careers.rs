@@ -2,8 +2,8 @@
 //! that are then owed, and the effects of those throws.
 
 use super::FoldResult;
-use crate::campaign::careers::OwedThrow;
 use crate::campaign::fact::{Battle, CareerThrow, SideResult};
+use crate::campaign::roster::OwedThrow;
 use crate::campaign::roster::{Career, Character, Fate};
 use crate::campaign::{CharacterId, Date, Member, Node, State};
 use crate::rules::career::{CareerEffect, CareerTables, Feats, Occasion, Thrower};

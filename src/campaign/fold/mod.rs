@@ -116,7 +116,8 @@ impl State {
                 self.apply_battle(battle)?;
                 self.further_careers(battle)?;
                 if self.rules.league.is_some() {
-                    self.league.record(&battle.sides);
+                    let results = battle.sides.iter().map(|entry| (entry.side, entry.result));
+                    self.league.record(&Vec::from_iter(results));
                 }
             }
             Fact::Throws(throws) => {

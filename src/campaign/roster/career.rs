@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::campaign::Date;
+use crate::campaign::{Date, Node};
 use crate::rules::career::Feats;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,4 +47,12 @@ impl Career {
             6.. => "Famous",
         })
     }
+}
+
+/// A throw that a side, a unit or a character has yet to make.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct OwedThrow {
+    pub who: Node,
+    /// The name of the table.
+    pub table: String,
 }

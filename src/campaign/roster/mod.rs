@@ -16,7 +16,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-pub use career::Career;
+pub use career::{Career, OwedThrow};
 pub use character::{Character, CharacterProfile, Fate};
 pub use colour::{Colour, SideColour};
 pub use counts::{Count, CountChange};

@@ -1,6 +1,6 @@
 //! The dialog that takes the throws on the career tables after a battle.
 
-use crate::campaign::careers::OwedThrow;
+use crate::campaign::roster::OwedThrow;
 use crate::campaign::story::between_battles::describe_throw;
 use crate::campaign::{Campaign, Command, Node, SideId, State};
 use crate::dice::{Roller, Total};

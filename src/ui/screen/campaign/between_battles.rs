@@ -5,8 +5,8 @@ use iced::widget::{Column, column, row, text};
 use iced::{Center, Element, Fill};
 
 use super::Message;
+use super::links::operation_links;
 use super::operation::Operation;
-use super::overview::operation_links;
 use crate::campaign::story::between_battles::describe_fixture;
 use crate::campaign::{Node, SideId, State};
 use crate::text::{counted, listed, shortened};

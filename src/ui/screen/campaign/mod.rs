@@ -11,6 +11,7 @@ mod force_list;
 mod inspect;
 mod inspect_contact;
 mod inspect_force;
+mod links;
 mod map;
 mod map_tools;
 mod operation;

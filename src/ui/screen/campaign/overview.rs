@@ -8,6 +8,7 @@ use strum::VariantArray;
 
 use super::after_battle::after_the_battle;
 use super::between_battles::{is_league_in_front, league, purses, throws_owed};
+use super::links::operation_links;
 use super::operation::Operation;
 use super::{CampaignScreen, Message, Selected};
 use crate::campaign::story::digest;
@@ -22,18 +23,6 @@ use crate::ui::widget::{bold, link, muted, one_line, section, side_mark, small};
 /// The most contacts, sessions or sides that are listed.
 const MOST_ROWS: usize = 12;
 const DATE_WIDTH: f32 = 44.0;
-
-pub fn operation_links<'a>(
-    links: impl IntoIterator<Item = (String, Operation)>,
-) -> Element<'a, Message> {
-    Row::with_children(
-        links
-            .into_iter()
-            .map(|(label, operation)| link(label, Message::Do(operation)).into()),
-    )
-    .wrap()
-    .into()
-}
 
 fn dated_line<'a>(date: Date, words: &str) -> Row<'a, Message> {
     row![
