@@ -3,6 +3,7 @@
 
 use std::fmt::Display;
 
+use strum::VariantArray;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
@@ -107,6 +108,18 @@ pub fn folded(text: &str) -> String {
 /// Whether two names are equal, ignoring case, accents and spaces at either end.
 pub fn same_name(one: &str, other: &str) -> bool {
     folded(one.trim()) == folded(other.trim())
+}
+
+/// The variant of an enum that is displayed as this name.
+pub fn variant_called<T: VariantArray + Copy + Display>(name: &str) -> Option<T> {
+    let mut variants = T::VARIANTS.iter().copied();
+    variants.find(|variant| same_name(&variant.to_string(), name))
+}
+
+/// The first of `stem 2`, `stem 3` and so on that is free.
+pub fn numbered_name(stem: &str, is_free: impl Fn(&str) -> bool) -> String {
+    let mut names = (2..u32::MAX).map(|number| format!("{stem} {number}"));
+    names.find(|name| is_free(name)).unwrap_or_default()
 }
 
 /// Whether the text holds a phrase as whole words, ignoring case and accents. The phrase's last

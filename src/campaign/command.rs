@@ -478,6 +478,18 @@ pub enum Span {
     ToNextEvent,
 }
 
+impl Span {
+    /// An advance to the next event stops after this many days, even if nothing has happened.
+    const LONGEST_WAIT: u16 = 30;
+
+    pub fn most_days(self) -> u16 {
+        match self {
+            Self::Days(days) => days,
+            Self::ToNextEvent => Self::LONGEST_WAIT,
+        }
+    }
+}
+
 /// What an advance does when hostile forces meet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OnContact {

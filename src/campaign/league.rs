@@ -81,6 +81,14 @@ impl League {
         self.rounds.last()
     }
 
+    /// Whether a side was made to give a solo player one game.
+    pub(super) fn is_a_solo_rival(&self, side: SideId) -> bool {
+        let solo_rounds = self.rounds.iter().filter(|round| round.is_solo);
+        solo_rounds
+            .flat_map(|round| &round.fixtures)
+            .any(|&[_, rival]| rival == side)
+    }
+
     pub(super) fn record_of(&self, side: SideId) -> Record {
         self.records.get(&side).copied().unwrap_or_default()
     }

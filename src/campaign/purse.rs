@@ -4,9 +4,11 @@
 use super::army::{MusteredArmy, to_line_count};
 use super::fact::Payment;
 use super::operations::Network;
+use super::theatre::Session;
 use super::{Node, SideId, State, UnitId};
 use crate::army::{ArmyList, Catalogue, Line, MAX_COUNT, PartId, TroopOption};
 use crate::rules::dbm::Halves;
+use crate::text::numbered_name;
 
 /// The days between one payment from the places and the next.
 const WEEK: i32 = 7;
@@ -38,12 +40,52 @@ impl State {
         self.purses.get(&side).copied().unwrap_or_default()
     }
 
-    /// Adds to a purse or takes from it, as far as it can hold or give.
-    pub(super) fn add_to_purse(&mut self, side: SideId, points: Halves) {
-        if self.rules.purse.is_some() {
-            let total = (self.purse_of(side) + points).clamp(Halves::ZERO, Halves::MAX);
-            self.purses.insert(side, total);
+    /// Adds to a purse or takes from it. A fine, or pay that is taken back, can leave it in debt.
+    pub(super) fn apply_payment(&mut self, payment: &Payment) {
+        self.change_purse(payment.side, payment.points);
+        if let Some(session) = payment.session {
+            let paid = self.session_pay.entry((session, payment.side)).or_default();
+            *paid = *paid + payment.points;
         }
+    }
+
+    /// Adds what a career table gives to a purse. It takes no more than is there.
+    pub(super) fn add_loot(&mut self, side: SideId, points: Halves) {
+        let held = self.purse_of(side).max(Halves::ZERO);
+        self.change_purse(side, points.max(Halves::ZERO - held));
+    }
+
+    fn change_purse(&mut self, side: SideId, points: Halves) {
+        if self.rules.purse.is_some() {
+            let total = self.purse_of(side) + points;
+            self.purses
+                .insert(side, total.clamp(Halves::ZERO - Halves::MAX, Halves::MAX));
+        }
+    }
+
+    /// The sides that have a purse, which are all but a solo player's passing rivals.
+    pub fn sides_with_purses(&self) -> impl Iterator<Item = SideId> {
+        let sides = self.current_sides().map(|side| side.id);
+        sides.filter(|&side| !self.league.is_a_solo_rival(side))
+    }
+
+    /// What the sides are paid when a session has been played.
+    pub(super) fn income_from(&self, session: &Session) -> Vec<Payment> {
+        let Some(rule) = self.rules.purse.filter(|rule| rule.for_a_session > 0) else {
+            return Vec::new();
+        };
+        self.sides_with_purses()
+            .map(|side| pay_for(session, side, Halves::ONE * rule.for_a_session))
+            .collect()
+    }
+
+    /// The payments that take back all that was paid for a session.
+    pub(super) fn repayments_for(&self, session: &Session) -> Vec<Payment> {
+        self.current_sides()
+            .filter_map(|side| Some((side.id, *self.session_pay.get(&(session.id, side.id))?)))
+            .filter(|&(_, paid)| paid > Halves::ZERO)
+            .map(|(side, paid)| pay_for(session, side, Halves::ZERO - paid))
+            .collect()
     }
 
     /// What the sides' places pay them today, which is nothing except at the end of each week.
@@ -66,6 +108,7 @@ impl State {
                 side: side.id,
                 points: points.min(Halves::MAX),
                 purpose: "the week’s revenue".to_owned(),
+                session: None,
             }
         });
         payments
@@ -126,6 +169,15 @@ impl State {
             price,
             most: to_line_count(unit.shortfall()),
         })
+    }
+}
+
+fn pay_for(session: &Session, side: SideId, points: Halves) -> Payment {
+    Payment {
+        side,
+        points,
+        purpose: session.name.clone(),
+        session: Some(session.id),
     }
 }
 
@@ -232,11 +284,10 @@ pub(super) fn add_recruits(list: &mut ArmyList, goods: Goods, count: u16) -> Opt
 fn another_like(list: &ArmyList, line: &Line) -> Line {
     let label = line.label();
     let stem = label.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == ' ');
-    let mut names = (2..).map(|number: u32| format!("{stem} {number}"));
-    let name = names.find(|name| list.lines().all(|line| line.name != *name));
+    let is_free = |name: &str| list.lines().all(|line| line.name != name);
 
     let mut copy = Line {
-        name: name.unwrap_or_default(),
+        name: numbered_name(stem, is_free),
         ..line.clone()
     };
     if let Some(general) = &mut copy.general {

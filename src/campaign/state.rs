@@ -10,6 +10,7 @@ use std::sync::Arc;
 
 use imbl::{OrdMap, Vector};
 
+use super::SessionId;
 use super::army::MusteredArmy;
 use super::fault::ImpossibleFact;
 use super::league::League;
@@ -47,6 +48,8 @@ pub struct State {
     pub throws_owed: Vector<OwedThrow>,
     /// The points in each side's purse.
     pub(super) purses: OrdMap<SideId, Halves>,
+    /// What each side has been paid for each session.
+    pub(super) session_pay: OrdMap<(SessionId, SideId), Halves>,
     pub league: League,
     /// The earlier sides of whatever has changed sides, oldest first.
     pub(super) former_service: OrdMap<Node, Vec<FormerService>>,
@@ -76,6 +79,7 @@ impl State {
             theatre: Theatre::default(),
             throws_owed: Vector::new(),
             purses: OrdMap::new(),
+            session_pay: OrdMap::new(),
             league: League::default(),
             former_service: OrdMap::new(),
         }

@@ -299,7 +299,8 @@ fn stage_of(view: &State) -> MarchTime {
         .max(MarchTime::DAY)
 }
 
-/// The days since his forces were at each place or had it in sight, as far back as he remembers.
+/// The days since his forces were at each place, as far back as he remembers. A place that is in
+/// sight counts as visited, unless a force is on its way there and is to finish its march.
 fn days_since_visits(
     view: &Campaign,
     network: &Network,
@@ -317,6 +318,14 @@ fn days_since_visits(
             .toward(state.position_of(force), MarchTimes::STANDARD)
             .take_while(|reached| reached.time <= range);
         days_since.extend(in_sight.map(|reached| (reached.place, 0)));
+    }
+
+    for force in state.active_forces() {
+        let orders = state.theatre.status_of(force.id).orders.iter();
+        let goal = orders.rev().find_map(|queued| queued.order.places().last());
+        if let Some(&goal) = goal.filter(|&&goal| state.position_of(force) != Position::At(goal)) {
+            days_since.remove(&goal);
+        }
     }
 
     let age = |entry: &Entry| state.date.days_since(entry.on);

@@ -3,6 +3,7 @@
 //! takes. A stage is the usual length of the map's routes. The figures here were found by playing
 //! many campaigns.
 
+use super::intelligence::Opposition;
 use super::objectives::{Objective, Purpose};
 use super::odds::{Body, Odds, Posture};
 use super::planner::Planner;
@@ -25,6 +26,15 @@ const WORTH_WAITING_FOR: f64 = 0.22;
 const LOST_IF_UNGUARDED: f64 = 0.4;
 /// How likely a fortress is to be lost unseen, as a share of the chance for any other place.
 const FORTRESS_LOST: f64 = 0.3;
+/// He sends a force to look at a place of his own only if it is at least this likely to be lost.
+const WORTH_A_VISIT: f64 = 0.2;
+/// The greatest chance of meeting an enemy whom he would not fight at which he sets out, and the
+/// chance at which he turns back. They are far apart, so that only news takes him from one to the
+/// other.
+const SAFE_TO_SET_OUT: f64 = 0.3;
+const SAFE_TO_GO_ON: f64 = 0.6;
+/// A party that has set out goes on at a chance of winning this much lower than it needed to start.
+const RESOLVE: f64 = 0.05;
 /// The share of the enemies on its way that really turn a force back.
 const MET_ON_THE_WAY: f64 = 0.2;
 /// The share of its merit that an operation keeps if it is beyond the reach of supplies.
@@ -37,6 +47,8 @@ const STAGES_TO_BEGIN: f64 = 1.5;
 const COST_OF_NUMBERS: f64 = 0.8;
 /// With no more days than this to spare, he attacks the decisive place whatever the odds.
 const LAST_CHANCE: f64 = 3.0;
+/// The same for forces that have set out for it, who do not turn back for having marched well.
+const LAST_CHANCE_UNDER_WAY: f64 = 6.0;
 
 impl Planner<'_> {
     /// The operation that sends a party to an objective, which its last force would reach in so
@@ -89,10 +101,16 @@ impl Planner<'_> {
         let chance_to_win =
             odds.chance_to_win(together(party.iter().copied()), enemy, posture, ground);
 
-        let is_desperate = objective.purpose == Purpose::WinsTheCampaign
-            && (objective.is_held || self.days_left() < days + LAST_CHANCE);
-        let will_fight = chance_to_win >= leader.nerve || is_desperate;
-        if !will_fight && opposition.is_likely() {
+        let is_under_way = leader.goal() == Some(place.id);
+        let is_last_chance = self.is_last_chance(objective, days, is_under_way);
+        let is_last_ditch = objective.purpose == Purpose::WinsTheCampaign && objective.is_held;
+        let nerve = if is_under_way {
+            leader.nerve - RESOLVE
+        } else {
+            leader.nerve
+        };
+        let will_fight = chance_to_win >= nerve || is_last_chance || is_last_ditch;
+        if !will_fight && !self.is_safe_enough(place.id, opposition, is_under_way) {
             return None;
         }
 
@@ -102,6 +120,12 @@ impl Planner<'_> {
         } else {
             Posture::Visiting
         };
+        let is_worth_a_visit =
+            is_under_way || self.intelligence.chance_of_loss(place.id) >= WORTH_A_VISIT;
+        if posture == Posture::Visiting && !is_worth_a_visit {
+            return None;
+        }
+
         let mut operation = Operation {
             objective,
             forces: party.iter().map(|troops| troops.force.id).collect(),
@@ -116,9 +140,38 @@ impl Planner<'_> {
             * self.allowance_for_supply(objective)
             * self.chance_of_getting_through(party, place.id, odds);
         let stages = days_needed / self.intelligence.stage + STAGES_TO_BEGIN;
-        let cost = stages * (party.len() as f64).powf(COST_OF_NUMBERS);
+        // At the last chance, nothing is saved by being early or by keeping a force back.
+        let cost = if is_last_chance {
+            STAGES_TO_BEGIN
+        } else {
+            stages * (party.len() as f64).powf(COST_OF_NUMBERS)
+        };
         operation.merit = gain * self.liking_for(place.id, party, leader) / cost;
         Some(operation)
+    }
+
+    /// Whether an objective must be taken now or never, by forces that are so many days from it.
+    fn is_last_chance(&self, objective: Objective, days: f64, is_under_way: bool) -> bool {
+        let days_to_spare = if is_under_way {
+            LAST_CHANCE_UNDER_WAY
+        } else {
+            LAST_CHANCE
+        };
+        objective.purpose == Purpose::WinsTheCampaign
+            && !objective.is_held
+            && self.days_left() < days + days_to_spare
+    }
+
+    /// Whether a party may go to a place though it would not fight whom it may meet there. He does
+    /// not count on an enemy who is there today having left by the time that it arrives.
+    fn is_safe_enough(&self, place: PlaceId, on_arrival: Opposition, is_under_way: bool) -> bool {
+        let today = self.intelligence.opposition(place, 0.0);
+        let limit = if is_under_way {
+            SAFE_TO_GO_ON
+        } else {
+            SAFE_TO_SET_OUT
+        };
+        today.chance.max(on_arrival.chance) < limit
     }
 
     /// The victory points that an operation should gain or save.

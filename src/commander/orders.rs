@@ -14,7 +14,7 @@ use crate::text::{counted, grouped, listed, percent};
 
 /// A force that waits for its friends is told to attack after so many days. That keeps its goal
 /// before it, and it has other orders long before then.
-const LONGEST_WAIT: u16 = 30;
+const DAYS_TO_WAIT_FOR_FRIENDS: u16 = 30;
 
 /// What the computer would have one force do.
 #[derive(Clone, Debug)]
@@ -150,7 +150,10 @@ impl OrderWriter<'_> {
         let is_early = own_days > 0.0 && own_days <= 1.0 && operation.days > 1.0;
         if is_early && operation.posture == Posture::Attacking && operation.opposition.is_likely() {
             return (
-                vec![Order::Hold(Some(LONGEST_WAIT)), Order::March(vec![place])],
+                vec![
+                    Order::Hold(Some(DAYS_TO_WAIT_FOR_FRIENDS)),
+                    Order::March(vec![place]),
+                ],
                 format!("waits for {others}, so as not to attack {name} alone"),
             );
         }

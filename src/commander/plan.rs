@@ -2,8 +2,8 @@
 //!
 //! For each objective he tries the nearest force, the nearest two, and so on, and reckons what they
 //! would gain for the time and the forces that it takes. The best such *operation* gets its forces,
-//! and he begins again with the rest. An objective that a force is already making for counts for
-//! more, so that he does not waver between two.
+//! and he begins again with the rest. A party that is on the march
+//! finishes it, unless something urgent calls it away, so that he does not waver between two goals.
 
 use super::objectives::{Objective, objectives};
 use super::odds::Odds;
@@ -66,6 +66,11 @@ impl Planner<'_> {
         .map(|objective| Prospect::of(objective, troops))
         .collect();
 
+        let mut under_way: Vec<Operation> = prospects
+            .iter()
+            .filter_map(|prospect| self.operation_under_way(prospect, troops, tasks, &odds))
+            .collect();
+
         loop {
             for prospect in &mut prospects {
                 let is_out_of_date = prospect.drop_busy_forces(tasks);
@@ -76,15 +81,43 @@ impl Planner<'_> {
             prospects.retain(|prospect| prospect.best.is_some());
 
             prospects.sort_by(|one, other| one.merit().total_cmp(&other.merit()));
-            let Some(operation) = prospects.pop().and_then(|prospect| prospect.best) else {
-                return;
+            let Some(best) = prospects.last().and_then(|prospect| prospect.best.clone()) else {
+                break;
             };
-            for (troops, task) in troops.iter().zip(&mut *tasks) {
-                if operation.forces.contains(&troops.force.id) {
-                    *task = Some(Task::Operation(operation.clone()));
-                }
+            let chosen = match under_way.iter().find(|begun| begun.comes_before(&best)) {
+                Some(begun) => begun.clone(),
+                None => best,
+            };
+            prospects.retain(|prospect| prospect.objective.place != chosen.objective.place);
+            under_way.retain(|begun| !begun.clashes_with(&chosen));
+            assign(chosen, troops, tasks);
+        }
+        for operation in under_way {
+            assign(operation, troops, tasks);
+        }
+    }
+
+    /// The operation of the free forces that are marching to an objective, if they can go on with it.
+    fn operation_under_way(
+        &self,
+        prospect: &Prospect,
+        troops: &[Troops],
+        tasks: &[Option<Task>],
+        odds: &Odds,
+    ) -> Option<Operation> {
+        let place = prospect.objective.place;
+        let mut party = Vec::new();
+        let mut days = 0.0;
+        for &(index, days_away) in &prospect.forces {
+            if tasks[index].is_none() && troops[index].goal() == Some(place) {
+                party.push(&troops[index]);
+                days = days_away;
             }
         }
+
+        let has_arrived = days == 0.0;
+        self.operation(prospect.objective, &party, days, odds)
+            .filter(|operation| !has_arrived && operation.merit > 0.0)
     }
 
     /// The operation on an objective that has most merit. `None` if none has any.
@@ -230,6 +263,15 @@ impl Planner<'_> {
             search.filter(|_| self.is_in_the_dark())
         };
         nearest.or_else(search).unwrap_or(Task::Wait)
+    }
+}
+
+/// Makes an operation the task of each of its forces.
+fn assign(operation: Operation, troops: &[Troops], tasks: &mut [Option<Task>]) {
+    for (troops, task) in troops.iter().zip(tasks) {
+        if operation.forces.contains(&troops.force.id) {
+            *task = Some(Task::Operation(operation.clone()));
+        }
     }
 }
 

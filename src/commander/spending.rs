@@ -7,7 +7,7 @@ use crate::campaign::{Campaign, Command, SideId, State};
 use crate::rules::dbm::Halves;
 
 pub fn spend_the_purse(campaign: &mut Campaign, side: SideId) {
-    if campaign.state().purse_of(side) == Halves::ZERO {
+    if campaign.state().purse_of(side) <= Halves::ZERO {
         return;
     }
     for army in campaign.state().clone().armies_of(side) {

@@ -2,7 +2,7 @@
 //! reason.
 
 use super::intelligence::Opposition;
-use super::objectives::Objective;
+use super::objectives::{Objective, Purpose};
 use super::odds::Posture;
 use crate::campaign::{ForceId, PlaceId};
 
@@ -47,5 +47,24 @@ impl Operation {
     /// Whether they are to fight whomever they meet, since they expect an enemy whom they can beat.
     pub fn is_looking_for_battle(&self) -> bool {
         self.will_fight && self.opposition.is_likely()
+    }
+
+    /// Whether both have the same objective, or need the same force.
+    pub fn clashes_with(&self, other: &Self) -> bool {
+        self.objective.place == other.objective.place
+            || self.forces.iter().any(|force| other.forces.contains(force))
+    }
+
+    /// Whether this operation, which has begun, is to go on although a new one has more merit. It
+    /// gives way only to its own reinforcement, to a likely battle, or to the campaign's decision.
+    pub fn comes_before(&self, new: &Self) -> bool {
+        if new.objective.place == self.objective.place {
+            return !self.forces.iter().all(|force| new.forces.contains(force));
+        }
+        let is_urgent =
+            new.is_looking_for_battle() || new.objective.purpose == Purpose::WinsTheCampaign;
+        let is_decisive =
+            self.objective.purpose == Purpose::WinsTheCampaign && !new.objective.is_held;
+        self.clashes_with(new) && (is_decisive || !is_urgent)
     }
 }

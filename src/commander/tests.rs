@@ -1,6 +1,8 @@
 //! Tests of the computer commander. Most use the map of `march_tests`, on which every place is
 //! worth a point, Red holds Home and Cross, and Blue holds the rest.
 
+use std::collections::BTreeMap;
+
 use super::autoplay::{Autoplay, Method};
 use super::{decide, suggest};
 use crate::campaign::command::{
@@ -16,6 +18,7 @@ use crate::campaign::{Actor, Campaign, Command, ForceId, Node, SideId, story};
 use crate::internals::commanders::share_won;
 use crate::progress::Progress;
 use crate::rules::edna::Marker;
+use crate::samples::start::WayOfPlaying;
 
 fn give_to_the_computer(campaign: &mut Campaign, side: SideId) {
     for force in campaign
@@ -277,4 +280,35 @@ fn he_beats_an_idle_enemy_and_one_who_rushes() {
             "{enemy:?}"
         );
     }
+}
+
+#[test]
+fn he_does_not_turn_back_to_a_goal_that_he_has_just_given_up() {
+    const DAYS_REMEMBERED: usize = 3;
+
+    let mut campaign = crate::samples::start_tests::begin(WayOfPlaying::Solo);
+    let mut goals: BTreeMap<ForceId, Vec<_>> = BTreeMap::new();
+    for _ in 0..40 {
+        if campaign.state().theatre.verdict.is_some() {
+            break;
+        }
+        advance(&mut campaign, 1);
+        let state = campaign.state();
+        for force in state.active_forces() {
+            let mut orders = state.theatre.status_of(force.id).orders.iter().rev();
+            let goal = orders.find_map(|queued| queued.order.places().last().copied());
+            goals.entry(force.id).or_default().push(goal);
+        }
+    }
+
+    let days = goals
+        .values()
+        .flat_map(|goals| goals.windows(DAYS_REMEMBERED + 1));
+    let turns_back = days.filter(|days| {
+        let [Some(first), Some(second), later @ ..] = days else {
+            return false;
+        };
+        first != second && later.contains(&Some(*first))
+    });
+    assert!(turns_back.count() <= 1, "{goals:?}");
 }

@@ -11,9 +11,6 @@ use crate::campaign::theatre::{Contact, Force, Skill};
 use crate::campaign::{Act, Actor, Campaign, Command, Decision, Knowledge, Refusal, State, Viewer};
 use crate::progress::Progress;
 
-/// An advance to the next event stops after this many days, even if nothing has happened.
-const LONGEST_WAIT: u16 = 30;
-
 /// What each side or player knows, for those whose orders have been asked for.
 #[derive(Clone, Default)]
 pub(super) struct Views(Vec<Knowledge>);
@@ -121,10 +118,7 @@ fn carry_out(
 }
 
 fn run_days(campaign: &mut Campaign, advance: Advance, progress: &Progress) -> Result<(), Refusal> {
-    let days = match advance.span {
-        Span::Days(days) => days,
-        Span::ToNextEvent => LONGEST_WAIT,
-    };
+    let days = advance.span.most_days();
     let mut views = Views::default();
 
     let had_ended = campaign.state().theatre.verdict.is_some();
@@ -280,7 +274,7 @@ pub(super) fn settle_contacts(
 /// forces have done does not count, since to stop for it would give it away.
 fn has_news_for_people(campaign: &Campaign, acts_before: usize) -> bool {
     let state = campaign.state();
-    let peoples = || {
+    let forces_of_people = || {
         state
             .active_forces()
             .filter(|force| !state.is_the_computers(force))
@@ -301,16 +295,16 @@ fn has_news_for_people(campaign: &Campaign, acts_before: usize) -> bool {
                 .map(|table| table.days_of_stores);
             let is_out_of_stores =
                 matches!(event, ForceEvent::StoresEaten(eaten) if Some(*eaten) == stores);
-            (has_stopped || is_out_of_stores) && peoples().any(|own| own.id == *force)
+            (has_stopped || is_out_of_stores) && forces_of_people().any(|other| other.id == *force)
         }
         MapChange::Sighted(sighting) => {
             state.theatre.are_hostile(sighting.by, sighting.owner)
-                && peoples().any(|own| own.side == sighting.by)
+                && forces_of_people().any(|force| force.side == sighting.by)
         }
         MapChange::Siege { siege, event } => {
             let is_concerned =
                 |side| side == siege.by || state.theatre.is_base_of(siege.place, side);
-            *event != SiegeEvent::Lifted && peoples().any(|own| is_concerned(own.side))
+            *event != SiegeEvent::Lifted && forces_of_people().any(|force| is_concerned(force.side))
         }
         MapChange::Courier(change) => match **change {
             CourierChange::Rider {
@@ -320,7 +314,7 @@ fn has_news_for_people(campaign: &Campaign, acts_before: usize) -> bool {
                 let rider = state.theatre.rider_or_removed(rider);
                 rider.is_some_and(|rider| {
                     !rider.dispatch.is_a_report()
-                        && peoples().any(|own| own.side == rider.from.side)
+                        && forces_of_people().any(|force| force.side == rider.from.side)
                 })
             }
             _ => false,
@@ -328,7 +322,7 @@ fn has_news_for_people(campaign: &Campaign, acts_before: usize) -> bool {
         MapChange::Due { due, .. } => due
             .action
             .force()
-            .is_none_or(|force| peoples().any(|own| own.id == force)),
+            .is_none_or(|force| forces_of_people().any(|other| other.id == force)),
         _ => false,
     };
 
@@ -340,6 +334,6 @@ fn has_news_for_people(campaign: &Campaign, acts_before: usize) -> bool {
     is_a_day_to_stop(state)
         || entries.any(|entry| {
             entry.fact.map_changes().iter().any(is_news)
-                || (peoples().next().is_none() && digest::is_news(&entry.fact))
+                || (forces_of_people().next().is_none() && digest::is_news(&entry.fact))
         })
 }

@@ -61,6 +61,7 @@ pub fn begin(header: Header) -> Result<Campaign, Refusal> {
             side: side.id,
             points: script.purse.into(),
             purpose,
+            session: None,
         }))?;
     }
     Ok(campaign)

@@ -8,7 +8,7 @@ mod conquest;
 pub mod rival;
 pub mod start;
 #[cfg(test)]
-mod start_tests;
+pub mod start_tests;
 mod waterloo;
 
 use std::sync::Arc;

@@ -7,7 +7,7 @@ use crate::campaign::{SideId, State};
 use crate::dice::Roller;
 use crate::import::army::shipped;
 use crate::rules::dbm::Halves;
-use crate::text::same_name;
+use crate::text::{numbered_name, same_name};
 
 const NAMES: [&str; 12] = [
     "The Crows",
@@ -124,13 +124,14 @@ fn name_of_a_band(state: &State, roller: &mut Roller) -> String {
 }
 
 fn unused_name(state: &State, wanted: &str) -> String {
-    let numbered = (2..).map(|number: u32| format!("{wanted} {number}"));
-    let mut names = std::iter::once(wanted.to_owned()).chain(numbered);
-    names
-        .find(|name| {
-            state
-                .current_sides()
-                .all(|side| !same_name(&side.name, name))
-        })
-        .unwrap_or_default()
+    let is_free = |name: &str| {
+        state
+            .current_sides()
+            .all(|side| !same_name(&side.name, name))
+    };
+    if is_free(wanted) {
+        wanted.to_owned()
+    } else {
+        numbered_name(wanted, is_free)
+    }
 }

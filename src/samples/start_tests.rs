@@ -20,6 +20,7 @@ use crate::report::pdf::Paper;
 use crate::rules::career::Feats;
 use crate::rules::dbm::Halves;
 use crate::rules::experience::{BattleResult, Strength};
+use crate::rules::rulebook::RuleChange;
 use crate::rules::rulebook::Rulebook;
 
 const FIRST: SideId = SideId(1);
@@ -27,7 +28,7 @@ const SECOND: SideId = SideId(2);
 const WARBAND: &str = "Army: The Otters\nRules: plain points\n\
     1 Hild [character] @ 60\n1 Wulf [character] @ 40\n4 Spearmen @ 60\n4 Bowmen @ 80";
 
-fn begin(way: WayOfPlaying) -> Campaign {
+pub fn begin(way: WayOfPlaying) -> Campaign {
     let rules = Arc::new(way.with_its_rules(Rulebook::default()));
     way.begin(
         way.usual_start(),
@@ -111,6 +112,7 @@ fn pay(campaign: &mut Campaign, side: SideId, points: i16) {
         side,
         points: points.into(),
         purpose: "a grant".to_owned(),
+        session: None,
     };
     campaign.perform_as_umpire(Command::Pay(payment)).unwrap();
 }
@@ -368,6 +370,38 @@ fn on_a_ladder_the_bye_goes_round_and_a_session_pays_once() {
             .unwrap();
         assert_eq!(campaign.state().purse_of(FIRST), purse.into());
     }
+}
+
+#[test]
+fn a_session_is_paid_back_in_full_though_its_pay_is_spent_or_the_rule_has_changed() {
+    let mut campaign = with_warbands(WayOfPlaying::Ladder, &["Otters", "Crows"]);
+    draw_a_round(&mut campaign);
+    let session = campaign.state().theatre.sessions_in_order()[0].clone();
+    let mark = |is_played| {
+        MapCommand::ChangeSession(Session {
+            is_played,
+            ..session.clone()
+        })
+    };
+    let fine = Payment {
+        side: FIRST,
+        points: (-15).into(),
+        purpose: String::new(),
+        session: None,
+    };
+    let mut richer = campaign.state().rules.purse.unwrap();
+    richer.for_a_session = 50;
+
+    for command in [
+        mark(true).into(),
+        Command::Pay(fine),
+        Command::ChangeRules(vec![RuleChange::Purse(Some(richer))]),
+        mark(false).into(),
+    ] {
+        campaign.perform_as_umpire(command).unwrap();
+    }
+    let purses = [FIRST, SECOND].map(|side| campaign.state().purse_of(side));
+    assert_eq!(purses, [(-15).into(), Halves::ZERO]);
 }
 
 #[test]

@@ -7,14 +7,17 @@
 
 mod amend;
 mod army;
-mod between_battles;
 mod consequences;
 mod force;
 mod map;
 mod post;
+mod purchases;
 mod redraw;
 mod retreats;
 mod roster;
+mod sessions;
+mod successors;
+mod throws;
 
 use std::sync::Arc;
 

@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::campaign::{Node, SideId};
+use crate::campaign::{Node, SessionId, SideId};
 use crate::dice::Total;
 use crate::rules::career::CareerEffect;
 use crate::rules::dbm::Halves;
@@ -28,4 +28,7 @@ pub struct Payment {
     pub points: Halves,
     /// What it was for, in words that can follow “for”.
     pub purpose: String,
+    /// The session that it is the pay for, if it is.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub session: Option<SessionId>,
 }

@@ -135,7 +135,7 @@ impl State {
             if let CareerEffect::Purse(points) = *effect
                 && let Some(side) = self.side_of(throw.who)
             {
-                self.add_to_purse(side, points.into());
+                self.add_loot(side, points.into());
             }
             if let Some(member) = throw.who.member() {
                 self.apply_to_member(member, effect)?;

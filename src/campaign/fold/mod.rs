@@ -130,7 +130,7 @@ impl State {
             Fact::Payments(payments) => {
                 for payment in payments {
                     self.require(Node::Side(payment.side))?;
-                    self.add_to_purse(payment.side, payment.points);
+                    self.apply_payment(payment);
                 }
             }
             Fact::Attrition(attrition) => self.apply_attrition(attrition)?,

@@ -10,9 +10,6 @@ use crate::campaign::theatre::Contact;
 use crate::campaign::{CharacterId, Refusal};
 use crate::progress::Progress;
 
-/// An advance to the next event stops after this many days, even if nothing has happened.
-const LONGEST_WAIT: u16 = 30;
-
 impl Proposal {
     /// Enters an advance, and all that happens on its days as its consequences.
     pub fn advance(&mut self, advance: Advance, progress: &Progress) -> Result<(), Refusal> {
@@ -57,10 +54,7 @@ impl Proposal {
         dice: &mut ForceDice,
         progress: &Progress,
     ) -> Result<u16, Refusal> {
-        let most_days = match advance.span {
-            Span::Days(days) => days,
-            Span::ToNextEvent => LONGEST_WAIT,
-        };
+        let most_days = advance.span.most_days();
         let needs_daily_run = self.state.theatre.needs_daily_run()
             || self.state.rules.careers.is_some()
             || self.state.rules.purse.is_some();
@@ -72,7 +66,8 @@ impl Proposal {
         for day in 1..=most_days {
             progress.report(day.into(), most_days.into())?;
             let news = self.run_day(dice)?;
-            self.pay_and_heal()?;
+            self.pay_income()?;
+            self.bring_back_the_fit()?;
             if advance.on_contact == OnContact::Resolve {
                 self.resolve_waiting_contacts(dice)?;
             }
@@ -86,13 +81,17 @@ impl Proposal {
         Ok(most_days)
     }
 
-    /// Pays the day's income into the purses, and brings back the characters who are fit again.
-    fn pay_and_heal(&mut self) -> Result<(), Refusal> {
+    /// Pays the day's income into the purses.
+    fn pay_income(&mut self) -> Result<(), Refusal> {
         let income = self.state.income_from_places();
         if !income.is_empty() {
             self.enter(Fact::Payments(income))?;
         }
+        Ok(())
+    }
 
+    /// Brings back the characters whose days out of action have ended.
+    fn bring_back_the_fit(&mut self) -> Result<(), Refusal> {
         let today = self.state.date;
         let fit: Vec<CharacterId> = self
             .state

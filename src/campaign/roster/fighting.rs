@@ -10,6 +10,7 @@ use strum::VariantArray;
 
 use crate::rules::colonial::{Kind, Weapon};
 use crate::rules::personal::Firearm;
+use crate::text::variant_called;
 use crate::text::{items, same_name};
 
 /// What a unit is in a colonial skirmish.
@@ -48,12 +49,6 @@ impl fmt::Display for SkirmishType {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}; {}", self.kind, self.weapon)
     }
-}
-
-/// The variant that is displayed as this text.
-fn variant_called<T: VariantArray + Copy + fmt::Display>(text: &str) -> Option<T> {
-    let mut variants = T::VARIANTS.iter().copied();
-    variants.find(|variant| same_name(&variant.to_string(), text))
 }
 
 impl FromStr for SkirmishType {

@@ -16,11 +16,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use strum::VariantArray;
-
 use super::effect::EffectError;
 use super::{CareerEffect, CareerTables, Earnings, Occasion, Row, Table, Thrower};
 use crate::dice::{Dice, NotationError, Total};
+use crate::text::variant_called;
 use crate::text::{NumberError, same_name, whole_number};
 
 const MOST_BYTES: usize = 50_000;
@@ -180,13 +179,6 @@ impl TableDraft {
             rows,
         })
     }
-}
-
-fn variant_called<T: VariantArray + Copy + fmt::Display>(text: &str) -> Option<T> {
-    T::VARIANTS
-        .iter()
-        .copied()
-        .find(|variant| same_name(&variant.to_string(), text))
 }
 
 fn comma_separated(text: &str) -> impl Iterator<Item = &str> {

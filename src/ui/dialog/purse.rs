@@ -97,6 +97,7 @@ pub fn pay(state: &State, side: SideId) -> Form<Command> {
             side,
             points: points.get(answers)?.into(),
             purpose: purpose.get(answers)?,
+            session: None,
         }))
     })
 }

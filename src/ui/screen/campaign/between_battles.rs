@@ -84,14 +84,14 @@ pub fn purses(context: ScreenContext<'_>) -> Option<Column<'_, Message>> {
     // A side's view does not hold its army lists.
     let state = context.solo.unwrap_or(context.campaign).state();
     let sides = state
-        .current_sides()
-        .filter(|side| context.viewer.is_none_or(|viewer| viewer == side.id));
+        .sides_with_purses()
+        .filter(|&side| context.viewer.is_none_or(|viewer| viewer == side));
 
     let mut list = Column::new().spacing(2);
     for side in sides.take(MOST_ROWS) {
-        let has_several_armies = state.armies_of(side.id).count() > 1;
+        let has_several_armies = state.armies_of(side).count() > 1;
         let recruiting = state
-            .armies_of(side.id)
+            .armies_of(side)
             .filter(|_| context.can_referee())
             .map(|army| {
                 let label = if has_several_armies {
@@ -104,14 +104,14 @@ pub fn purses(context: ScreenContext<'_>) -> Option<Column<'_, Message>> {
         let paying = context
             .viewer
             .is_none()
-            .then(|| ("Pay…".to_owned(), Operation::Pay(side.id)));
+            .then(|| ("Pay…".to_owned(), Operation::Pay(side)));
 
         list = list
             .push(side_row(
                 state,
-                side.id,
+                side,
                 None,
-                state.purse_of(side.id).to_string(),
+                state.purse_of(side).to_string(),
             ))
             .push(operation_links(recruiting.chain(paying)));
     }

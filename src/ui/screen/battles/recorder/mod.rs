@@ -16,6 +16,7 @@ use iced::widget::Id;
 use super::line::{Cell, UnitLine};
 use crate::campaign::fact::{Battle, CharacterPart, Fact, SideResult};
 use crate::campaign::roster::MAX_NAME;
+use crate::campaign::story::between_battles::describe_fixture;
 use crate::campaign::theatre::Contact;
 use crate::campaign::{Campaign, ContactId, Date, EntryId, Member, Node, RouteId, SideId, State};
 use crate::dice::{Dice, Roller};
@@ -480,9 +481,13 @@ impl Recorder {
     }
 
     pub(super) fn battle_name(&self) -> String {
-        match self.name.trim() {
-            "" => "An unnamed action".to_owned(),
-            name => shortened(name, MAX_NAME),
-        }
+        let name = match (self.name.trim(), &self.sides[..]) {
+            ("", [one, other]) if self.state.rules.league.is_some() => {
+                describe_fixture(&self.state, [one.side, other.side])
+            }
+            ("", _) => "An unnamed action".to_owned(),
+            (name, _) => name.to_owned(),
+        };
+        shortened(&name, MAX_NAME)
     }
 }
