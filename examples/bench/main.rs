@@ -5,6 +5,7 @@
 //! `PARTS`.
 
 mod child;
+mod chronicle;
 mod commander;
 mod dbm;
 mod earlier;
@@ -25,9 +26,10 @@ use adjutant::internals::write_simulated;
 type Fallible<T = ()> = Result<T, Box<dyn Error>>;
 type Part = fn(&Files) -> Fallible;
 
-const PARTS: [(&str, Part); 11] = [
+const PARTS: [(&str, Part); 12] = [
     ("opening", opening::run),
     ("earlier", earlier::run),
+    ("chronicle", chronicle::run),
     ("start", child::start),
     ("frames", frames::run),
     ("panning", panning::run),

@@ -1,12 +1,19 @@
 //! The throws that are owed on the career tables after a battle, and a career in words.
 //! `fold::careers` works out who owes what, and applies the results.
 
+use super::CharacterId;
 use super::fact::CareerThrow;
 use super::roster::{Career, OwedThrow};
 use super::{Member, Node, SideId, State};
 use crate::dice::{Roller, Total};
 use crate::rules::career::Table;
 use crate::text::signed;
+
+impl OwedThrow {
+    pub(super) fn is_settled_by(&self, throw: &CareerThrow) -> bool {
+        self.who == throw.who && self.table == throw.table
+    }
+}
 
 impl State {
     pub fn career(&self, who: Member) -> Option<&Career> {
@@ -48,6 +55,25 @@ impl State {
         self.throws_to_make()
             .map(|(owed, table)| (owed.clone(), roller.roll(table.dice)))
             .collect()
+    }
+
+    /// Those of some throws that are owed, each as many times as it is.
+    pub(super) fn still_owed_among(&self, throws: &[CareerThrow]) -> Vec<CareerThrow> {
+        let mut owed = self.throws_owed.clone();
+        let mut standing = Vec::new();
+        for throw in throws {
+            if let Some(position) = owed.iter().position(|owed| owed.is_settled_by(throw)) {
+                owed.remove(position);
+                standing.push(throw.clone());
+            }
+        }
+        standing
+    }
+
+    /// Whether a career table has put a character out of action, and he has not yet come back.
+    pub(super) fn is_out_of_action(&self, id: CharacterId) -> bool {
+        self.career(Member::Character(id))
+            .is_some_and(|career| career.back_on.is_some())
     }
 
     /// What comes of a throw. `None` if it cannot be made, or its dice cannot show that.

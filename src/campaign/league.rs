@@ -73,6 +73,11 @@ impl League {
         }
     }
 
+    pub(super) fn cancel_fixtures_of(&mut self, session: SessionId) {
+        self.unplayed
+            .retain(|&(planned_for, _)| planned_for != session);
+    }
+
     pub fn rounds_drawn(&self) -> usize {
         self.rounds.len()
     }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::league::{Record, Round};
-use super::{SessionId, SideId, State};
+use super::{Node, SessionId, SideId, State};
 use crate::rules::between_battles::{LeagueRule, Pairing};
 
 impl State {
@@ -23,9 +23,25 @@ impl State {
         standings
     }
 
+    /// The sides that play round after round, which are all but a solo player's passing rivals.
+    pub fn regular_sides(&self) -> impl Iterator<Item = SideId> {
+        let sides = self.current_sides().map(|side| side.id);
+        sides.filter(|&side| !self.league.is_a_solo_rival(side))
+    }
+
+    /// The fixtures that are still to be played, oldest first.
+    pub fn fixtures_to_play(&self) -> impl Iterator<Item = [SideId; 2]> {
+        let fixtures = self.league.unplayed.iter().map(|&(_, sides)| sides);
+        fixtures.filter(|sides| {
+            sides
+                .iter()
+                .all(|&side| self.is_on_roster(Node::Side(side)))
+        })
+    }
+
     /// Pairs the sides for the next round.
     pub(super) fn draw_round(&self, rule: LeagueRule, session: SessionId) -> Round {
-        let sides: Vec<SideId> = self.current_sides().map(|side| side.id).collect();
+        let sides: Vec<SideId> = self.regular_sides().collect();
         let fixtures = match rule.pairing {
             Pairing::League => all_play_all(&sides, self.league.rounds_drawn()),
             Pairing::Ladder => self.neighbours_on_the_ladder(rule),
@@ -46,6 +62,7 @@ impl State {
             .standings(rule)
             .into_iter()
             .map(|(side, _)| side)
+            .filter(|&side| !self.league.is_a_solo_rival(side))
             .collect();
         if waiting.len() % 2 == 1 {
             let bye = waiting
@@ -62,6 +79,16 @@ impl State {
             let is_new = |&lower: &SideId| !self.league.were_paired_last_time(higher, lower);
             let lower = waiting.remove(waiting.iter().position(is_new).unwrap_or(0));
             fixtures.push([higher, lower]);
+        }
+
+        // If that leaves the bottom two to meet again, they change partners with the pair above.
+        let are_new = |one, other| !self.league.were_paired_last_time(one, other);
+        if let [.., above, bottom] = &mut fixtures[..]
+            && !are_new(bottom[0], bottom[1])
+            && are_new(above[0], bottom[0])
+            && are_new(above[1], bottom[1])
+        {
+            std::mem::swap(&mut above[1], &mut bottom[0]);
         }
         fixtures
     }

@@ -50,7 +50,7 @@ impl State {
     }
 
     /// Adds what a career table gives to a purse. It takes no more than is there.
-    pub(super) fn add_loot(&mut self, side: SideId, points: Halves) {
+    pub(super) fn apply_career_payment(&mut self, side: SideId, points: Halves) {
         let held = self.purse_of(side).max(Halves::ZERO);
         self.change_purse(side, points.max(Halves::ZERO - held));
     }
@@ -63,18 +63,12 @@ impl State {
         }
     }
 
-    /// The sides that have a purse, which are all but a solo player's passing rivals.
-    pub fn sides_with_purses(&self) -> impl Iterator<Item = SideId> {
-        let sides = self.current_sides().map(|side| side.id);
-        sides.filter(|&side| !self.league.is_a_solo_rival(side))
-    }
-
     /// What the sides are paid when a session has been played.
     pub(super) fn income_from(&self, session: &Session) -> Vec<Payment> {
         let Some(rule) = self.rules.purse.filter(|rule| rule.for_a_session > 0) else {
             return Vec::new();
         };
-        self.sides_with_purses()
+        self.regular_sides()
             .map(|side| pay_for(session, side, Halves::ONE * rule.for_a_session))
             .collect()
     }
@@ -195,7 +189,7 @@ fn more_of(list: &ArmyList, line: &Line) -> Option<Offer> {
         return None;
     }
 
-    let step = if is_sold_whole { line.count.max(1) } else { 1 };
+    let step = figures_bought_at_once(list, line);
     let most = match &list.catalogue {
         Some(catalogue) => room_in(list, catalogue, catalogue.option_for(line, list.year)?) / step,
         None => MOST_RECRUITS.min(MAX_COUNT.saturating_sub(line.count)),
@@ -212,6 +206,15 @@ fn more_of(list: &ArmyList, line: &Line) -> Option<Offer> {
         price: price_of(list, goods)?,
         most,
     })
+}
+
+/// A list that prices a unit as a whole buys all its figures at once, and any other buys one.
+fn figures_bought_at_once(list: &ArmyList, line: &Line) -> u16 {
+    if list.kind().can_split_lines() {
+        1
+    } else {
+        line.count.max(1)
+    }
 }
 
 /// The offers of the troops in a list's catalogue that it has none of.
@@ -233,7 +236,7 @@ fn new_kinds(list: &ArmyList, catalogue: &Catalogue) -> Vec<Offer> {
                 goods,
                 name: option.line.label(),
                 price: price_of(list, goods)?,
-                most: option.most,
+                most: option.most / figures_bought_at_once(list, &option.line),
             })
         })
         .collect()
@@ -273,23 +276,30 @@ pub(super) fn add_recruits(list: &mut ArmyList, goods: Goods, count: u16) -> Opt
             }
         }
         Goods::FromCatalogue(option) => {
-            let line = list.catalogue.as_ref()?.options.get(option)?.to_line(count);
-            list.add_line(list.commands.first()?.id, line);
+            let option = list.catalogue.as_ref()?.options.get(option)?;
+            let lines = if list.kind().can_split_lines() {
+                vec![option.to_line(count)]
+            } else {
+                vec![option.to_line(option.line.count.max(1)); count.into()]
+            };
+            for line in lines {
+                list.add_line(list.commands.first()?.id, line);
+            }
         }
     }
     Some(())
 }
 
-/// A copy of a line, with a number after its name that no other line has.
+/// A copy of a line. It has a number after its name, unless a catalogue has to know it by that name.
 fn another_like(list: &ArmyList, line: &Line) -> Line {
     let label = line.label();
     let stem = label.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == ' ');
     let is_free = |name: &str| list.lines().all(|line| line.name != name);
 
-    let mut copy = Line {
-        name: numbered_name(stem, is_free),
-        ..line.clone()
-    };
+    let mut copy = line.clone();
+    if list.catalogue.is_none() {
+        copy.name = numbered_name(stem, is_free);
+    }
     if let Some(general) = &mut copy.general {
         general.name.clear();
     }

@@ -26,8 +26,9 @@ mod turn;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::text::capitalised;
 use error::Error;
 
 /// A campaign and army manager for tabletop wargamers. With no command, it opens the window.
@@ -80,9 +81,7 @@ enum Command {
 pub fn run() -> ExitCode {
     let arguments = Arguments::parse();
     let result = match arguments.command {
-        None => crate::ui::run(arguments.campaign.map(|path| open::resolve_path(&path)))
-            .map(|()| String::new())
-            .map_err(Error::from),
+        None => open_window(arguments.campaign).map(|()| String::new()),
         Some(Command::New(command)) => command.run(),
         Some(Command::Import(command)) => command.run(),
         Some(Command::Map(command)) => command.run(),
@@ -108,6 +107,29 @@ pub fn run() -> ExitCode {
             error.exit_code()
         }
     }
+}
+
+/// Opens the window on the file that the program was started with, if any. With no console to print
+/// to, it shows a failure in one of the system's message boxes.
+pub fn run_without_console() -> ExitCode {
+    let Err(error) = open_window(std::env::args_os().nth(1).map(PathBuf::from)) else {
+        return ExitCode::SUCCESS;
+    };
+    rfd::MessageDialog::new()
+        .set_level(rfd::MessageLevel::Error)
+        .set_title("Adjutant")
+        .set_description(capitalised(&error.to_string()))
+        .show();
+    error.exit_code()
+}
+
+fn open_window(file: Option<PathBuf>) -> Result<(), Error> {
+    Ok(crate::ui::run(file.map(|path| open::resolve_path(&path)))?)
+}
+
+/// The commands and their options, from which the manual pages are written.
+pub fn command_line() -> clap::Command {
+    Arguments::command()
 }
 
 /// All that `show` and `journal` print of a side's view, for the tests that look for leaked

@@ -11,7 +11,7 @@ use crate::campaign::theatre::Contact;
 use crate::campaign::{Campaign, Knowledge, State, Viewer};
 use crate::play::roster_link;
 use crate::progress::Progress;
-use crate::report::chronicle::{Chronicle, ChronicleFormat};
+use crate::report::chronicle::{Chronicle, ChronicleFormat, Contents};
 use crate::report::game_pack::game_pack;
 use crate::report::pdf::Paper;
 use crate::report::{cards, papers};
@@ -33,6 +33,14 @@ enum Sheet {
     Cards,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum ChroniclePart {
+    /// Each unit’s part in each battle
+    Details,
+    /// Each unit’s history and chart
+    Histories,
+}
+
 #[derive(Args)]
 pub struct Print {
     campaign: PathBuf,
@@ -49,6 +57,14 @@ pub struct Print {
     /// Whose service record: a unit’s name or id, or a character’s name
     #[arg(long, value_name = "NAME|ID")]
     unit: Option<String>,
+    /// What to leave out of the chronicle
+    #[arg(
+        long,
+        value_name = "PARTS",
+        value_delimiter = ',',
+        conflicts_with = "unit"
+    )]
+    without: Vec<ChroniclePart>,
     /// A .pdf file, or for the chronicle also .html
     #[arg(long, value_name = "FILE")]
     output: PathBuf,
@@ -95,7 +111,9 @@ impl Print {
                     None => game_pack(&campaign, contact, None, self.paper),
                 }
             }
-            (Sheet::Chronicle, viewer) => self.chronicle(&campaign, viewer)?.write(format),
+            (Sheet::Chronicle, viewer) => self
+                .chronicle(&campaign, viewer)?
+                .write(format, &Progress::default()),
             (Sheet::Cards, _) => cards::pdf(&self.scenario_with_deck(state)?, self.paper),
         };
         files::replace(&self.output, &bytes.in_file(&self.output)?)?;
@@ -118,6 +136,9 @@ impl Print {
         let is_cards = matches!(self.sheet, Sheet::Cards);
         if self.unit.is_some() && !matches!(self.sheet, Sheet::Chronicle) {
             return Err(usage("--unit goes with chronicle"));
+        }
+        if !self.without.is_empty() && !matches!(self.sheet, Sheet::Chronicle) {
+            return Err(usage("--without goes with chronicle"));
         }
         if self.deck.is_some() && !is_cards {
             return Err(usage("--deck goes with cards"));
@@ -147,7 +168,11 @@ impl Print {
             return Ok(Chronicle::service_record(view, member));
         }
         let name = viewer.map(|viewer| viewer.name(state));
-        Chronicle::of(view, name.as_deref(), &Progress::default()).in_file(&self.campaign)
+        let contents = Contents {
+            has_battle_details: !self.without.contains(&ChroniclePart::Details),
+            has_unit_histories: !self.without.contains(&ChroniclePart::Histories),
+        };
+        Chronicle::of(view, name.as_deref(), contents, &Progress::default()).in_file(&self.campaign)
     }
 
     /// An empty scenario with the campaign's rules and the chosen deck, from which cards print.

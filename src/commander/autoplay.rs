@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::spending::spend_the_purse;
-use super::turns::{Views, commanders_of, decline_bad_battles, give, settle_contacts};
+use super::turns::{Views, commanders_of, decline_bad_battles, give_orders_as, settle_contacts};
 use super::{Advice, advise, baselines};
 use crate::campaign::command::{Advance, MapCommand, OnContact, Span};
 use crate::campaign::theatre::{Force, Goal, Network, Skill};
@@ -165,7 +165,7 @@ impl Autoplay {
                 if method != Method::Idle {
                     let view = run.views.of(&run.campaign, &viewer);
                     let commands = method.orders(view, seed_of_whims, roller);
-                    give(&mut run.campaign, &viewer, commands);
+                    give_orders_as(&mut run.campaign, &viewer, commands);
                 }
             }
 

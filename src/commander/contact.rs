@@ -62,7 +62,7 @@ pub fn reason_to_withdraw(
     let leader = troops
         .iter()
         .max_by(|one, other| one.body.men.total_cmp(&other.body.men))?;
-    (chance < leader.nerve - allowance).then(|| {
+    (chance < leader.least_chance_to_fight - allowance).then(|| {
         format!(
             "{} declines battle {}. It sees about {}, and puts its chance at only {}.",
             leader.force.name,

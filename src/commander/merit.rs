@@ -34,7 +34,7 @@ const WORTH_A_VISIT: f64 = 0.2;
 const SAFE_TO_SET_OUT: f64 = 0.3;
 const SAFE_TO_GO_ON: f64 = 0.6;
 /// A party that has set out goes on at a chance of winning this much lower than it needed to start.
-const RESOLVE: f64 = 0.05;
+const ALLOWANCE_UNDER_WAY: f64 = 0.05;
 /// The share of the enemies on its way that really turn a force back.
 const MET_ON_THE_WAY: f64 = 0.2;
 /// The share of its merit that an operation keeps if it is beyond the reach of supplies.
@@ -43,18 +43,18 @@ const BEYOND_SUPPLY: f64 = 0.5;
 const COMMITMENT: f64 = 2.2;
 /// The stages that any operation is taken to need, on top of its march.
 const STAGES_TO_BEGIN: f64 = 1.5;
-/// Twice the forces cost this power of two times as much, which is less than twice.
+/// An operation's cost is multiplied by its number of forces, raised to this power.
 const COST_OF_NUMBERS: f64 = 0.8;
 /// With no more days than this to spare, he attacks the decisive place whatever the odds.
-const LAST_CHANCE: f64 = 3.0;
-/// The same for forces that have set out for it, who do not turn back for having marched well.
-const LAST_CHANCE_UNDER_WAY: f64 = 6.0;
+const LAST_CHANCE_DAYS: f64 = 3.0;
+/// The same once they have set out. It is larger, so that gaining a day does not call off the attack.
+const LAST_CHANCE_DAYS_UNDER_WAY: f64 = 6.0;
 
 impl Planner<'_> {
     /// The operation that sends a party to an objective, which its last force would reach in so
     /// many days. `None` if it would be too late, or would probably meet an enemy that it dare not
     /// fight.
-    pub(super) fn operation(
+    pub(super) fn evaluate_operation(
         &self,
         objective: Objective,
         party: &[&Troops],
@@ -105,9 +105,9 @@ impl Planner<'_> {
         let is_last_chance = self.is_last_chance(objective, days, is_under_way);
         let is_last_ditch = objective.purpose == Purpose::WinsTheCampaign && objective.is_held;
         let nerve = if is_under_way {
-            leader.nerve - RESOLVE
+            leader.least_chance_to_fight - ALLOWANCE_UNDER_WAY
         } else {
-            leader.nerve
+            leader.least_chance_to_fight
         };
         let will_fight = chance_to_win >= nerve || is_last_chance || is_last_ditch;
         if !will_fight && !self.is_safe_enough(place.id, opposition, is_under_way) {
@@ -146,16 +146,16 @@ impl Planner<'_> {
         } else {
             stages * (party.len() as f64).powf(COST_OF_NUMBERS)
         };
-        operation.merit = gain * self.liking_for(place.id, party, leader) / cost;
+        operation.merit = gain * self.preference_for(place.id, party, leader) / cost;
         Some(operation)
     }
 
     /// Whether an objective must be taken now or never, by forces that are so many days from it.
     fn is_last_chance(&self, objective: Objective, days: f64, is_under_way: bool) -> bool {
         let days_to_spare = if is_under_way {
-            LAST_CHANCE_UNDER_WAY
+            LAST_CHANCE_DAYS_UNDER_WAY
         } else {
-            LAST_CHANCE
+            LAST_CHANCE_DAYS
         };
         objective.purpose == Purpose::WinsTheCampaign
             && !objective.is_held
@@ -200,18 +200,18 @@ impl Planner<'_> {
 
     /// How much more or less an objective seems to be worth, for the forces that are making for it
     /// already and for their leader's whim.
-    fn liking_for(&self, place: PlaceId, party: &[&Troops], leader: &Troops) -> f64 {
+    fn preference_for(&self, place: PlaceId, party: &[&Troops], leader: &Troops) -> f64 {
         let committed = party
             .iter()
             .filter(|troops| troops.goal() == Some(place))
             .count();
         let commitment = 1.0 + (COMMITMENT - 1.0) * committed as f64 / party.len() as f64;
-        let waywardness = match self.skill {
+        let randomness = match self.skill {
             Skill::Novice => 0.6,
             Skill::Capable => 0.35,
             Skill::Expert => 0.15,
         };
-        commitment * (1.0 + leader.whim(place.0) * waywardness)
+        commitment * (1.0 + leader.random_bias(place.0) * randomness)
     }
 
     /// The share of its merit that an operation keeps, which is less if supplies could not reach
@@ -257,7 +257,7 @@ impl Planner<'_> {
                 };
                 if opposition.chance > 0.0
                     && odds.chance_to_win(troops.body, enemy, Posture::Attacking, Country::Open)
-                        < troops.nerve
+                        < troops.least_chance_to_fight
                 {
                     chance *= 1.0 - opposition.chance * MET_ON_THE_WAY;
                 }

@@ -84,7 +84,10 @@ impl Planner<'_> {
             let Some(best) = prospects.last().and_then(|prospect| prospect.best.clone()) else {
                 break;
             };
-            let chosen = match under_way.iter().find(|begun| begun.comes_before(&best)) {
+            let chosen = match under_way
+                .iter()
+                .find(|begun| begun.keeps_priority_over(&best))
+            {
                 Some(begun) => begun.clone(),
                 None => best,
             };
@@ -116,7 +119,7 @@ impl Planner<'_> {
         }
 
         let has_arrived = days == 0.0;
-        self.operation(prospect.objective, &party, days, odds)
+        self.evaluate_operation(prospect.objective, &party, days, odds)
             .filter(|operation| !has_arrived && operation.merit > 0.0)
     }
 
@@ -137,7 +140,7 @@ impl Planner<'_> {
                 .iter()
                 .map(|&(index, _)| &troops[index])
                 .collect();
-            self.operation(
+            self.evaluate_operation(
                 prospect.objective,
                 &party,
                 prospect.forces[count - 1].1,
@@ -191,8 +194,8 @@ impl Planner<'_> {
         Some((smallest, task.or_else(|| self.search_by(scout))?))
     }
 
-    /// Where a force should look for the enemy: where he was last seen, or else at his base, or
-    /// else anywhere that he holds.
+    /// Where a force should scout: the enemy's last known place, or else the enemy's base, or else
+    /// any of the enemy's places, or else one at random.
     fn search_by(&self, scout: &Troops) -> Option<Task> {
         let theatre = &self.state.theatre;
         let is_elsewhere = |place| scout.reach.days_to(place).is_some_and(|days| days > 0.5);
@@ -223,8 +226,8 @@ impl Planner<'_> {
             let day = self.state.date.days_since(self.state.start).cast_unsigned();
             places.max_by(|one, other| {
                 scout
-                    .whim(one.0 + day)
-                    .total_cmp(&scout.whim(other.0 + day))
+                    .random_bias(one.0 + day)
+                    .total_cmp(&scout.random_bias(other.0 + day))
             })
         };
         last_seen

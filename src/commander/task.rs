@@ -57,14 +57,14 @@ impl Operation {
 
     /// Whether this operation, which has begun, is to go on although a new one has more merit. It
     /// gives way only to its own reinforcement, to a likely battle, or to the campaign's decision.
-    pub fn comes_before(&self, new: &Self) -> bool {
+    pub fn keeps_priority_over(&self, new: &Self) -> bool {
         if new.objective.place == self.objective.place {
             return !self.forces.iter().all(|force| new.forces.contains(force));
         }
-        let is_urgent =
+        let new_is_urgent =
             new.is_looking_for_battle() || new.objective.purpose == Purpose::WinsTheCampaign;
-        let is_decisive =
+        let this_is_decisive =
             self.objective.purpose == Purpose::WinsTheCampaign && !new.objective.is_held;
-        self.clashes_with(new) && (is_decisive || !is_urgent)
+        self.clashes_with(new) && (this_is_decisive || !new_is_urgent)
     }
 }

@@ -27,7 +27,7 @@ pub struct Troops<'a> {
     /// Its ways, which go round any enemy that it knows of.
     pub reach: Reach,
     /// The least chance of winning at which its commander gives battle.
-    pub nerve: f64,
+    pub least_chance_to_fight: f64,
     /// The orders that it has, or will have when its riders have come in.
     pub orders: Vec<Order>,
     pub standing: StandingOrders,
@@ -57,7 +57,7 @@ impl<'a> Troops<'a> {
             reach: Reach::from(network, position, view.march_times_of(force), |place| {
                 barred.contains(&place)
             }),
-            nerve: USUAL_NERVE,
+            least_chance_to_fight: USUAL_NERVE,
             orders: status
                 .orders
                 .iter()
@@ -74,7 +74,7 @@ impl<'a> Troops<'a> {
             .commander
             .and_then(|id| view.characters.get(id))
             .filter(|commander| commander.is_serving());
-        troops.nerve += troops.whim(0) * MOOD
+        troops.least_chance_to_fight += troops.random_bias(0) * MOOD
             + match commander.map(|commander| commander.profile.personality.temper) {
                 Some(Temper::Rash) => -TEMPERAMENT,
                 Some(Temper::Cautious) => TEMPERAMENT,
@@ -103,7 +103,7 @@ impl<'a> Troops<'a> {
     }
 
     /// Its commander's liking for something, from -1 to 1. It is the same all through a campaign.
-    pub fn whim(&self, about: u32) -> f64 {
+    pub fn random_bias(&self, about: u32) -> f64 {
         Roller::seed_of_run(self.seed, about) as f64 / u64::MAX as f64 * 2.0 - 1.0
     }
 

@@ -7,7 +7,7 @@ use crate::campaign::command::{Advance, MapCommand, OnContact, Span};
 use crate::campaign::fact::{CourierChange, ForceEvent, MapChange, RiderEvent, SiegeEvent};
 use crate::campaign::operations::{ForceDice, is_a_day_to_stop};
 use crate::campaign::story::digest;
-use crate::campaign::theatre::{Contact, Force, Skill};
+use crate::campaign::theatre::{Contact, Force, ScheduledAction, Skill};
 use crate::campaign::{Act, Actor, Campaign, Command, Decision, Knowledge, Refusal, State, Viewer};
 use crate::progress::Progress;
 
@@ -54,7 +54,7 @@ pub(super) fn commanders_of<'a>(
 
 /// Gives orders as a side or a player. One that the campaign refuses is passed over, as a player's
 /// would be, since a view may be out of date.
-pub(super) fn give(campaign: &mut Campaign, viewer: &Viewer, commands: Vec<Command>) {
+pub(super) fn give_orders_as(campaign: &mut Campaign, viewer: &Viewer, commands: Vec<Command>) {
     for command in commands {
         campaign.perform(Some(viewer.clone()).into(), command).ok();
     }
@@ -83,12 +83,15 @@ pub fn decide(
     let has_forces = state
         .active_forces()
         .any(|force| state.is_the_computers(force));
-    if actor != Actor::Umpire || !has_forces || !lets_days_pass(&command) {
+    // The throws that a battle calls for are made before the next day passes.
+    let may_owe_throws = state.rules.careers.is_some()
+        && matches!(&command, Command::Advance(advance) if advance.on_contact == OnContact::Resolve);
+    if actor != Actor::Umpire || !(has_forces || may_owe_throws) || !lets_days_pass(&command) {
         return campaign.decide(actor, command, progress);
     }
 
     let mut copy = campaign.clone();
-    carry_out(&mut copy, command, progress)?;
+    perform_with_computer_turns(&mut copy, command, progress)?;
     Ok(campaign.decision_leading_to(&copy))
 }
 
@@ -100,7 +103,7 @@ fn lets_days_pass(command: &Command) -> bool {
     }
 }
 
-fn carry_out(
+fn perform_with_computer_turns(
     campaign: &mut Campaign,
     command: Command,
     progress: &Progress,
@@ -109,7 +112,7 @@ fn carry_out(
         Command::Advance(advance) => run_days(campaign, advance, progress),
         Command::Several(commands) => commands
             .into_iter()
-            .try_for_each(|command| carry_out(campaign, command, progress)),
+            .try_for_each(|command| perform_with_computer_turns(campaign, command, progress)),
         command => match campaign.perform_as_umpire(command) {
             Err(Refusal::NoChange) => Ok(()),
             outcome => outcome,
@@ -188,7 +191,7 @@ fn give_the_evenings_orders(campaign: &mut Campaign, views: &mut Views) {
             .iter()
             .filter_map(Advice::command)
             .collect();
-        give(campaign, &viewer, commands);
+        give_orders_as(campaign, &viewer, commands);
     }
 }
 
@@ -274,12 +277,27 @@ pub(super) fn settle_contacts(
 /// forces have done does not count, since to stop for it would give it away.
 fn has_news_for_people(campaign: &Campaign, acts_before: usize) -> bool {
     let state = campaign.state();
-    let forces_of_people = || {
-        state
-            .active_forces()
-            .filter(|force| !state.is_the_computers(force))
-    };
-    let is_news = |change: &MapChange| match change {
+    let forces_of_people: Vec<&Force> = state
+        .active_forces()
+        .filter(|force| !state.is_the_computers(force))
+        .collect();
+    let is_news = |change: &MapChange| is_news_for(state, &forces_of_people, change);
+
+    let new_acts = campaign.journal().acts().iter().skip(acts_before);
+    let mut entries = new_acts.filter_map(|logged| match &logged.act {
+        Act::Enter(entry) => Some(entry),
+        _ => None,
+    });
+    is_a_day_to_stop(state)
+        || entries.any(|entry| {
+            entry.fact.map_changes().iter().any(is_news)
+                || (forces_of_people.is_empty() && digest::is_news(&entry.fact))
+        })
+}
+
+/// Whether a change to the map is something that the commanders of these forces would stop for.
+fn is_news_for(state: &State, forces_of_people: &[&Force], change: &MapChange) -> bool {
+    match change {
         MapChange::Force { force, event } => {
             let has_stopped = matches!(
                 event,
@@ -295,16 +313,22 @@ fn has_news_for_people(campaign: &Campaign, acts_before: usize) -> bool {
                 .map(|table| table.days_of_stores);
             let is_out_of_stores =
                 matches!(event, ForceEvent::StoresEaten(eaten) if Some(*eaten) == stores);
-            (has_stopped || is_out_of_stores) && forces_of_people().any(|other| other.id == *force)
+            (has_stopped || is_out_of_stores)
+                && forces_of_people.iter().any(|other| other.id == *force)
         }
         MapChange::Sighted(sighting) => {
             state.theatre.are_hostile(sighting.by, sighting.owner)
-                && forces_of_people().any(|force| force.side == sighting.by)
+                && forces_of_people
+                    .iter()
+                    .any(|force| force.side == sighting.by)
         }
         MapChange::Siege { siege, event } => {
             let is_concerned =
                 |side| side == siege.by || state.theatre.is_base_of(siege.place, side);
-            *event != SiegeEvent::Lifted && forces_of_people().any(|force| is_concerned(force.side))
+            *event != SiegeEvent::Lifted
+                && forces_of_people
+                    .iter()
+                    .any(|force| is_concerned(force.side))
         }
         MapChange::Courier(change) => match **change {
             CourierChange::Rider {
@@ -314,26 +338,21 @@ fn has_news_for_people(campaign: &Campaign, acts_before: usize) -> bool {
                 let rider = state.theatre.rider_or_removed(rider);
                 rider.is_some_and(|rider| {
                     !rider.dispatch.is_a_report()
-                        && forces_of_people().any(|force| force.side == rider.from.side)
+                        && forces_of_people
+                            .iter()
+                            .any(|force| force.side == rider.from.side)
                 })
             }
             _ => false,
         },
-        MapChange::Due { due, .. } => due
-            .action
-            .force()
-            .is_none_or(|force| forces_of_people().any(|other| other.id == force)),
+        MapChange::Due { due, .. } => match &due.action {
+            ScheduledAction::Event { told, .. } => forces_of_people
+                .iter()
+                .any(|force| told.includes(force.side)),
+            action => forces_of_people
+                .iter()
+                .any(|force| Some(force.id) == action.force()),
+        },
         _ => false,
-    };
-
-    let new_acts = campaign.journal().acts().iter().skip(acts_before);
-    let mut entries = new_acts.filter_map(|logged| match &logged.act {
-        Act::Enter(entry) => Some(entry),
-        _ => None,
-    });
-    is_a_day_to_stop(state)
-        || entries.any(|entry| {
-            entry.fact.map_changes().iter().any(is_news)
-                || (forces_of_people().next().is_none() && digest::is_news(&entry.fact))
-        })
+    }
 }

@@ -12,7 +12,7 @@ mod side_view;
 mod skirmish;
 
 pub use crate::campaign::sample::Manoeuvres;
-pub use crate::cli::run;
+pub use crate::cli::{command_line, run, run_without_console};
 pub use crate::ui::{BenchmarkWindow, WINDOW_SIZE, settings};
 pub use club::Club;
 pub use generals::{Rival, armies, army_match, mirror_match, seasoned_against_green};

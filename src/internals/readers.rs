@@ -11,6 +11,7 @@ use crate::import::roster::{Layout, Preview};
 use crate::import::{map, table};
 use crate::report::army::{self, Format};
 use crate::report::pdf::Paper;
+use crate::rules::career::CareerTables;
 use crate::rules::rulebook::Rulebook;
 use crate::samples::Sample;
 use crate::store::{self, rules_file};
@@ -33,6 +34,10 @@ pub enum Reader {
     Rules,
     /// A text of orders, for the forces of the Sudan sample.
     Orders,
+    /// A set of career tables.
+    Careers,
+    /// A game or a scenario.
+    Game,
 }
 
 impl Reader {
@@ -47,6 +52,8 @@ impl Reader {
             Self::Campaign => campaign(bytes),
             Self::Rules => rules(bytes),
             Self::Orders => orders(bytes),
+            Self::Careers => careers(bytes),
+            Self::Game => game(bytes),
         }
         .is_some()
     }
@@ -138,6 +145,17 @@ fn orders(bytes: &[u8]) -> Option<()> {
     campaign.perform_as_umpire(orders.command()?).ok()
 }
 
+fn careers(bytes: &[u8]) -> Option<()> {
+    let tables: CareerTables = String::from_utf8_lossy(bytes).parse().ok()?;
+    // A campaign stores its tables as they are written out.
+    assert_eq!(tables.to_string().parse().ok(), Some(tables));
+    Some(())
+}
+
+fn game(bytes: &[u8]) -> Option<()> {
+    crate::ui::can_resume_game(&store::with_checksum(bytes)?).then_some(())
+}
+
 fn rules(bytes: &[u8]) -> Option<()> {
     let rules = rules_file::decode(bytes).ok()?;
     crate::play::effect::compare_rules(&Rulebook::default(), &rules);
@@ -149,7 +167,7 @@ mod tests {
     use super::*;
     use crate::dice::Roller;
     use crate::import::map::tests as fixtures;
-    use crate::store::tests::released;
+    use crate::store::tests::{format_2, released};
 
     const AWKWARD_TEXT: [&str; 14] = [
         "0",
@@ -225,6 +243,15 @@ mod tests {
             (Reader::Map, fixtures::GEOJSON, 500),
             (Reader::Campaign, released::CAMPAIGN, 60),
             (Reader::Rules, released::RULES, 100),
+            (Reader::Campaign, format_2::CAMPAIGN, 100),
+            (Reader::Rules, format_2::RULES, 60),
+            (Reader::List, format_2::ARMY, 40),
+            (Reader::Game, format_2::DUEL, 100),
+            (
+                Reader::Careers,
+                include_str!("../../resources/careers/warbands.txt"),
+                500,
+            ),
             (
                 Reader::Orders,
                 "Orders from Ney\nTurn: 15 June 1815\nContact at Charleroi: won\n\

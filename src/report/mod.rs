@@ -35,3 +35,9 @@ impl ReportError {
         Self(cause.to_string())
     }
 }
+
+impl From<crate::progress::Cancelled> for ReportError {
+    fn from(cancelled: crate::progress::Cancelled) -> Self {
+        Self::new(cancelled)
+    }
+}

@@ -182,10 +182,10 @@ fn add_unit_row(sheet: &mut Sheet, cells: [String; 7], style: Style) {
     sheet.row(
         [
             (23.0, Cell::Left(name, style)),
-            (14.0, Cell::Right(strength, style)),
+            (17.0, Cell::Figure(strength, style)),
             (9.0, Cell::Left(counts, style)),
-            (23.0, Cell::Left(experience, style)),
-            (6.0, Cell::Right(edna, style)),
+            (21.0, Cell::Left(experience, style)),
+            (6.5, Cell::Figure(edna, style)),
             (18.0, Cell::Left(morale, style)),
             (20.0, Cell::Left(rating, style)),
         ],

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::chart::{Format, MoraleChart, Query};
-use super::chronicle::{Chronicle, ChronicleFormat};
+use super::chronicle::{Chronicle, ChronicleFormat, Contents};
 use super::pdf::Paper;
 use super::{army, calendar, papers, roster};
 use crate::campaign::fact::{Change, Fact, MapChange};
@@ -92,9 +92,9 @@ fn chart(campaign: &Campaign, format: Format) -> Vec<u8> {
 }
 
 fn chronicle(campaign: &Campaign, medium: ChronicleFormat) -> Vec<u8> {
-    Chronicle::of(campaign, None, &Progress::default())
+    Chronicle::of(campaign, None, Contents::ALL, &Progress::default())
         .unwrap()
-        .write(medium)
+        .write(medium, &Progress::default())
         .unwrap()
 }
 
@@ -149,7 +149,7 @@ fn no_name_becomes_markup_or_a_line_of_a_calendar() {
             assert!(!text.contains("<script") && !text.contains("& )"), "{name}");
             assert_eq!(text.contains("&lt;script&gt;"), name.contains("<script>"));
         }
-        let calendar = String::from_utf8(calendar::ics(campaign.state())).unwrap();
+        let calendar = String::from_utf8(calendar::ics(&campaign).unwrap()).unwrap();
         assert_eq!(
             calendar
                 .lines()
@@ -158,6 +158,31 @@ fn no_name_becomes_markup_or_a_line_of_a_calendar() {
             1
         );
     }
+}
+
+#[test]
+fn a_calendar_needs_a_session_and_keeps_its_ids_when_the_campaign_is_renamed() {
+    let ids = |campaign: &Campaign| {
+        let text = String::from_utf8(calendar::ics(campaign).unwrap()).unwrap();
+        Vec::from_iter(
+            text.lines()
+                .filter(|line| line.starts_with("UID"))
+                .map(str::to_owned),
+        )
+    };
+    let mut campaign = all_called("Jena");
+    let before = ids(&campaign);
+    campaign
+        .perform_as_umpire(crate::campaign::Command::RenameCampaign(
+            "Auerstedt".to_owned(),
+        ))
+        .unwrap();
+
+    assert_eq!((before.len(), ids(&campaign)), (1, before));
+    assert_eq!(
+        calendar::ics(&crate::campaign::tests::empty()),
+        Err(calendar::NoSessions)
+    );
 }
 
 #[test]

@@ -10,6 +10,7 @@ use cosmic_text::{
     ShapeLine, Shaping, SwashCache, Weight, Wrap,
 };
 use glam::{IVec2, Vec2};
+use rustc_hash::FxHashMap;
 
 use crate::resources::{FONT_BOLD, FONT_NAME, FONT_REGULAR};
 
@@ -46,6 +47,32 @@ pub struct Line {
 }
 
 impl Line {
+    fn with_room_for(text: &str, size: f32) -> Self {
+        /// Few lines have more letters than this.
+        const LONG_LINE: usize = 128;
+
+        let length = text.len().min(LONG_LINE);
+        Self {
+            text: String::with_capacity(length),
+            size,
+            width: 0.0,
+            glyphs: Vec::with_capacity(length),
+        }
+    }
+
+    /// Adds a word that was shaped at size 1 to the line's right end.
+    fn append(&mut self, word: &Self) {
+        let start = self.text.len();
+        self.glyphs.extend(word.glyphs.iter().map(|glyph| Glyph {
+            x: self.width + glyph.x * self.size,
+            advance: glyph.advance * self.size,
+            text_range: start + glyph.text_range.start..start + glyph.text_range.end,
+            ..*glyph
+        }));
+        self.text += &word.text;
+        self.width += word.width * self.size;
+    }
+
     fn new(paragraph: &str, size: f32, layout: LayoutLine) -> Self {
         let mut glyphs = layout.glyphs;
         glyphs.sort_by(|one, other| one.x.total_cmp(&other.x));
@@ -78,6 +105,8 @@ impl Line {
 pub struct Typesetter {
     fonts: FontSystem,
     glyph_images: SwashCache,
+    /// Each word that has been shaped at size 1, in each weight. A long report has few different ones.
+    words: FxHashMap<Weight, FxHashMap<String, Line>>,
 }
 
 fn source(bytes: &'static [u8]) -> Source {
@@ -86,10 +115,25 @@ fn source(bytes: &'static [u8]) -> Source {
 
 impl Typesetter {
     pub fn new() -> Self {
+        Self::with(FontSystem::new_with_fonts(
+            [FONT_REGULAR, FONT_BOLD].map(source),
+        ))
+    }
+
+    fn with(fonts: FontSystem) -> Self {
         Self {
-            fonts: FontSystem::new_with_fonts([FONT_REGULAR, FONT_BOLD].map(source)),
+            fonts,
             glyph_images: SwashCache::new(),
+            words: FxHashMap::default(),
         }
+    }
+
+    /// Another typesetter with the same faces, for another thread.
+    pub fn with_the_same_faces(&self) -> Self {
+        Self::with(FontSystem::new_with_locale_and_db(
+            self.fonts.locale().to_owned(),
+            self.fonts.db().clone(),
+        ))
     }
 
     /// A typesetter that is quick to make, and has only the built-in font.
@@ -112,40 +156,67 @@ impl Typesetter {
         for bytes in files {
             fonts.load_font_source(source(bytes));
         }
-        Self {
-            fonts: FontSystem::new_with_locale_and_db("en".to_owned(), fonts),
-            glyph_images: SwashCache::new(),
-        }
+        Self::with(FontSystem::new_with_locale_and_db("en".to_owned(), fonts))
     }
 
     /// Wraps text to a width. It breaks between words, and inside one only if it is wider than the
     /// line.
     pub fn lines(&mut self, text: &str, size: f32, weight: Weight, width: f32) -> Vec<Line> {
         text.lines()
-            .flat_map(|paragraph| self.lay_out(paragraph, size, weight, Some(width)))
+            .flat_map(|paragraph| {
+                self.lay_out_by_words(paragraph, size, weight, width)
+                    .unwrap_or_else(|| {
+                        lay_out(&mut self.fonts, paragraph, size, weight, Some(width))
+                    })
+            })
             .collect()
+    }
+
+    /// Wraps a paragraph at its spaces, shaping only the words that are new. Shaping every word
+    /// took half the time of a long chronicle. `None` if the text needs more than this: it may not
+    /// all run from left to right, or one of its words has to be broken.
+    fn lay_out_by_words(
+        &mut self,
+        paragraph: &str,
+        size: f32,
+        weight: Weight,
+        width: f32,
+    ) -> Option<Vec<Line>> {
+        if !paragraph.chars().all(is_simply_set) {
+            return None;
+        }
+        let known = self.words.entry(weight).or_default();
+        for word in paragraph.split(' ').chain([" "]) {
+            if !known.contains_key(word) {
+                let shaped = lay_out(&mut self.fonts, word, 1.0, weight, None).pop();
+                known.insert(word.to_owned(), shaped.unwrap_or_default());
+            }
+        }
+
+        let space = known.get(" ")?;
+        let mut lines = Vec::new();
+        let mut line = Line::with_room_for(paragraph, size);
+        for (index, word) in paragraph.split(' ').enumerate() {
+            let word = known.get(word).filter(|word| word.width * size <= width)?;
+            if line.width + (space.width + word.width) * size > width && !line.text.is_empty() {
+                lines.push(std::mem::replace(
+                    &mut line,
+                    Line::with_room_for(paragraph, size),
+                ));
+            } else if index > 0 {
+                line.append(space);
+            }
+            line.append(word);
+        }
+        lines.push(line);
+        Some(lines)
     }
 
     /// Lays out text on one line, however long.
     pub fn line(&mut self, text: &str, size: f32, weight: Weight) -> Line {
-        self.lay_out(text, size, weight, None)
+        lay_out(&mut self.fonts, text, size, weight, None)
             .pop()
             .unwrap_or_default()
-    }
-
-    fn lay_out(&mut self, text: &str, size: f32, weight: Weight, width: Option<f32>) -> Vec<Line> {
-        // The shaper takes one paragraph, and panics on two that run opposite ways.
-        let paragraph = text.replace(
-            |letter: char| letter.is_control() || letter == '\u{2029}',
-            " ",
-        );
-        let style = AttrsList::new(&Attrs::new().family(Family::Name(FONT_NAME)).weight(weight));
-        let shaped = ShapeLine::new(&mut self.fonts, &paragraph, &style, Shaping::Advanced, 1);
-        let lines = shaped.layout(size, width, Wrap::WordOrGlyph, Some(Align::Left), None);
-        lines
-            .into_iter()
-            .map(|layout| Line::new(&paragraph, size, layout))
-            .collect()
     }
 
     /// The bytes of a face's font file, and the face's index in that file, for embedding in a PDF.
@@ -190,6 +261,33 @@ impl Typesetter {
     }
 }
 
+/// Whether a letter is Latin, Greek or Cyrillic, or a common sign. Those all run from left to right.
+fn is_simply_set(letter: char) -> bool {
+    matches!(letter, ' '..='~' | '\u{a0}'..='\u{52f}' | '‐'..='…' | '←'..='➿')
+}
+
+/// Shapes a paragraph in any script, and wraps it if a width is given.
+fn lay_out(
+    fonts: &mut FontSystem,
+    text: &str,
+    size: f32,
+    weight: Weight,
+    width: Option<f32>,
+) -> Vec<Line> {
+    // The shaper takes one paragraph, and panics on two that run opposite ways.
+    let paragraph = text.replace(
+        |letter: char| letter.is_control() || letter == '\u{2029}',
+        " ",
+    );
+    let style = AttrsList::new(&Attrs::new().family(Family::Name(FONT_NAME)).weight(weight));
+    let shaped = ShapeLine::new(fonts, &paragraph, &style, Shaping::Advanced, 1);
+    let lines = shaped.layout(size, width, Wrap::WordOrGlyph, Some(Align::Left), None);
+    lines
+        .into_iter()
+        .map(|layout| Line::new(&paragraph, size, layout))
+        .collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -219,6 +317,25 @@ mod tests {
                 .map(|glyph| &line.text[glyph.text_range.clone()])
                 .collect();
             assert!(shown.contains("בא") && !shown.contains("אב"), "{shown}");
+        }
+    }
+
+    #[test]
+    fn a_paragraph_is_set_alike_by_words_and_whole() {
+        let text = "Lost 54 men (19 dead, 35 wounded);  threw 4 against 9: square 35 → 51, Гвардия";
+        let mut typesetter = Typesetter::with_one_fallback();
+        let by_words = typesetter
+            .lay_out_by_words(text, 9.0, Weight::BOLD, 170.0)
+            .unwrap();
+        let whole = lay_out(&mut typesetter.fonts, text, 9.0, Weight::BOLD, Some(170.0));
+
+        assert_eq!([by_words.len(), whole.len()], [3, 3]);
+        for (one, other) in by_words.iter().zip(&whole) {
+            assert_eq!(one.text.trim_end(), other.text.trim_end());
+            for (one, other) in one.glyphs.iter().zip(&other.glyphs) {
+                assert_eq!((one.id, &one.text_range), (other.id, &other.text_range));
+                assert!((one.x - other.x).abs() < 0.01);
+            }
         }
     }
 

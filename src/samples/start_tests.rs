@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use super::rival::rival_of;
 use super::start::WayOfPlaying;
+use crate::campaign::EntryId;
+use crate::campaign::command::AmendmentKind;
 use crate::campaign::command::{Advance, MapCommand, OnContact, Span};
 use crate::campaign::fact::{Battle, CharacterPart, Engagement, Fact, Payment, SideResult};
 use crate::campaign::muster::NewArmy;
@@ -414,5 +416,107 @@ fn a_rival_is_never_stronger_and_is_within_the_price_of_one_line() {
             let total = rival.list.totals().points.unwrap().as_f64();
             assert!(points.contains(&total), "{total}");
         }
+    }
+}
+
+/// The Otters beat the Crows, and their own leader dies of a wound. It also gives the battle's entry,
+/// and the battle as it would be without the wound.
+fn with_a_death() -> (Campaign, EntryId, Battle) {
+    let mut campaign = with_warbands(WayOfPlaying::Ladder, &["Otters", "Crows"]);
+    let unhurt = battle(campaign.state(), [FIRST, SECOND]);
+    let mut fought = unhurt.clone();
+    fought.characters[0].wounds = 1;
+    let wounded = Node::Character(fought.characters[0].character);
+    campaign.perform_as_umpire(fought).unwrap();
+    let entry = campaign.last_entry();
+
+    let owed = campaign.state().throws_to_make();
+    let throws = owed.map(|(owed, table)| {
+        let is_fatal = owed.who == wounded && owed.table == "Injuries";
+        let threw = if is_fatal {
+            Total(2)
+        } else {
+            *table.rows[0].throws.start()
+        };
+        (owed.clone(), threw)
+    });
+    campaign
+        .perform_as_umpire(Command::Throw(throws.collect()))
+        .unwrap();
+    (campaign, entry, unhurt)
+}
+
+#[test]
+fn a_throw_goes_with_the_wound_or_the_battle_that_called_for_it() {
+    let dead = |campaign: &Campaign| {
+        campaign
+            .state()
+            .characters
+            .iter()
+            .filter(|character| character.fate.is_final())
+            .count()
+    };
+    let (campaign, entry, unhurt) = with_a_death();
+    assert_eq!(dead(&campaign), 1);
+
+    let mut corrected = campaign.clone();
+    corrected
+        .perform_as_umpire(Command::from(unhurt).in_place_of(entry))
+        .unwrap();
+    assert_eq!(dead(&corrected), 0);
+    assert_eq!(
+        corrected.state().purse_of(FIRST),
+        campaign.state().purse_of(FIRST)
+    );
+
+    let mut struck = campaign;
+    struck
+        .perform_as_umpire(Command::amend(entry, AmendmentKind::Strike))
+        .unwrap();
+    assert_eq!(
+        (dead(&struck), struck.state().purse_of(FIRST)),
+        (0, Halves::ZERO)
+    );
+}
+
+#[test]
+fn removing_a_played_session_takes_back_its_pay_and_its_fixtures() {
+    let mut campaign = with_warbands(WayOfPlaying::Ladder, &["Otters", "Crows"]);
+    draw_a_round(&mut campaign);
+    let session = Session {
+        is_played: true,
+        ..campaign.state().theatre.sessions_in_order()[0].clone()
+    };
+    for (command, purse) in [
+        (MapCommand::ChangeSession(session.clone()), 20),
+        (MapCommand::PlanSession(session.clone()), 40),
+        (MapCommand::RemoveSession(session.id), 20),
+    ] {
+        campaign.perform_as_umpire(command).unwrap();
+        assert_eq!(campaign.state().purse_of(FIRST), purse.into());
+    }
+    assert_eq!(campaign.state().fixtures_to_play().count(), 0);
+}
+
+#[test]
+fn on_a_ladder_of_six_nobody_meets_twice_running() {
+    let mut campaign = with_warbands(WayOfPlaying::Ladder, &["A", "B", "C", "D", "E", "F"]);
+    let mut last_time: Vec<[SideId; 2]> = Vec::new();
+    for _ in 0..6 {
+        draw_a_round(&mut campaign);
+        let fixtures = campaign
+            .state()
+            .league
+            .latest_round()
+            .unwrap()
+            .fixtures
+            .clone();
+        for &[one, other] in &fixtures {
+            assert!(!last_time.contains(&[one, other]) && !last_time.contains(&[other, one]));
+            campaign
+                .perform_as_umpire(battle(campaign.state(), [one, other]))
+                .unwrap();
+        }
+        last_time = fixtures;
     }
 }

@@ -80,6 +80,8 @@ pub fn read_with_edits(path: &Path, progress: &Progress) -> Result<Campaign, Fil
 
 /// Writes a campaign to a file that must not exist yet.
 pub fn write_new(path: &Path, campaign: &Campaign) -> Result<(), FileError> {
+    // A campaign goes from one player's computer to another's.
+    files::require_portable_name(path).at(path)?;
     let bytes = format::encode(campaign).at(path)?;
     if bytes.len() as u64 > format::MAX_BYTES {
         return Err(FileFault::TooLarge(format::MAX_BYTES)).at(path);

@@ -31,6 +31,8 @@ pub enum FileFault {
     TooLarge(u64),
     #[error("a file of that name is already there; choose another name")]
     Exists,
+    #[error("Windows does not allow a file of that name; choose another")]
+    ReservedName,
     #[error("this is a campaign, and would be lost; choose another name")]
     WouldOverwriteCampaign,
     #[error("this is not an Adjutant campaign")]

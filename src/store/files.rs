@@ -127,6 +127,16 @@ pub fn unused_path(path: &Path) -> PathBuf {
         .unwrap_or_else(|| path.to_owned())
 }
 
+/// Renames a file that cannot be read, so that it is kept but not tried again. Returns where it is.
+pub fn set_aside_unread(path: &Path) -> PathBuf {
+    let aside = unused_path(&path.with_added_extension("unread"));
+    if fs::rename(path, &aside).is_ok() {
+        aside
+    } else {
+        path.to_owned()
+    }
+}
+
 /// Makes a file name that every system accepts from a name that the user gave to something.
 pub fn safe_file_name(name: &str, extension: &str) -> String {
     const MAX_STEM_LENGTH: usize = 60;
@@ -140,18 +150,35 @@ pub fn safe_file_name(name: &str, extension: &str) -> String {
     let stem = sanitize_with_options(short, options);
     let stem = stem.trim_matches([' ', '.']);
 
-    let on_windows = OptionsForCheck {
-        windows: true,
-        truncate: true,
-    };
     if stem.is_empty() {
         format!("Untitled.{extension}")
-    } else if is_sanitized_with_options(stem, on_windows) {
-        format!("{stem}.{extension}")
-    } else {
-        // Windows keeps names such as AUX and CON for devices.
+    } else if is_reserved_by_windows(stem) {
         format!("_{stem}.{extension}")
+    } else {
+        format!("{stem}.{extension}")
     }
+}
+
+/// Whether a name is one that Windows keeps for a device, as it does `Con` and `Nul.campaign`.
+fn is_reserved_by_windows(name: &str) -> bool {
+    let is_allowed = |windows| {
+        is_sanitized_with_options(
+            name,
+            OptionsForCheck {
+                windows,
+                truncate: true,
+            },
+        )
+    };
+    is_allowed(false) && !is_allowed(true)
+}
+
+/// Refuses a path that could not be opened on Windows.
+pub(super) fn require_portable_name(path: &Path) -> Result<(), FileFault> {
+    if is_reserved_by_windows(&path.file_name().unwrap_or_default().to_string_lossy()) {
+        return Err(FileFault::ReservedName);
+    }
+    Ok(())
 }
 
 /// Whether a path has this extension, in upper or lower case.
@@ -169,6 +196,10 @@ pub fn folder_of(path: &Path) -> &Path {
 
 /// Writes bytes to a temporary file in the same folder as `path`, and flushes it to the disk.
 fn write_temporary(path: &Path, bytes: &[u8]) -> Result<NamedTempFile, FileFault> {
+    if cfg!(windows) {
+        require_portable_name(path)?;
+    }
+
     // `File::create_new` gives ordinary permissions, where a temporary file's are private.
     let file = disk::testable_change(|| {
         tempfile::Builder::new().make_in(folder_of(path), |path| File::create_new(path))

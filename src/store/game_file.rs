@@ -39,7 +39,7 @@ pub enum Contents {
     Scenario,
     /// A game in progress.
     Game,
-    /// A setup that is still being laid out on the table.
+    /// A setup that is still being laid out on the table, or other work that is half done.
     Draft,
 }
 

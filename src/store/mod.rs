@@ -7,6 +7,7 @@
 pub mod backup;
 mod disk;
 mod document;
+pub mod draft_file;
 mod error;
 pub mod files;
 mod format;
@@ -15,6 +16,7 @@ pub mod game_file;
 mod labelled;
 mod lines;
 pub mod list_file;
+mod lock;
 pub mod rules_file;
 #[cfg(test)]
 pub mod tests;
@@ -23,3 +25,4 @@ mod writer;
 pub use document::{Document, Notice, read_campaign, read_with_edits, write_new};
 pub use error::{AtPath, FileError, FileFault};
 pub use format::{Decoded, EXTENSION, Edits, Ending, decode, encode_acts};
+pub use lines::with_checksum;

@@ -1,7 +1,7 @@
 //! Appends lines to a campaign's file. A [`Writer`] holds the file's lock, notices if anything else
 //! changes the file, and does not return from a write until it is on the disk.
 
-use std::fs::{self, File, TryLockError};
+use std::fs;
 use std::io::{Seek, SeekFrom};
 use std::path::Path;
 use std::time::SystemTime;
@@ -9,7 +9,7 @@ use std::time::SystemTime;
 use same_file::Handle;
 
 use super::error::FileFault;
-use super::{disk, files, format};
+use super::{disk, files, format, lock};
 
 /// An open, locked campaign file.
 #[derive(Debug)]
@@ -42,12 +42,7 @@ impl Writer {
     /// Locks the file and reads it. The system lifts the lock however the program ends.
     pub fn open(path: &Path) -> Result<(Self, Vec<u8>), FileFault> {
         files::require_file(path)?;
-        let file = File::options().read(true).write(true).open(path)?;
-        // Some network folders have no locks. There, a second writer is caught by the check in
-        // `append`.
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            return Err(FileFault::InUse);
-        }
+        let file = lock::open_as_only_writer(path)?;
         let last_seen = file.metadata()?.into();
         let bytes = files::read_open(&file, format::MAX_BYTES)?;
         let handle = Handle::from_file(file)?;

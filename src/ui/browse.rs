@@ -5,6 +5,9 @@
 
 use std::path::{Path, PathBuf};
 
+use iced::{Task, window};
+use rfd::AsyncFileDialog;
+
 use crate::store::files;
 
 /// File extensions without their dots. The first is the usual one.
@@ -90,19 +93,27 @@ impl FileRequest {
         }
     }
 
-    /// Shows the system's file chooser. Gives `None` if the user cancels, or if there is no
-    /// chooser.
-    pub async fn show_chooser(self) -> Option<PathBuf> {
-        let dialog = rfd::AsyncFileDialog::new().set_directory(self.folder());
-        let filtered = dialog.clone().add_filter(self.type_name, self.extensions);
+    /// Shows the system's file chooser over the program's window. Gives `None` if the user cancels,
+    /// or if there is no chooser.
+    pub fn show_chooser(self) -> Task<Option<PathBuf>> {
+        let over_the_window = window::latest()
+            .and_then(|id| window::run(id, |parent| AsyncFileDialog::new().set_parent(parent)));
+        over_the_window.then(move |chooser| Task::future(self.clone().choose_with(chooser)))
+    }
+
+    async fn choose_with(self, chooser: AsyncFileDialog) -> Option<PathBuf> {
+        let chooser = chooser.set_directory(self.folder());
+        let filtered = chooser.clone().add_filter(self.type_name, self.extensions);
         let name = self
             .suggested_path
             .file_name()
             .unwrap_or_default()
             .to_string_lossy();
         let chosen = match self.wanted {
-            Wanted::Folder => dialog.pick_folder().await,
+            Wanted::Folder => chooser.pick_folder().await,
             Wanted::NewFile => filtered.set_file_name(name).save_file().await,
+            // A Mac's chooser merges its filters, so any filter would shut out all other files.
+            Wanted::File if cfg!(target_os = "macos") => chooser.pick_file().await,
             Wanted::File => filtered.add_filter("All files", &["*"]).pick_file().await,
         };
         chosen.map(|file| file.path().to_owned())

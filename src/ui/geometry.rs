@@ -8,7 +8,12 @@ use serde::{Deserialize, Serialize};
 
 /// The size at which the window first opens.
 pub const WINDOW_SIZE: Size = Size::new(1280.0, 800.0);
-pub const SMALLEST_WINDOW: Size = Size::new(1000.0, 640.0);
+/// The least room that the screens are laid out for. In a smaller window the text is made smaller.
+const SMALLEST_LAYOUT: Size = Size::new(1000.0, 640.0);
+/// The window that holds that layout at the smallest size of text.
+pub const SMALLEST_WINDOW: Size = Size::new(800.0, 512.0);
+/// The height of a monitor that goes to a task bar and to the window's title bar.
+const DESKTOP_BARS: f32 = 80.0;
 const LARGEST_WINDOW: Size = Size::new(7680.0, 4320.0);
 const SMALLEST_TEXT_PERCENT: u16 = 80;
 const USUAL_TEXT_PERCENT: u16 = 100;
@@ -53,8 +58,8 @@ impl Geometry {
 
     /// The greatest scale at which every screen still fits in the window.
     fn largest_scale(self) -> f32 {
-        let across = self.size().width / SMALLEST_WINDOW.width;
-        let down = self.size().height / SMALLEST_WINDOW.height;
+        let across = self.size().width / SMALLEST_LAYOUT.width;
+        let down = self.size().height / SMALLEST_LAYOUT.height;
         across.min(down)
     }
 
@@ -79,6 +84,14 @@ impl Geometry {
     /// Records the window's new size, which the toolkit reports in scaled units.
     pub fn resized(&mut self, scaled: Size) {
         self.size = [scaled.width, scaled.height].map(|side| (side * self.scale()).round());
+    }
+
+    /// The size to which the window must shrink to fit on a monitor, or `None` if it fits already.
+    /// Both sizes are in scaled units.
+    pub fn fitted_to(self, monitor: Size) -> Option<Size> {
+        let room = Size::new(monitor.width, monitor.height - DESKTOP_BARS / self.scale());
+        let wanted = self.scaled_size();
+        (wanted.width > room.width || wanted.height > room.height).then(|| wanted.min(room))
     }
 
     /// Changes the text size by a step. Returns false if the window has no room for larger text.
@@ -106,6 +119,21 @@ impl Geometry {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_window_shrinks_to_a_small_monitor_and_then_its_text_does() {
+        let mut geometry = Geometry::default();
+        assert_eq!(geometry.fitted_to(Size::new(1920.0, 1080.0)), None);
+
+        // These are a 1080p laptop at 150%, and a 768p one at 125%.
+        assert_eq!(
+            geometry.fitted_to(Size::new(1280.0, 720.0)),
+            Some(Size::new(1280.0, 640.0))
+        );
+        geometry.resized(geometry.fitted_to(Size::new(1093.0, 614.0)).unwrap());
+        assert_eq!(geometry.size, [1093.0, 534.0]);
+        assert_eq!(geometry.scaled_size().height.round(), 640.0);
+    }
 
     #[test]
     fn text_grows_until_the_smallest_layout_fills_the_window() {

@@ -33,4 +33,5 @@ mod widget;
 pub use app::BenchmarkWindow;
 pub use app::{WindowError, run};
 pub use geometry::WINDOW_SIZE;
+pub use screen::games::can_resume_game;
 pub use theme::settings;

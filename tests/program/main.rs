@@ -102,6 +102,19 @@ fn bad_usage_exits_with_2() {
 }
 
 #[test]
+fn a_campaign_cannot_have_a_name_that_windows_keeps_for_a_device() {
+    let sandbox = Sandbox::new();
+    for name in ["Con", "nul.campaign", "COM1.old"] {
+        sandbox.refuses(
+            &format!("new {name}"),
+            "Windows does not allow a file of that name",
+        );
+    }
+    sandbox.run("new Conquest");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
 fn with_no_display_the_window_says_so() {
     Sandbox::new().refuses("", "there is no display");
 }

@@ -7,6 +7,7 @@
 //!   the marches of those retreats;
 //! - every later *observation*: who holds a place, who sees whom, and who has won.
 //!
+//! A throw on a career table stands only while it is owed.
 //! Other marches, meetings of forces, battles and dice stand as they were entered. A consequence
 //! that comes out the same is kept, one that no longer follows *lapses*, and a new one is entered
 //! in its place in the day.
@@ -15,7 +16,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::retreats::{ChangedRetreats, Ruling};
-use crate::campaign::fact::{Entry, Fact, ForceEvent, MapChange};
+use crate::campaign::fact::{CareerThrow, Entry, Fact, ForceEvent, MapChange};
 use crate::campaign::fault::{Fault, ImpossibleFact};
 use crate::campaign::operations::{is_end_of_day, is_observation};
 use crate::campaign::proposal::Proposal;
@@ -111,7 +112,9 @@ impl Campaign {
         // An observation that the umpire changes would only come back as it was.
         let affects_observations = self.state().theatre.needs_daily_run()
             && amended_facts().all(|fact| can_affect_map(fact) && !is_observation(fact));
-        if aftermath_of.is_none() && !affects_observations {
+        let affects_careers = self.state().rules.careers.is_some()
+            && amended_facts().any(|fact| matches!(fact, Fact::Battle(_)));
+        if aftermath_of.is_none() && !affects_observations && !affects_careers {
             return Ok(acts);
         }
 
@@ -368,13 +371,41 @@ impl Rework<'_> {
         self.replace_group(group, key.slot, proposal.into_facts())
     }
 
+    /// Folds those of an entry's throws on the career tables that are still owed. The entry is
+    /// corrected if some are not, and lapses if none is.
+    fn fold_throws(
+        &mut self,
+        mut step: TimelineEntry,
+        throws: &[CareerThrow],
+    ) -> Result<(), Refusal> {
+        let still_owed = self.state.still_owed_among(throws);
+        if still_owed.is_empty() {
+            self.lapsed.insert(step.id);
+            return Ok(());
+        }
+        if still_owed.len() < throws.len() {
+            Arc::make_mut(&mut step.entry).fact = Fact::Throws(still_owed);
+            self.acts.push(Act::Correct {
+                target: step.id,
+                entry: step.entry.clone(),
+            });
+        }
+        self.fold(step)
+    }
+
     /// Folds a later entry, unless it belongs to a retreat or a pursuit that no longer happens.
     fn fold_if_it_stands(&mut self, step: TimelineEntry) -> Result<(), Refusal> {
+        if let Fact::Throws(throws) = &step.entry.fact {
+            return self.fold_throws(step.clone(), throws);
+        }
+
         let has_lost_its_cause = step
             .entry
             .cause
             .is_some_and(|cause| self.lapsed.contains(&cause));
-        let ruling = if has_lost_its_cause {
+        let is_needless =
+            matches!(step.entry.fact, Fact::Recovered(id) if !self.state.is_out_of_action(id));
+        let ruling = if has_lost_its_cause || is_needless {
             Ruling::Lapses
         } else {
             self.retreats.rule_on(&self.state, &step.entry)

@@ -217,7 +217,11 @@ impl Composer<'_> {
     fn compose(&mut self, command: Command) -> Result<(), Refusal> {
         match command {
             Command::Roster(command) => self.compose_for_roster(command),
-            Command::Map(MapCommand::ChangeSession(session)) => self.change_session(session),
+            Command::Map(
+                command @ (MapCommand::PlanSession(_)
+                | MapCommand::ChangeSession(_)
+                | MapCommand::RemoveSession(_)),
+            ) => self.compose_for_session(command),
             Command::Map(command) => self.compose_for_map(command),
             Command::Force(force, command) => self.compose_for_force(force, command),
             Command::RecordBattle(battle) => {

@@ -4,29 +4,35 @@ use super::Composer;
 use crate::campaign::command::MapCommand;
 use crate::campaign::fact::{Fact, Round};
 use crate::campaign::theatre::Session;
-use crate::campaign::{Refusal, SideId};
+use crate::campaign::{Refusal, SideId, State};
 
 impl Composer<'_> {
-    /// Changes a session. If that marks it as played the sides are paid for it, and if it takes the
-    /// mark away they pay back what they had.
-    pub(super) fn change_session(&mut self, edited: Session) -> Result<(), Refusal> {
-        let state = self.state();
-        let session = state.theatre.sessions.get(&edited.id);
-        let was_played = session.is_some_and(|session| session.is_played);
-        let payments = match (was_played, edited.is_played) {
-            (false, true) => state.income_from(&edited),
-            (true, false) => state.repayments_for(&edited),
-            _ => Vec::new(),
-        };
-
-        self.compose_for_map(MapCommand::ChangeSession(edited))?;
-        if !payments.is_empty() && self.corrects.is_none() {
-            self.enter(Fact::Payments(payments))?;
+    /// Plans, changes or removes a session. If that leaves one newly played the sides are paid for
+    /// it, and if it leaves one no longer played they pay back what they had.
+    pub(super) fn compose_for_session(&mut self, command: MapCommand) -> Result<(), Refusal> {
+        let before = self.state().clone();
+        self.compose_for_map(command)?;
+        // A correction replaces one entry, and must not add others.
+        if self.corrects.is_some() {
+            return Ok(());
         }
-        Ok(())
+
+        let after = self.state();
+        let mut payments = Vec::new();
+        for session in played_only_in(after, &before) {
+            payments.extend(after.income_from(session));
+        }
+        for session in played_only_in(&before, after) {
+            payments.extend(after.repayments_for(session));
+        }
+        if payments.is_empty() {
+            return Ok(());
+        }
+        self.enter(Fact::Payments(payments))
     }
 
-    /// Plans a session, and enters its fixtures. They are drawn, unless the `only` one is given.
+    /// Plans a session, and enters its fixtures. They are drawn, unless the `only` one is given,
+    /// which is of a solo player and then his rival.
     pub(super) fn draw_round(
         &mut self,
         session: Session,
@@ -37,7 +43,7 @@ impl Composer<'_> {
             .rules
             .league
             .ok_or(Refusal::Invalid("this campaign has no league"))?;
-        if self.state().current_sides().count() < 2 {
+        if only.is_none() && self.state().regular_sides().count() < 2 {
             return Err(Refusal::Invalid(
                 "a round needs two sides; muster an army list for each player",
             ));
@@ -57,4 +63,12 @@ impl Composer<'_> {
         };
         self.enter(Fact::Round(Box::new(round)))
     }
+}
+
+/// The sessions that are marked as played in one state, and not in another.
+fn played_only_in<'a>(state: &'a State, other: &'a State) -> impl Iterator<Item = &'a Session> {
+    state.theatre.sessions.values().filter(|session| {
+        let in_the_other = other.theatre.sessions.get(&session.id);
+        session.is_played && !in_the_other.is_some_and(|session| session.is_played)
+    })
 }

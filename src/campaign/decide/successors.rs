@@ -16,7 +16,7 @@ impl Composer<'_> {
         let state = self.state().clone();
         for force in state.active_forces() {
             if lost_character(&state, force.commander).is_some()
-                && let Some(deputy) = deputy_in(&state, force)
+                && let Some(deputy) = deputy_in(self.state(), force)
             {
                 self.proposal
                     .change_map([ForceEvent::CommanderSet(Some(deputy)).of(force.id)])?;
@@ -107,7 +107,8 @@ fn lost_character(state: &State, id: Option<CharacterId>) -> Option<&Character> 
         .filter(|character| !character.disbanded && character.fate.is_final())
 }
 
-/// The most experienced character who serves with one of a force's units, or in its formation.
+/// The most experienced character who serves with one of a force's units, or in its formation, and
+/// commands no force yet.
 fn deputy_in(state: &State, force: &Force) -> Option<CharacterId> {
     let formations = state
         .units_of(force)
@@ -122,10 +123,16 @@ fn deputy_in(state: &State, force: &Force) -> Option<CharacterId> {
         .collect();
     let is_with_it =
         |character: &&Character| character.is_serving() && posts.contains(&character.parent);
+    let has_no_command = |character: &&Character| {
+        state
+            .active_forces()
+            .all(|other| other.commander != Some(character.id))
+    };
     let deputy = state
         .characters
         .iter()
         .filter(is_with_it)
+        .filter(has_no_command)
         .max_by_key(|character| character.profile.career.experience);
     deputy.map(|character| character.id)
 }

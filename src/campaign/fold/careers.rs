@@ -12,7 +12,7 @@ use crate::rules::experience::BattleResult;
 use crate::text::same_name;
 
 /// What a battle meant for one unit or character.
-struct Part {
+struct Participant {
     who: Member,
     feats: Feats,
     has_an_honour: bool,
@@ -21,7 +21,7 @@ struct Part {
 
 impl State {
     /// Gives experience to all who fought in a battle, and notes the throws that they owe.
-    pub(super) fn further_careers(&mut self, battle: &Battle) -> FoldResult {
+    pub(super) fn award_experience(&mut self, battle: &Battle) -> FoldResult {
         let rules = self.rules.clone();
         let Some(tables) = &rules.careers else {
             return Ok(());
@@ -29,13 +29,13 @@ impl State {
 
         for side in &battle.sides {
             let outcome = self.outcome_for(side, battle);
-            for part in self.parts_in(battle) {
+            for part in self.participants_in(battle) {
                 if self.side_of(part.who.into()) == Some(side.side) {
-                    self.further_career(&part, outcome, tables)?;
+                    self.award_experience_to(&part, outcome, tables)?;
                 }
             }
             for occasion in [Some(Occasion::Battle), outcome].into_iter().flatten() {
-                self.owe(Node::Side(side.side), Thrower::Side, occasion, tables);
+                self.add_owed_throws(Node::Side(side.side), Thrower::Side, occasion, tables);
             }
         }
         Ok(())
@@ -55,14 +55,14 @@ impl State {
     }
 
     /// The parts of the characters and the units. Baggage and the like have no career.
-    fn parts_in(&self, battle: &Battle) -> Vec<Part> {
-        let characters = battle.characters.iter().map(|part| Part {
+    fn participants_in(&self, battle: &Battle) -> Vec<Participant> {
+        let characters = battle.characters.iter().map(|part| Participant {
             who: Member::Character(part.character),
             feats: part.feats,
             has_an_honour: !part.medal.is_empty(),
             is_wounded: part.wounds > 0 || part.fate == Some(Fate::InHospital),
         });
-        let units = battle.units.iter().map(|part| Part {
+        let units = battle.units.iter().map(|part| Participant {
             who: Member::Unit(part.unit),
             feats: part.feats,
             has_an_honour: part.honour,
@@ -74,9 +74,9 @@ impl State {
             .collect()
     }
 
-    fn further_career(
+    fn award_experience_to(
         &mut self,
-        part: &Part,
+        part: &Participant,
         outcome: Option<Occasion>,
         tables: &CareerTables,
     ) -> FoldResult {
@@ -98,12 +98,18 @@ impl State {
             Member::Character(_) => Thrower::Character,
         };
         for occasion in occasions {
-            self.owe(part.who.into(), thrower, occasion, tables);
+            self.add_owed_throws(part.who.into(), thrower, occasion, tables);
         }
         Ok(())
     }
 
-    fn owe(&mut self, who: Node, thrower: Thrower, occasion: Occasion, tables: &CareerTables) {
+    fn add_owed_throws(
+        &mut self,
+        who: Node,
+        thrower: Thrower,
+        occasion: Occasion,
+        tables: &CareerTables,
+    ) {
         for table in tables.thrown_by(thrower, occasion) {
             let owed = OwedThrow {
                 who,
@@ -122,10 +128,10 @@ impl State {
         })
     }
 
-    /// Applies a throw. It stands even if a correction to its battle means that it was not owed.
+    /// Applies the effects of a throw, which is then no longer owed.
     pub(super) fn apply_throw(&mut self, throw: &CareerThrow) -> FoldResult {
         self.require(throw.who)?;
-        let is_this_one = |owed: &OwedThrow| owed.who == throw.who && owed.table == throw.table;
+        let is_this_one = |owed: &OwedThrow| owed.is_settled_by(throw);
         if let Some(position) = self.throws_owed.iter().position(is_this_one) {
             self.throws_owed.remove(position);
         }
@@ -135,7 +141,7 @@ impl State {
             if let CareerEffect::Purse(points) = *effect
                 && let Some(side) = self.side_of(throw.who)
             {
-                self.add_loot(side, points.into());
+                self.apply_career_payment(side, points.into());
             }
             if let Some(member) = throw.who.member() {
                 self.apply_to_member(member, effect)?;

@@ -4,6 +4,7 @@
 use super::{FoldResult, require_short};
 use crate::campaign::fact::Change;
 use crate::campaign::fault::Fault;
+use crate::campaign::roster::Fate;
 use crate::campaign::roster::{Character, Commander, Unit, Values};
 use crate::campaign::{ColumnId, Node, State};
 use crate::rules::experience::{Condition, Strength};
@@ -95,7 +96,12 @@ fn edit_character(character: &mut Character, change: Change) -> Option<()> {
         Change::Fighting(fighting) => character.profile_mut().fighting = fighting,
         Change::Wounds(wounds) => character.profile_mut().wounds = wounds,
         Change::Medals(medals) => character.profile_mut().medals = medals,
-        Change::Fate(fate) => character.fate = fate,
+        Change::Fate(fate) => {
+            character.fate = fate;
+            if fate != Fate::InHospital && character.profile.career.back_on.is_some() {
+                character.profile_mut().career.back_on = None;
+            }
+        }
         change => return edit_condition(&mut character.condition, &change),
     }
     Some(())

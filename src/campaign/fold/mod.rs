@@ -114,7 +114,7 @@ impl State {
             Fact::Battle(battle) => {
                 self.note_battle(battle);
                 self.apply_battle(battle)?;
-                self.further_careers(battle)?;
+                self.award_experience(battle)?;
                 if self.rules.league.is_some() {
                     let results = battle.sides.iter().map(|entry| (entry.side, entry.result));
                     self.league.record(&Vec::from_iter(results));

@@ -17,6 +17,9 @@ impl State {
     pub(super) fn change_map(&mut self, change: &MapChange) -> FoldResult {
         self.require_named_by(change)?;
         self.change_couriers(change)?;
+        if let MapChange::SessionRemoved(session) = change {
+            self.league.cancel_fixtures_of(*session);
+        }
         self.theatre.apply(change)
     }
 
@@ -74,13 +77,19 @@ impl Theatre {
             MapChange::PlaceChanged {
                 place,
                 detail: PlaceDetail::Owner(owner),
-            } => self.change_owner(*place, *owner, &[])?,
+            } => {
+                self.change_owner(*place, *owner, &[])?;
+                self.conquests.remove(place);
+            }
             MapChange::PlaceChanged { place, detail } => self.place_mut(*place)?.set(detail),
             MapChange::PlaceTaken {
                 place,
                 side,
                 unaware,
-            } => self.change_owner(*place, Some(*side), unaware)?,
+            } => {
+                self.change_owner(*place, Some(*side), unaware)?;
+                self.conquests.insert(*place);
+            }
             &MapChange::OwnerLearned { by, place, .. } => {
                 self.supposed_owners.remove(&(place, by));
             }

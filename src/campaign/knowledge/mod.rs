@@ -11,6 +11,7 @@
 //! output.
 
 mod map;
+mod met;
 mod numbering;
 mod one_player;
 mod post;

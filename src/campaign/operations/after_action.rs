@@ -84,6 +84,13 @@ impl State {
             .collect()
     }
 
+    /// The force that a victor follows if it pursues, which is the largest that it has beaten.
+    fn quarry_of(&self, victor: &Force, site: Position) -> Option<&Force> {
+        self.beaten_by(victor, site)
+            .into_iter()
+            .max_by_key(|beaten| self.strength_of(beaten))
+    }
+
     /// The prisoners that a pursuer takes from one beaten force. Of `all_pursued`, it never takes
     /// more than half its own number.
     fn losses_in_pursuit(
@@ -169,7 +176,42 @@ impl Proposal {
             .map(|other| other.id)
             .collect();
         parties.push(force.id);
-        self.because_of(cause, |proposal| proposal.observe_each_other(&parties))
+        self.because_of(cause, |proposal| {
+            proposal.redirect_pursuers_of(force, site, &state)?;
+            proposal.observe_each_other(&parties)
+        })
+    }
+
+    /// Sends those who are pursuing a force after it by its new way out. `before` is the state
+    /// before it chose that.
+    fn redirect_pursuers_of(
+        &mut self,
+        beaten: &Force,
+        site: Position,
+        before: &State,
+    ) -> Result<(), Refusal> {
+        let heading_in = |state: &State| state.theatre.status_of(beaten.id).position.heading();
+        let (Some(old), Some(new)) = (heading_in(before), heading_in(&self.state)) else {
+            return Ok(());
+        };
+
+        let is_pursuing = |victor: &&Force| {
+            let status = before.theatre.status_of(victor.id);
+            let orders = status.orders.iter().map(|queued| &queued.order);
+            status.has_been_in_pursuit
+                && orders.eq([&Order::March(vec![old])])
+                && before
+                    .quarry_of(victor, site)
+                    .is_some_and(|quarry| quarry.id == beaten.id)
+        };
+        let pursuers = before
+            .active_forces()
+            .filter(is_pursuing)
+            .filter(|_| old != new);
+        self.change_map(pursuers.map(|pursuer| {
+            let order = QueuedOrder::of_its_own(pursuer.id, Order::March(vec![new]));
+            ForceEvent::Pursues(Some(order)).of(pursuer.id)
+        }))
     }
 
     /// Has a victor take prisoners from the forces that it has beaten today, and march after the
@@ -178,7 +220,7 @@ impl Proposal {
         let state = self.state.clone();
         let victory = state.victory_to_follow_up(force);
         let beaten = victory.map_or(Vec::new(), |victory| state.beaten_by(force, victory.site));
-        let largest = beaten.iter().max_by_key(|beaten| state.strength_of(beaten));
+        let largest = victory.and_then(|victory| state.quarry_of(force, victory.site));
         let largest =
             largest.ok_or_else(|| OrderError::NobodyToPursue(self.state.title_of(force)))?;
 

@@ -99,6 +99,7 @@ impl Proposal {
             .iter()
             .filter(|character| {
                 !character.disbanded
+                    && !character.fate.is_final()
                     && character
                         .profile
                         .career

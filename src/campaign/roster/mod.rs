@@ -10,6 +10,7 @@ mod fighting;
 mod guess;
 mod headcount;
 mod pace;
+pub mod typed_losses;
 mod unit;
 
 use std::collections::BTreeMap;

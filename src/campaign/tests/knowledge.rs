@@ -27,7 +27,7 @@ use crate::campaign::{ForceId, Knowledge, Member, RouteId, SessionId, State, sto
 use crate::import::army::shipped;
 use crate::import::orders::OrdersText;
 use crate::import::orders::tests::{club, give};
-use crate::report::chronicle::{Chronicle, ChronicleFormat};
+use crate::report::chronicle::{Chronicle, ChronicleFormat, Contents};
 use crate::report::pdf::Paper;
 use crate::report::turn;
 use crate::report::turn::Briefing;
@@ -49,11 +49,13 @@ fn journal_of(view: &Campaign) -> Vec<String> {
 /// Everything that Red can be shown or sent.
 fn output_for_red(campaign: &Campaign) -> Vec<Vec<u8>> {
     let view = campaign.seen_by(RED);
-    let chronicle = Chronicle::of(&view, Some("Red"), &Progress::default()).unwrap();
+    let chronicle = Chronicle::of(&view, Some("Red"), Contents::ALL, &Progress::default()).unwrap();
     vec![
         crate::cli::all_that_is_shown(&view, RED).into_bytes(),
         roster::csv(view.state()).unwrap(),
-        chronicle.write(ChronicleFormat::Html).unwrap(),
+        chronicle
+            .write(ChronicleFormat::Html, &Progress::default())
+            .unwrap(),
         papers::briefing(campaign, RED, Paper::A4).unwrap(),
         turn_of_red(campaign),
     ]
@@ -62,11 +64,19 @@ fn output_for_red(campaign: &Campaign) -> Vec<Vec<u8>> {
 /// Everything that one player can be shown or sent.
 fn output_for(campaign: &Campaign, player: &Player) -> Vec<Vec<u8>> {
     let view = campaign.seen_by(player.clone());
-    let chronicle = Chronicle::of(&view, Some(&player.name), &Progress::default()).unwrap();
+    let chronicle = Chronicle::of(
+        &view,
+        Some(&player.name),
+        Contents::ALL,
+        &Progress::default(),
+    )
+    .unwrap();
     let briefing = Briefing::of(campaign, player.clone());
     vec![
         crate::cli::all_that_is_shown(&view, player.side).into_bytes(),
-        chronicle.write(ChronicleFormat::Html).unwrap(),
+        chronicle
+            .write(ChronicleFormat::Html, &Progress::default())
+            .unwrap(),
         papers::briefing(campaign, player.clone(), Paper::A4).unwrap(),
         briefing.page().unwrap().into_bytes(),
         briefing.text_parts().concat().into_bytes(),

@@ -72,6 +72,8 @@ pub struct Theatre {
     pub rulings: OrdMap<(SideId, ForceId), SightingRuling>,
     /// Whom a side takes to hold a place that has changed hands without its knowing.
     pub supposed_owners: OrdMap<(PlaceId, SideId), Option<SideId>>,
+    /// The places whose present owners took them in play.
+    pub conquests: OrdSet<PlaceId>,
     pub couriers: Couriers,
     pub sessions: OrdMap<SessionId, Session>,
     /// The events that are scheduled for later days.

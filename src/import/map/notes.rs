@@ -91,6 +91,8 @@ pub enum Remark {
     Shapes(String),
     #[error("new sides: {0}")]
     NewSides(String),
+    #[error("{0} has been taken in play, and stays with its conqueror")]
+    Conquered(String),
     #[error("{count} places are called “{name}”, so other tables must name them by their ids")]
     Namesakes { name: String, count: usize },
     #[error("{} made from the ends of the routes", counted_are(*.0, "place"))]

@@ -17,7 +17,7 @@ use crate::text::{folded, listed, same_name, shortened};
 const NOBODY: [&str; 5] = ["", "none", "nobody", "neutral", "n/a"];
 
 /// The places that were on the map before a table, and that none of its rows has yet been matched
-/// with. They are filed by their folded names.
+/// with. They are filed by their names.
 struct Unmatched(HashMap<String, Vec<Place>>);
 
 impl Unmatched {
@@ -25,7 +25,7 @@ impl Unmatched {
     /// made from the end of a route, and has the row's id for its name.
     fn take(&mut self, row: &PlaceRow) -> Option<PlaceId> {
         let mut take_if = |name: &str, suits: &dyn Fn(&Place) -> bool| {
-            let namesakes = self.0.get_mut(&folded(name))?;
+            let namesakes = self.0.get_mut(&filing_name(name))?;
             let index = namesakes.iter().position(suits)?;
             Some(namesakes.remove(index).id)
         };
@@ -36,6 +36,19 @@ impl Unmatched {
                 })
             })
             .or_else(|| take_if(&row.code, &|place| place.code.is_empty()))
+    }
+}
+
+fn is_a_number(name: &str) -> bool {
+    name.bytes().all(|letter| letter.is_ascii_digit())
+}
+
+/// The name under which a place is filed, in which case, accents and leading zeros do not count.
+fn filing_name(name: &str) -> String {
+    if is_a_number(name) {
+        name.trim_start_matches('0').to_owned()
+    } else {
+        folded(name)
     }
 }
 
@@ -51,7 +64,7 @@ impl Builder<'_> {
         for place in self.map.places.values() {
             unmatched
                 .0
-                .entry(folded(&place.name))
+                .entry(filing_name(&place.name))
                 .or_default()
                 .push(place.clone());
         }
@@ -128,11 +141,20 @@ impl Builder<'_> {
             .map(|name| self.side_called(name))
             .transpose()?;
         if let Some(place) = self.map.places.get_mut(&id) {
-            place.name.clone_from(&row.name);
+            // A spreadsheet writes the hex 0304 as 304.
+            if !is_a_number(&place.name) || filing_name(&place.name) != filing_name(&row.name) {
+                place.name.clone_from(&row.name);
+            }
             if !row.code.is_empty() {
                 place.code.clone_from(&row.code);
             }
-            place.owner = owner.unwrap_or(place.owner);
+            let owner = owner.unwrap_or(place.owner);
+            if owner != place.owner && self.state.theatre.conquests.contains(&id) {
+                self.notes
+                    .remark(row.origin, Remark::Conquered(shortened(&row.name, 40)));
+            } else {
+                place.owner = owner;
+            }
             place.points = row.points.unwrap_or(place.points);
             place.is_base = row.is_base.unwrap_or(place.is_base);
             place.country = row.ground.unwrap_or(place.country);

@@ -195,6 +195,30 @@ fn the_same_files_again_change_nothing_and_an_edited_one_changes_only_that() {
 }
 
 #[test]
+fn importing_again_undoes_no_conquest_and_knows_a_hex_without_its_zero() {
+    use crate::campaign::operations::march_tests::*;
+    use crate::campaign::operations::tests::RED;
+
+    let mut campaign = valley();
+    let raiders = campaign.raise("Raiders", RED, CROSS, &[(FOOT, 500)]);
+    campaign.order(raiders, march(RIDGE)).pass(3);
+    let table = parts(&["Place,Owner,Points\nRidge,Blue,4"]);
+    campaign
+        .perform_as_umpire(preview(&campaign, &table, Options::default()).command())
+        .unwrap();
+    let ridge = &campaign.state().theatre.places[&RIDGE];
+    assert_eq!((ridge.owner, ridge.points), (Some(RED), 4));
+
+    let hexes = imported(&["Place\n0304", "Place,Points\n304,2"]);
+    let places = hexes.state().theatre.places.values();
+    assert!(
+        places
+            .map(|place| (place.name.as_str(), place.points))
+            .eq([("0304", 2)])
+    );
+}
+
+#[test]
 fn a_length_is_read_in_any_unit_and_days_win() {
     for (columns, cells, expected) in [
         ("Km;Days", "99;1,5", 720),

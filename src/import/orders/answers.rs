@@ -8,6 +8,7 @@
 
 use super::words::{Names, Phrase, words_of};
 use crate::campaign::fact::{Answer, ContactReply};
+use crate::campaign::roster::typed_losses::percentage_of;
 use crate::campaign::theatre::Player;
 use crate::campaign::{ContactId, State, UnitId};
 use crate::rules::experience::{BattleResult, Strength};
@@ -161,8 +162,14 @@ impl AnswerLine<'_> {
         }
         let (contact, unit, strength) = names.find(name).map_err(|error| error.to_string())?;
 
-        let men = whole_number(self.value.trim().trim_end_matches('.'), 0..=strength.0);
+        let typed = self.value.trim().trim_end_matches('.');
+        let men = match percentage_of(typed, strength) {
+            Some(share) => share.map_err(|error| error.to_string()),
+            None => whole_number(typed, 0..=strength.0)
+                .map(Strength)
+                .map_err(|error| error.to_string()),
+        };
         let men = men.map_err(|error| format!("the losses of {name}: {error}"))?;
-        Ok((contact, unit, Strength(men)))
+        Ok((contact, unit, men))
     }
 }

@@ -14,7 +14,7 @@ use super::words::{NameError, Names, Phrase, Word, words_of};
 use crate::campaign::Date;
 use crate::campaign::theatre::{Force, Player};
 use crate::campaign::{ForceId, PlaceId, State};
-use crate::text::{folded, listed, same_name, shortened};
+use crate::text::{folded, has_any_phrase, listed, same_name, shortened};
 
 /// What may stand between a force's name and its orders.
 const DIVIDERS: [&str; 5] = [":", " - ", "–", "—", "\t"];
@@ -65,6 +65,22 @@ impl fmt::Display for Letter {
 
 /// A line that starts like an order and names nothing is taken for chat if it is longer than this.
 const MOST_WORDS_IN_A_STRAY_ORDER: usize = 5;
+
+/// Whether a line that follows a letter starts like a remark to somebody else, as `Umpire:` and `PS`
+/// do. It must not be sent on as part of the letter without a question.
+fn seems_to_be_an_aside(line: &str) -> bool {
+    const MOST_WORDS_IN_A_LABEL: usize = 4;
+
+    let is_a_label = |(label, _): (&str, &str)| {
+        let ends_in_an_hour = label.ends_with(|letter: char| letter.is_ascii_digit());
+        label.split_whitespace().count() <= MOST_WORDS_IN_A_LABEL && !ends_in_an_hour
+    };
+    line.split_once(':').is_some_and(is_a_label)
+        || has_any_phrase(
+            &line.replace('.', ""),
+            &["ps", "pps", "umpire", "referee", "gm"],
+        )
+}
 
 /// What the line before was, since a line may carry it on.
 #[derive(Clone)]
@@ -237,6 +253,13 @@ impl<'a> Reader<'a> {
                 if divided.is_none_or(|(head, ..)| self.subject(head).is_err())
                     && let Some(letter) = self.letters.last_mut() =>
             {
+                if seems_to_be_an_aside(line) {
+                    return Err(format!(
+                        "this may not be meant for {}; leave a blank line before it, or put it \
+                         on the letter’s own line",
+                        letter.to
+                    ));
+                }
                 letter.text = format!("{} {line}", letter.text).trim().to_owned();
                 self.previous = Previous::Letter;
                 Ok(LineOutcome::Understood)

@@ -246,6 +246,21 @@ fn chat_is_passed_over_and_said_to_be_and_a_letter_is_kept() {
 }
 
 #[test]
+fn an_aside_after_a_letter_is_not_sent_on_with_it() {
+    for aside in [
+        "Umpire: that is a lie",
+        "P.S. it is a lie",
+        "Just for you: a lie",
+    ] {
+        let text = format!("To Bob: I offer a truce.\n{aside}");
+        assert!(
+            fault(&text, None).starts_with("line 2: this may not be meant for Bob"),
+            "{aside}"
+        );
+    }
+}
+
+#[test]
 fn a_line_that_is_not_understood_is_named_with_the_nearest_names() {
     let cases = [
         (

@@ -133,11 +133,11 @@ fn cells(list: &ArmyList, line: &Line) -> [Cell; 7] {
 
     [
         Cell::Left(line.group.clone(), Style::Body),
-        Cell::Right(line.count.to_string(), Style::Strong),
+        Cell::Figure(line.count.to_string(), Style::Strong),
         Cell::Left(format!("{}\n{}", line.label(), line.note), name_style),
         Cell::Left(list.describe(line), Style::Body),
-        Cell::Right(number_or_blank(equivalents_each), Style::Body),
-        Cell::Right(number_or_blank(list.points(line)), Style::Body),
+        Cell::Figure(number_or_blank(equivalents_each), Style::Body),
+        Cell::Figure(number_or_blank(list.points(line)), Style::Body),
         Cell::Boxes(line.count.into()),
     ]
 }

@@ -2,16 +2,18 @@
 //! `pdf` modules each lay out in their own way.
 
 use crate::campaign::{Campaign, State};
+use crate::report::ReportError;
 use crate::report::chart::MoraleChart;
 use crate::report::sketch::MapSketch;
 use crate::text::grouped;
 
-/// The most rows shown in one table. The rest are only counted.
-const MAX_ROWS: usize = 200;
+/// The most rows in all of a chronicle's tables, which would fill about 30,000 pages.
+const MAX_ROWS: usize = 1_000_000;
 
 pub struct Document {
     pub title: String,
     pub blocks: Vec<Block>,
+    row_count: usize,
 }
 
 pub enum Block {
@@ -50,7 +52,20 @@ impl Document {
         Self {
             title,
             blocks: Vec::new(),
+            row_count: 0,
         }
+    }
+
+    /// Fails if the document has grown past the limit.
+    pub fn require_within_limit(&self) -> Result<(), ReportError> {
+        if self.row_count > MAX_ROWS {
+            let limit = grouped(MAX_ROWS as u64);
+            return Err(ReportError::new(format!(
+                "it has more than the limit of {limit} rows; leave out the unit histories, or the \
+                 details of the battles"
+            )));
+        }
+        Ok(())
     }
 
     pub fn add_chapter(&mut self, title: impl Into<String>) {
@@ -77,12 +92,8 @@ impl Document {
 
     /// Adds a table, unless it has no rows.
     pub fn add_table(&mut self, rows: impl IntoIterator<Item = Row>) {
-        let mut rows: Vec<Row> = rows.into_iter().collect();
-        if rows.len() > MAX_ROWS {
-            let left_out = grouped((rows.len() - MAX_ROWS) as u64);
-            rows.truncate(MAX_ROWS);
-            rows.push(Row::new("", format!("And {left_out} more.")));
-        }
+        let rows: Vec<Row> = rows.into_iter().collect();
+        self.row_count += rows.len();
         if !rows.is_empty() {
             self.blocks.push(Block::Table(rows));
         }

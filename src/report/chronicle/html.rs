@@ -5,6 +5,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::days::day_by_day;
 use super::document::{Block, Document};
+use crate::progress::Progress;
 use crate::report::ReportError;
 use crate::report::chart::svg;
 use crate::report::svg_map::Atlas;
@@ -14,10 +15,11 @@ const DAYS_TITLE: &str = "Day by day";
 const WIDTH: u32 = 800;
 const CHART_HEIGHT: u32 = 230;
 
-pub fn write(document: &Document) -> Result<String, ReportError> {
+pub fn write(document: &Document, progress: &Progress) -> Result<String, ReportError> {
     let mut atlas = Atlas::default();
     let mut blocks = Vec::new();
     for (index, block) in document.blocks.iter().enumerate() {
+        progress.report(index, document.blocks.len())?;
         blocks.push(block_markup(block, index, &mut atlas)?);
     }
 

@@ -22,17 +22,30 @@ use crate::campaign::fact::{Battle, CharacterPart, Entry, Fact};
 use crate::campaign::roster::{Character, Fate, Headcount};
 use crate::campaign::story::{self, digest};
 use crate::campaign::{Campaign, Date, Member, Node, SideId, State, Tree};
-use crate::progress::{Cancelled, Progress};
+use crate::progress::Progress;
 use crate::text::{capitalised, counted, listed};
 use document::{Block, Document, Row};
 
 /// The days in a chapter that no session covers, unless that would make too many chapters.
 const DAYS_PER_CHAPTER: i32 = 14;
 const MAX_CHAPTERS: i32 = 50;
-/// The most battles described in one chapter. The rest are only counted.
-const MAX_BATTLES: usize = 30;
-/// The most units that get a history. The rest are only counted.
-const MAX_HISTORIES: usize = 200;
+/// The progress bar is shared by composing the chapters, composing the histories, and writing.
+const STAGES: usize = 3;
+
+/// The long parts of a chronicle, either of which can be left out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Contents {
+    /// Whether each battle has a row for every unit in it, as well as its result.
+    pub has_battle_details: bool,
+    pub has_unit_histories: bool,
+}
+
+impl Contents {
+    pub const ALL: Self = Self {
+        has_battle_details: true,
+        has_unit_histories: true,
+    };
+}
 
 /// A kind of file that a chronicle can be written as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,8 +79,9 @@ impl Chronicle {
     pub fn of(
         campaign: &Campaign,
         side: Option<&str>,
+        contents: Contents,
         progress: &Progress,
-    ) -> Result<Self, Cancelled> {
+    ) -> Result<Self, ReportError> {
         let state = campaign.state();
         let mut document = Document::new(format!("The chronicle of {}", state.name));
         document.add_paragraph(introduction(state, side));
@@ -81,16 +95,25 @@ impl Chronicle {
         let chapters = chapters(state);
         let mut remaining = &entries[..];
         for (index, chapter) in chapters.iter().enumerate() {
-            progress.report(index, chapters.len())?;
+            progress.part(0, STAGES).report(index, chapters.len())?;
             let end = remaining.partition_point(|entry| entry.on <= chapter.last_day);
-            add_chapter(&mut document, campaign, chapter, &remaining[..end]);
+            add_chapter(
+                &mut document,
+                campaign,
+                chapter,
+                &remaining[..end],
+                contents,
+            );
+            document.require_within_limit()?;
             remaining = &remaining[end..];
         }
 
         beliefs::add_chapter(&mut document, campaign);
         add_honours(&mut document, state);
         add_fallen(&mut document, state, &entries);
-        add_unit_histories(&mut document, campaign);
+        if contents.has_unit_histories {
+            add_unit_histories(&mut document, campaign, &progress.part(1, STAGES))?;
+        }
         Ok(Self(document))
     }
 
@@ -103,10 +126,15 @@ impl Chronicle {
         Self(document)
     }
 
-    pub fn write(&self, format: ChronicleFormat) -> Result<Vec<u8>, ReportError> {
+    pub fn write(
+        &self,
+        format: ChronicleFormat,
+        progress: &Progress,
+    ) -> Result<Vec<u8>, ReportError> {
+        let progress = &progress.part(2, STAGES);
         match format {
-            ChronicleFormat::Pdf(paper) => pdf::write(&self.0, paper),
-            ChronicleFormat::Html => html::write(&self.0).map(String::into_bytes),
+            ChronicleFormat::Pdf(paper) => pdf::write(&self.0, paper, progress),
+            ChronicleFormat::Html => html::write(&self.0, progress).map(String::into_bytes),
         }
     }
 }
@@ -169,6 +197,7 @@ fn add_chapter(
     campaign: &Campaign,
     chapter: &Chapter,
     entries: &[&Entry],
+    contents: Contents,
 ) {
     let state = campaign.state();
     let mut battles = Vec::new();
@@ -198,12 +227,15 @@ fn add_chapter(
     }
     document.add_table(news);
 
-    for &(entry, battle) in battles.iter().take(MAX_BATTLES) {
-        add_battle(document, state, entry, battle);
-    }
-    if battles.len() > MAX_BATTLES {
-        let others = counted(battles.len() - MAX_BATTLES, "other battle");
-        document.add_paragraph(format!("And {others}."));
+    for (entry, battle) in battles {
+        document.add_heading(battle.name.clone(), entry.on.to_string());
+        document.add_paragraph(format!(
+            "{}.",
+            capitalised(&story::battle_result(state, battle))
+        ));
+        if contents.has_battle_details {
+            add_battle_details(document, state, entry, battle);
+        }
     }
 }
 
@@ -215,12 +247,8 @@ fn is_worth_telling(fact: &Fact) -> bool {
         )
 }
 
-/// Adds a battle's result, and a row for each unit and character. Unhurt characters share a row.
-fn add_battle(document: &mut Document, state: &State, entry: &Entry, battle: &Battle) {
-    document.add_heading(battle.name.clone(), entry.on.to_string());
-    let result = capitalised(&story::battle_result(state, battle));
-    document.add_paragraph(format!("{result}."));
-
+/// Adds a row for each unit and character in a battle. Unhurt characters share a row.
+fn add_battle_details(document: &mut Document, state: &State, entry: &Entry, battle: &Battle) {
     let is_unhurt = |member: Member| {
         battle.characters.iter().any(|part| {
             member == Member::Character(part.character)
@@ -320,18 +348,21 @@ fn dead_by_side(state: &State, entries: &[&Entry]) -> BTreeMap<SideId, Headcount
     dead
 }
 
-fn add_unit_histories(document: &mut Document, campaign: &Campaign) {
+fn add_unit_histories(
+    document: &mut Document,
+    campaign: &Campaign,
+    progress: &Progress,
+) -> Result<(), ReportError> {
     let state = campaign.state();
     let units = state.units_under(Tree::of(state).sides());
 
     document.add_chapter("Unit histories");
-    for unit in units.iter().take(MAX_HISTORIES) {
+    for (index, unit) in units.iter().enumerate() {
+        progress.report(index, units.len())?;
         add_history(document, campaign, Member::Unit(unit.id));
+        document.require_within_limit()?;
     }
-    if units.len() > MAX_HISTORIES {
-        let others = counted(units.len() - MAX_HISTORIES, "other unit");
-        document.add_paragraph(format!("And {others}, each of which has a service record."));
-    }
+    Ok(())
 }
 
 /// Adds a unit's or character's present state, a chart of its morale, and its eventful days.
@@ -347,11 +378,12 @@ fn add_history(document: &mut Document, campaign: &Campaign, member: Member) {
     document.add_heading(state.name(member).into_owned(), formations);
     document.add_paragraph(summary);
 
-    let chart = MoraleChart::new(campaign, Query::of(state, member.into()));
+    // The chart does not draw its notes' words, so they are moved to the table.
+    let mut chart = MoraleChart::new(campaign, Query::of(state, member.into()));
     let days: Vec<Row> = chart
         .notes
-        .iter()
-        .map(|(date, notes)| Row::new(date.medium(), notes.lines.join(". ")))
+        .iter_mut()
+        .map(|(date, notes)| Row::new(date.medium(), std::mem::take(&mut notes.lines).join(". ")))
         .collect();
     document.blocks.push(Block::Chart(Box::new(chart)));
     document.add_table(days);

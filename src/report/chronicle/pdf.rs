@@ -1,6 +1,7 @@
 //! Lays out a chronicle as a PDF, keeping each title on the same page as its map or chart.
 
 use super::document::{Block, Document};
+use crate::progress::Progress;
 use crate::report::ReportError;
 use crate::report::pdf::{Cell, MAX_MAP_HEIGHT, Paper, Ruling, Sheet, Style};
 
@@ -12,11 +13,16 @@ const OPENING_ROOM: f32 = 220.0;
 /// The room that a chapter needs if it opens with a map or a chart.
 const ILLUSTRATED_OPENING_ROOM: f32 = MAX_MAP_HEIGHT + 70.0;
 
-pub fn write(document: &Document, paper: Paper) -> Result<Vec<u8>, ReportError> {
+pub fn write(
+    document: &Document,
+    paper: Paper,
+    progress: &Progress,
+) -> Result<Vec<u8>, ReportError> {
     let mut sheet = Sheet::new(&document.title, paper);
     sheet.paragraph(&document.title, Style::Title);
 
     for (index, block) in document.blocks.iter().enumerate() {
+        progress.report(index, document.blocks.len())?;
         let is_picture_ahead = |blocks_ahead: usize| {
             matches!(
                 document.blocks.get(index + blocks_ahead),

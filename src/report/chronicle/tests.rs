@@ -6,9 +6,9 @@ use crate::campaign::sample::sudan;
 
 fn html(campaign: &Campaign) -> String {
     String::from_utf8(
-        Chronicle::of(campaign, None, &Progress::default())
+        Chronicle::of(campaign, None, Contents::ALL, &Progress::default())
             .unwrap()
-            .write(ChronicleFormat::Html)
+            .write(ChronicleFormat::Html, &Progress::default())
             .unwrap(),
     )
     .unwrap()
@@ -49,11 +49,16 @@ fn a_sides_chronicle_names_no_enemy_unit() {
 
 #[test]
 fn a_campaign_with_nothing_in_it_has_a_chronicle() {
-    let chronicle =
-        Chronicle::of(&crate::campaign::tests::empty(), None, &Progress::default()).unwrap();
+    let chronicle = Chronicle::of(
+        &crate::campaign::tests::empty(),
+        None,
+        Contents::ALL,
+        &Progress::default(),
+    )
+    .unwrap();
     assert!(
         chronicle
-            .write(ChronicleFormat::Pdf(Paper::A4))
+            .write(ChronicleFormat::Pdf(Paper::A4), &Progress::default())
             .unwrap()
             .starts_with(b"%PDF")
     );
@@ -97,4 +102,36 @@ fn a_long_campaign_goes_several_days_at_a_step_and_ends_on_its_last_day() {
     assert!((300..=400).contains(&days.len()), "{}", days.len());
     assert!(days[days.len() - 1].contains(&format!("to {}", campaign.state().date)));
     assert!(page.len() < 2_000_000, "{}", page.len());
+}
+
+#[test]
+fn every_battle_and_history_is_told_unless_its_part_is_left_out() {
+    let size = crate::campaign::sample::Size {
+        units: 220,
+        days: 40,
+    };
+    let start = "1 May 1940".parse().unwrap();
+    let campaign = crate::campaign::sample::simulated(size, 1, start, Default::default()).unwrap();
+    let battles = campaign
+        .entries_in_force()
+        .filter(|entry| matches!(entry.fact, Fact::Battle(_)))
+        .count();
+    let counts = |contents| {
+        let chronicle = Chronicle::of(&campaign, None, contents, &Progress::default()).unwrap();
+        let count =
+            |is_counted: fn(&&Block) -> bool| chronicle.0.blocks.iter().filter(is_counted).count();
+        [
+            count(|block| matches!(block, Block::Heading { .. })),
+            count(|block| matches!(block, Block::Chart(_))),
+            count(|block| matches!(block, Block::Table(_))),
+        ]
+    };
+
+    let [headings, charts, tables] = counts(Contents::ALL);
+    assert_eq!([headings, charts], [battles + 220, 220]);
+    let shortest = Contents {
+        has_battle_details: false,
+        has_unit_histories: false,
+    };
+    assert_eq!(counts(shortest), [battles, 0, tables - battles - 220]);
 }

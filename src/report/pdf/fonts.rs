@@ -60,6 +60,21 @@ impl Fonts {
         }
     }
 
+    /// Fonts that can print, on another thread, the lines that these lay out.
+    pub fn for_another_thread(&self) -> Self {
+        Self::new(self.typesetter.with_the_same_faces())
+    }
+
+    /// Lays out a line, in smaller type if that is needed to keep it within a width.
+    pub fn line_within(&mut self, text: &str, style: Style, width: f32) -> Line {
+        let line = self.line(text, style);
+        if line.width <= width {
+            return line;
+        }
+        self.typesetter
+            .line(text, style.size() * width / line.width, style.weight())
+    }
+
     pub fn line(&mut self, text: &str, style: Style) -> Line {
         self.typesetter.line(text, style.size(), style.weight())
     }

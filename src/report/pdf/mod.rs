@@ -7,10 +7,8 @@ mod fonts;
 mod map;
 mod map_shapes;
 mod page;
-
-use krilla::Document;
-use krilla::metadata::Metadata;
-use krilla::page::PageSettings;
+mod paper;
+mod printer;
 
 use super::ReportError;
 use super::typeset::Typesetter;
@@ -18,8 +16,10 @@ use fonts::Fonts;
 pub use fonts::Style;
 pub use map::MAX_MAP_HEIGHT;
 use page::{Area, Mark};
+use paper::MARGIN;
+pub use paper::Paper;
+use printer::BackgroundPrinting;
 
-const MARGIN: f32 = 42.0;
 const CELL_GAP: f32 = 6.0;
 const ROW_PADDING: f32 = 3.0;
 const BLANK_HEIGHT: f32 = 16.0;
@@ -33,7 +33,8 @@ const KEPT_WITH_HEADING: f32 = 50.0;
 
 /// The room kept at the foot of each page for its number.
 const FOOTER_HEIGHT: f32 = 12.0;
-const MAX_FOOTER_TITLE: usize = 70;
+/// A document of more pages than this is printed as it is laid out, so as not to hold them all.
+const MOST_PAGES_HELD: usize = 100;
 const RULE_THICKNESS: f32 = 0.4;
 const RULE_GREY: u8 = 190;
 const HEADING_GREY: u8 = 234;
@@ -42,38 +43,12 @@ const CARDS_ACROSS: u8 = 3;
 const CARD_PADDING: f32 = 9.0;
 const CARD_PARAGRAPH_GAP: f32 = 4.0;
 
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    strum::Display,
-    strum::EnumString,
-    strum::VariantArray,
-)]
-#[strum(ascii_case_insensitive)]
-pub enum Paper {
-    #[default]
-    A4,
-    Letter,
-}
-
-impl Paper {
-    /// The page's width and height.
-    fn size(self) -> (f32, f32) {
-        match self {
-            Self::A4 => (595.28, 841.89),
-            Self::Letter => (612.0, 792.0),
-        }
-    }
-}
-
 /// What one cell of a row holds. Text is aligned to the left or the right.
 pub enum Cell {
     Left(String, Style),
     Right(String, Style),
+    /// A number or a strength, which stands to the right and is never broken across lines.
+    Figure(String, Style),
     /// Empty boxes to tick.
     Boxes(usize),
     /// A space to write in.
@@ -95,8 +70,9 @@ pub struct Sheet {
     title: String,
     paper: Paper,
     fonts: Fonts,
-    /// The marks on each of the full pages.
+    /// The marks on each of the full pages that are not yet printed.
     finished: Vec<Vec<Mark>>,
+    printing: Option<BackgroundPrinting>,
     /// The marks on the current page.
     page: Vec<Mark>,
     /// How far down the current page is filled.
@@ -110,6 +86,7 @@ impl Sheet {
             paper,
             fonts: Fonts::new(Typesetter::new()),
             finished: Vec::new(),
+            printing: None,
             page: Vec::new(),
             y: MARGIN,
         }
@@ -125,6 +102,17 @@ impl Sheet {
         if !self.page.is_empty() {
             self.finished.push(std::mem::take(&mut self.page));
             self.y = MARGIN;
+        }
+        if self.printing.is_none() && self.finished.len() > MOST_PAGES_HELD {
+            let fonts = self.fonts.for_another_thread();
+            self.printing = Some(BackgroundPrinting::start(
+                self.title.clone(),
+                self.paper,
+                fonts,
+            ));
+        }
+        if let Some(printing) = &self.printing {
+            printing.send(std::mem::take(&mut self.finished));
         }
     }
 
@@ -261,11 +249,14 @@ impl Sheet {
     /// height.
     fn lay_out_cell(&mut self, cell: &Cell, x: f32, width: f32, marks: &mut Vec<Mark>) -> f32 {
         match cell {
-            Cell::Left(text, style) | Cell::Right(text, style) => {
-                let lines = self.fonts.wrap(text, *style, width);
+            Cell::Left(text, style) | Cell::Right(text, style) | Cell::Figure(text, style) => {
+                let lines = match cell {
+                    Cell::Figure(..) => vec![self.fonts.line_within(text, *style, width)],
+                    _ => self.fonts.wrap(text, *style, width),
+                };
                 let height = lines.len() as f32 * style.leading();
                 marks.extend(lines.into_iter().enumerate().map(|(index, line)| {
-                    let indent = if matches!(cell, Cell::Right(..)) {
+                    let indent = if matches!(cell, Cell::Right(..) | Cell::Figure(..)) {
                         width - line.width
                     } else {
                         0.0
@@ -304,44 +295,25 @@ impl Sheet {
         }
     }
 
-    /// Writes the PDF, with the title and page number at the foot of each page.
+    /// Writes the PDF.
     pub fn finish(mut self) -> Result<Vec<u8>, ReportError> {
-        self.finished.push(std::mem::take(&mut self.page));
-        let (width, height) = self.paper.size();
-        let mut document = Document::new();
-        document.set_metadata(
-            Metadata::new()
-                .title(self.title.clone())
-                .creator("Adjutant".to_owned()),
-        );
-
-        for (marks, number) in self.finished.iter().zip(1..) {
-            let text = format!(
-                "{} · page {number} of {}",
-                crate::text::shortened(&self.title, MAX_FOOTER_TITLE),
-                self.finished.len()
-            );
-            let line = self.fonts.line(&text, Style::Small);
-            let footer = Mark::Text {
-                x: MARGIN + CELL_GAP,
-                baseline: height - MARGIN + 8.0,
-                line,
-                style: Style::Small,
-            };
-            let mut page = document.start_page_with(
-                PageSettings::from_wh(width, height)
-                    .ok_or(ReportError::new("the page has no size"))?,
-            );
-            let mut surface = page.surface();
-            for mark in marks.iter().chain([&footer]) {
-                mark.draw(&mut surface, &mut self.fonts);
+        self.finished.push(self.page);
+        match self.printing {
+            Some(printing) => {
+                printing.send(self.finished);
+                printing.finish()
             }
-            surface.finish();
-            page.finish();
+            None => {
+                let count = self.finished.len();
+                printer::print(
+                    &self.title,
+                    self.paper,
+                    self.fonts,
+                    self.finished,
+                    Some(count),
+                )
+            }
         }
-        document
-            .finish()
-            .map_err(|error| ReportError::new(format!("{error:?}")))
     }
 }
 
@@ -372,6 +344,26 @@ mod tests {
             }
         }
         assert!(sheet.finish().unwrap().starts_with(b"%PDF"));
+    }
+
+    #[test]
+    fn a_figure_stays_on_one_line_inside_its_cell() {
+        let mut sheet = Sheet::new("Trial", Paper::A4);
+        let figure = Cell::Figure("10,000,000 / 10,000,000".to_owned(), Style::Body);
+        let mut marks = Vec::new();
+        sheet.lay_out_cell(&figure, 0.0, 60.0, &mut marks);
+        assert!(matches!(&marks[..], [Mark::Text { line, .. }] if line.width < 60.01));
+    }
+
+    #[test]
+    fn a_long_document_has_all_its_pages_though_few_are_held_at_once() {
+        let mut sheet = Sheet::new("Trial", Paper::A4);
+        for _ in 0..250 {
+            sheet.turn_page();
+            sheet.paragraph("All quiet", Style::Body);
+        }
+        assert!(sheet.finished.is_empty());
+        assert!(String::from_utf8_lossy(&sheet.finish().unwrap()).contains("/Count 250"));
     }
 
     #[test]

@@ -227,9 +227,7 @@ fn read_row(line: &str) -> Result<Row, Fault> {
     if throws.is_empty() || words.trim().is_empty() || words.trim().starts_with(DASHES) {
         return Err(Fault::Row);
     }
-    let effects = effects
-        .split(';')
-        .filter(|effect| !effect.trim().is_empty());
+    let effects = comma_separated(effects);
     Ok(Row {
         throws,
         words: words.trim().to_owned(),

@@ -5,6 +5,7 @@
 
 mod damage;
 pub mod faults;
+pub mod format_2;
 mod kills;
 pub mod released;
 

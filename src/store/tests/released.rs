@@ -85,7 +85,7 @@ fn the_campaign_holds_every_kind_of_entry() {
 }
 
 /// The rows of a CSV file, each as its cells by their headings.
-fn rows(csv: &[u8]) -> Vec<Vec<(String, String)>> {
+pub fn rows(csv: &[u8]) -> Vec<Vec<(String, String)>> {
     let mut reader = csv::Reader::from_reader(csv);
     let headings: Vec<String> = reader
         .headers()
@@ -180,9 +180,8 @@ fn the_campaigns_entries_are_given_causes_and_its_units_paces() {
     assert_eq!(fields(&first_acts(45)), fields(&sample));
 }
 
-#[test]
-fn the_campaign_folds_to_the_same_map() {
-    let campaign = decoded();
+/// The owners of the places, the forces and their orders, the points, and what is due.
+pub fn map_in_words(campaign: &Campaign) -> String {
     let state = campaign.state();
     let theatre = &campaign.state().theatre;
     let places = theatre.places.values().map(|place| {
@@ -222,12 +221,17 @@ fn the_campaign_folds_to_the_same_map() {
         .values()
         .map(|due| format!("{}: {}", due.on, state.describe_scheduled(due)));
 
-    let map: String = places
+    places
         .chain(forces)
         .chain(sides)
         .chain(due)
         .map(|line| line + "\n")
-        .collect();
+        .collect()
+}
+
+#[test]
+fn the_campaign_folds_to_the_same_map() {
+    let map = map_in_words(&decoded());
     assert_eq!(
         map,
         include_str!("../../../tests/formats/1/everything-map.txt")

@@ -134,6 +134,9 @@ impl App {
             return Task::none();
         };
 
+        if workspace.is_recording_a_battle() {
+            return self.perform(Effect::error("record or discard the battle first"));
+        }
         if let Some(slow) = viewer
             .clone()
             .filter(|viewer| workspace.is_slow_to_see_as(viewer))

@@ -61,6 +61,8 @@ pub enum Message {
     Run(Target),
     Resized(Size),
     Opened(iced::window::Id),
+    /// The window is on a monitor of this size.
+    OnMonitor(iced::window::Id, Size),
     /// The screen has this many dots in one of the desktop's pixels.
     Rescaled(f32),
     CancelJob,
@@ -147,6 +149,14 @@ impl App {
     }
 
     pub fn update(&mut self, message: Message) -> Task<Message> {
+        let task = self.handle(message);
+        if let Some(workspace) = &mut self.workspace {
+            workspace.save_drafts();
+        }
+        task
+    }
+
+    fn handle(&mut self, message: Message) -> Task<Message> {
         let effect = match message {
             Message::JobFinished(report) => return self.finish_job(report),
             Message::CancelJob => {
@@ -158,7 +168,10 @@ impl App {
                 Effect::None
             }
             Message::Opened(window) => {
-                return iced::window::scale_factor(window).map(Message::Rescaled);
+                return window::ask_about_the_monitor(window);
+            }
+            Message::OnMonitor(window, monitor) => {
+                return window::fit_to_monitor(window, self.geometry(), monitor);
             }
             Message::Rescaled(density) => {
                 self.preferences.window.desktop_density = density;

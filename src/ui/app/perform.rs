@@ -32,7 +32,7 @@ impl App {
             Effect::Focus(field) => focus(field),
             Effect::Browse(request) => {
                 let is_for_dialog = self.dialog.is_some();
-                Task::perform(request.show_chooser(), move |path| Message::FileChosen {
+                request.show_chooser().map(move |path| Message::FileChosen {
                     is_for_dialog,
                     path,
                 })

@@ -30,6 +30,7 @@ pub struct Standalone {
 fn game_context<'a>(home: &'a UserFolders, lists: &'a Lists) -> GameContext<'a> {
     GameContext {
         campaign: None,
+        viewer: None,
         folder: &home.campaigns,
         lists: lists.saved(),
     }

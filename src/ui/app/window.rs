@@ -5,13 +5,20 @@ use std::panic;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use iced::{Element, window};
+use iced::{Element, Size, Task, window};
 
 use super::{App, Launch, Message};
 use crate::resources::ICON;
-use crate::ui::geometry::SMALLEST_WINDOW;
+use crate::ui::geometry::{Geometry, SMALLEST_WINDOW};
 use crate::ui::preferences::{Preferences, UserFolders};
 use crate::ui::{renderer, theme};
+
+const WHAT_IT_NEEDS: &str = if cfg!(target_os = "linux") {
+    "\non X11 it needs a display that answers, and the libraries libX11, libX11-xcb, libXcursor, \
+     libXi, libxkbcommon and libxkbcommon-x11"
+} else {
+    ""
+};
 
 /// Why the window could not be opened.
 #[derive(Debug, thiserror::Error)]
@@ -23,11 +30,7 @@ pub enum WindowError {
     )]
     NoDisplay,
     /// The toolkit failed before the first frame. This holds its own account of why.
-    #[error(
-        "the window could not start: {0}\n\
-         on X11 it needs a display that answers, and the libraries libX11, libX11-xcb, \
-         libXcursor, libXi, libxkbcommon and libxkbcommon-x11"
-    )]
+    #[error("the window could not start: {0}{WHAT_IT_NEEDS}")]
     Toolkit(String),
 }
 
@@ -75,6 +78,23 @@ fn view(app: &App) -> Element<'_, Message> {
 fn icon() -> Option<window::Icon> {
     let pixels = image::load_from_memory(ICON).ok()?.into_rgba8();
     window::icon::from_rgba(pixels.to_vec(), pixels.width(), pixels.height()).ok()
+}
+
+/// Finds out how sharp and how large the window's monitor is.
+pub(super) fn ask_about_the_monitor(id: window::Id) -> Task<Message> {
+    Task::batch([
+        window::scale_factor(id).map(Message::Rescaled),
+        window::monitor_size(id).and_then(move |size| Task::done(Message::OnMonitor(id, size))),
+    ])
+}
+
+/// Shrinks a window that is too large for its monitor. It is also maximised, since only the desktop
+/// knows just how much room there is, and where.
+pub(super) fn fit_to_monitor(id: window::Id, geometry: Geometry, monitor: Size) -> Task<Message> {
+    match geometry.fitted_to(monitor) {
+        Some(size) => window::resize(id, size).chain(window::maximize(id, true)),
+        None => Task::none(),
+    }
 }
 
 /// Opens the window at the size that it last had, and draws the app in it with `view`.

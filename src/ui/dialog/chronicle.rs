@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::campaign::{Campaign, Member, Node, SideId};
-use crate::report::ReportError;
-use crate::report::chronicle::{Chronicle, ChronicleFormat};
+use crate::report::chronicle::{Chronicle, ChronicleFormat, Contents};
 use crate::report::pdf::Paper;
 use crate::ui::browse::FileRequest;
 use crate::ui::effect::Export;
@@ -58,11 +57,23 @@ pub fn whole(campaign: Arc<Campaign>, viewer: Option<SideId>, folder: &Path) -> 
     let destination =
         DestinationInputs::new(&mut fields, folder, &format!("{} chronicle", state.name));
     let viewpoint = fields.choice("Told", viewpoints, &viewer);
+    let has_battle_details = fields.tick_box(
+        "Each unit’s part in each battle",
+        Contents::ALL.has_battle_details,
+    );
+    let has_unit_histories = fields.tick_box(
+        "Each unit’s history and chart",
+        Contents::ALL.has_unit_histories,
+    );
 
     Form::new("The chronicle", "Save", fields, move |answers| {
         let campaign = campaign.clone();
         let (path, medium) = destination.get(answers)?;
         let side = viewpoint.get(answers)?;
+        let contents = Contents {
+            has_battle_details: has_battle_details.get(answers)?,
+            has_unit_histories: has_unit_histories.get(answers)?,
+        };
 
         Ok(Export::new(path, move |progress| {
             let side_name = side.map(|side| campaign.state().name(Node::Side(side)));
@@ -70,14 +81,12 @@ pub fn whole(campaign: Arc<Campaign>, viewer: Option<SideId>, folder: &Path) -> 
                 Some(side) if viewer.is_none() => &campaign.seen_by(side),
                 _ => &*campaign,
             };
-            let chronicle =
-                Chronicle::of(known, side_name.as_deref(), progress).map_err(ReportError::new)?;
-            chronicle.write(medium)
+            let chronicle = Chronicle::of(known, side_name.as_deref(), contents, progress)?;
+            chronicle.write(medium, progress)
         }))
     })
     .with_introduction(format!(
-        "The story by session, with maps, battles, medals, the fallen and each unit’s history. \
-         {ADVICE}"
+        "The story by session, with maps, battles, medals and the fallen. {ADVICE}"
     ))
 }
 
@@ -89,8 +98,8 @@ pub fn service_record(campaign: Arc<Campaign>, who: Member, folder: &Path) -> Fo
     Form::new(name, "Save", fields, move |answers| {
         let campaign = campaign.clone();
         let (path, medium) = destination.get(answers)?;
-        Ok(Export::new(path, move |_| {
-            Chronicle::service_record(&campaign, who).write(medium)
+        Ok(Export::new(path, move |progress| {
+            Chronicle::service_record(&campaign, who).write(medium, progress)
         }))
     })
     .with_introduction(ADVICE)

@@ -18,12 +18,15 @@ pub fn next_round(campaign: &Arc<Campaign>) -> Form<Result<Command, String>> {
     let planned = next_session(state);
     let mut options = vec![("The sides play each other".to_owned(), None)];
     for side in state
-        .current_sides()
-        .filter(|side| state.armies_of(side.id).next().is_some())
+        .regular_sides()
+        .filter(|&side| state.armies_of(side).next().is_some())
     {
         options.push((
-            format!("Solo: a new rival to match {}", shortened(&side.name, 30)),
-            Some(side.id),
+            format!(
+                "Solo: a new rival to match {}",
+                shortened(&state.name(Node::Side(side)), 30)
+            ),
+            Some(side),
         ));
     }
 

@@ -41,8 +41,8 @@ const OTHER_KEYS: [(&str, &str, &str); 22] = [
 /// The places whose keys stand in each of the sheet's three columns.
 const COLUMNS: [&[&str]; 3] = [
     &["", "Welcome"],
-    &["Campaign", "Roster", "Morale", "Journal"],
-    &["Army lists", "Games", "Dialogs"],
+    &["Campaign", "Roster", "Morale"],
+    &["Army lists", "Journal", "Games", "Dialogs"],
 ];
 
 pub struct ShortcutSheet {

@@ -63,7 +63,10 @@ pub fn form(context: DialogContext, unit: Unit) -> Form<Command> {
     );
     let measure = fields.variant("Counted in", profile.measure);
     let kind = fields.text("Kind", &profile.kind, "Infantry");
-    let troop_type = TroopTypeInputs::new(&mut fields, state, is_filled_in.then_some(profile));
+    // With no map, a new unit is not asked these. They are guessed, and its own form shows them.
+    let is_worth_asking = is_filled_in || !state.theatre.places.is_empty();
+    let troop_type = is_worth_asking
+        .then(|| TroopTypeInputs::new(&mut fields, state, is_filled_in.then_some(profile)));
 
     fields.width(Width::Half);
     let counts = fields.parsed(
@@ -107,7 +110,11 @@ pub fn form(context: DialogContext, unit: Unit) -> Form<Command> {
             values: values.get(answers)?,
             ..UnitProfile::default()
         };
-        troop_type.fill_in(&mut profile, answers, state, parent)?;
+        profile.pace = MarchPace::guess(&profile.kind, &profile.name, &state.rules.operations);
+        profile.skirmish = SkirmishType::guess(&profile, &state.path(parent).join("; "));
+        if let Some(troop_type) = &troop_type {
+            troop_type.overrule_guesses(&mut profile, answers)?;
+        }
 
         let strength = strength.get(answers)?;
         let edited = Unit {
@@ -175,23 +182,20 @@ impl TroopTypeInputs {
         }
     }
 
-    fn fill_in(
+    fn overrule_guesses(
         &self,
         profile: &mut UnitProfile,
         answers: &Fields,
-        state: &State,
-        parent: Node,
     ) -> Result<(), FieldError> {
-        profile.pace = match self.pace.get(answers)? {
-            Some(pace) => pace,
-            None => MarchPace::guess(&profile.kind, &profile.name, &state.rules.operations),
-        };
-
-        let guessed = SkirmishType::guess(profile, &state.path(parent).join("; "));
-        profile.skirmish = SkirmishType {
-            kind: self.skirmish_kind.get(answers)?.unwrap_or(guessed.kind),
-            weapon: self.weapon.get(answers)?.unwrap_or(guessed.weapon),
-        };
+        if let Some(pace) = self.pace.get(answers)? {
+            profile.pace = pace;
+        }
+        if let Some(kind) = self.skirmish_kind.get(answers)? {
+            profile.skirmish.kind = kind;
+        }
+        if let Some(weapon) = self.weapon.get(answers)? {
+            profile.skirmish.weapon = weapon;
+        }
         Ok(())
     }
 }

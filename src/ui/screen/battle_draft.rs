@@ -1,9 +1,11 @@
 //! A battle that is already filled in, on its way from a game or the map to the battle recorder,
 //! where the umpire looks it over before it goes into the journal.
 
+use serde::{Deserialize, Serialize};
+
 use crate::campaign::fact::Battle;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct BattleDraft {
     pub battle: Box<Battle>,
     /// Whether its units have still to take their morale tests for the battle.
@@ -12,7 +14,8 @@ pub struct BattleDraft {
 }
 
 /// Where a battle draft came from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Origin {
     /// A game that was played on screen.
     Game,

@@ -4,7 +4,10 @@
 //! and Baker has four guns.
 
 use super::*;
+use crate::campaign::SideId;
 use crate::campaign::tests::CAPTAIN;
+use crate::ui::app::{Message, workspace};
+use crate::ui::preferences::Preferences;
 
 /// Opens the recorder on its page of losses, for a battle named The mill in which both units
 /// fought. The caret is in Able's casualties.
@@ -108,7 +111,7 @@ fn a_battle_can_be_recorded_on_an_earlier_day() {
 }
 
 #[test]
-fn a_half_recorded_battle_outlasts_other_screens_and_is_not_left_unawares() {
+fn a_half_recorded_battle_outlasts_other_screens_and_any_way_of_quitting() {
     let mut window = at_the_losses();
 
     // Able loses 33 of its 120 men, which leaves 87.
@@ -118,14 +121,65 @@ fn a_half_recorded_battle_outlasts_other_screens_and_is_not_left_unawares() {
         .go_to(Screen::Battles)
         .expect("87");
 
-    // The first request to quit only gives a warning, and the second is obeyed.
-    assert!(!window.send(crate::ui::app::Message::Quit).has_quit);
-    assert!(
-        window
-            .expect("A battle is half recorded")
-            .send(crate::ui::app::Message::Quit)
-            .has_quit
-    );
+    // Baker's losses are typed too, and then the program is killed.
+    window.click("Defeat").type_in("10%");
+    window
+        .restart_with("trial.campaign", |_| {})
+        .expect("This battle is as you left it")
+        .expect("87")
+        .expect("108");
+    window
+        .press_with(Modifiers::COMMAND, Named::Enter)
+        .press_ctrl("r")
+        .click("Record it")
+        .expect("The mill: defeat for Blue");
+    assert_eq!(unit(window.campaign(), BAKER).strength, Strength(108));
+
+    window.restart_with("trial.campaign", |_| {});
+    assert!(!window.shows("half recorded") && !window.path("trial.campaign.games").exists());
+}
+
+#[test]
+fn a_draft_that_is_damaged_is_set_aside_and_one_that_cannot_be_saved_is_not_left_unawares() {
+    let mut window = at_the_losses();
+    let folder = window.path("trial.campaign.games");
+    std::fs::write(folder.join("battle.draft"), "{").unwrap();
+    window
+        .restart_with("trial.campaign", |_| {})
+        .expect("could not be taken up");
+    assert!(folder.join("battle.draft.unread").exists());
+
+    // A file is in the folder's way. The first request to quit gives a warning.
+    std::fs::remove_dir_all(&folder).unwrap();
+    std::fs::write(&folder, "").unwrap();
+    window.press_ctrl("b").expect("half done is not saved");
+    assert!(!window.send(Message::Quit).has_quit);
+    assert!(window.send(Message::Quit).has_quit);
+}
+
+#[test]
+fn a_side_is_not_shown_the_umpires_draft_and_does_not_lose_it() {
+    let mut window = at_the_losses();
+    let blue = Some(SideId(1).into());
+    window
+        .type_in("33")
+        .send(Message::Workspace(workspace::Message::Close));
+
+    // The preferences say that the campaign was last seen by Blue.
+    let mut preferences = Preferences::default();
+    preferences.set_viewer(&window.path("trial.campaign"), blue);
+    std::fs::write(
+        window.path("preferences.json"),
+        serde_json::to_vec(&preferences).unwrap(),
+    )
+    .unwrap();
+    window
+        .restart_with("trial.campaign", |_| {})
+        .go_to(Screen::Battles);
+    assert!(!window.shows("The mill"));
+
+    let as_umpire = workspace::Message::SeeAs(None);
+    window.send(Message::Workspace(as_umpire)).expect("87");
 }
 
 #[test]

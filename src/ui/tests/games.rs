@@ -76,12 +76,7 @@ fn a_skirmish_from_the_roster_survives_a_restart_and_is_recorded_as_one_step() {
     );
 
     // The game's file is removed once its result is recorded.
-    assert_eq!(
-        std::fs::read_dir(game_file::folder_beside(&window.path("trial.campaign")))
-            .unwrap()
-            .count(),
-        0
-    );
+    assert!(!game_file::folder_beside(&window.path("trial.campaign")).exists());
 
     assert_eq!(window.undo().state(), sudan().state());
 }

@@ -18,7 +18,7 @@ fn the_first_unit_brings_its_side_and_faults_stand_beside_their_fields() {
 
     // The strength is typed again, and the tabs skip to the field for guns and other equipment.
     window
-        .type_in("600\t\t\t\t\t\t\t3 of 4 guns\n")
+        .type_in("600\t\t\t\t3 of 4 guns\n")
         .expect("Added the side Red and Guards")
         .expect("WHY IT TESTS AT 7");
     let guards = unit(window.campaign(), UnitId(1));

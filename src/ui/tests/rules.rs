@@ -251,6 +251,26 @@ fn a_house_rule_is_named_on_the_screen_and_its_effect_in_the_journal() {
 }
 
 #[test]
+fn a_half_edited_board_outlasts_the_program() {
+    use crate::rules::edna::{Jump, Square};
+
+    let mut window = on("Morale");
+    window.click("Edit the board…");
+    let ladder = Jump {
+        from: Square(1),
+        to: Square(2),
+    };
+    edit_board(
+        &mut window,
+        board::Message::Dragged(ladder.from, Some(ladder.to)),
+    );
+
+    window.restart_with("trial.campaign", |_| {}).click("Apply");
+    assert!(window.state().rules.board.plan().jumps.contains(&ladder));
+    assert!(!window.path("trial.campaign.games").exists());
+}
+
+#[test]
 fn undo_waits_while_the_board_is_being_edited() {
     let mut window = on("Morale");
     window

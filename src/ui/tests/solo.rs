@@ -53,3 +53,22 @@ fn a_ladder_draws_a_rival_for_a_lone_warband_and_a_week_passes_between_rounds() 
     assert_eq!(window.state().date.to_string(), "8 May 1100");
     assert_eq!(window.state().purse_of(SideId(1)), 20.into());
 }
+
+#[test]
+fn a_game_that_a_solo_player_sets_up_offers_none_of_the_enemys_troops() {
+    let campaign = begin(WayOfPlaying::Solo);
+    let narrowed = campaign.state().with_only_those_met_by(SideId(1));
+    let armies = crate::play::dbm::muster::campaign_armies(&narrowed);
+    assert_eq!(armies.len(), 1);
+
+    let mut window = Window::with(&campaign);
+    let as_the_english = crate::ui::app::workspace::Message::SeeAs(Some(SideId(1).into()));
+    window
+        .send(crate::ui::app::Message::Workspace(as_the_english))
+        .go_to(Screen::Battles)
+        .click("Play a game")
+        .click("Choose the units…")
+        .expect("Who is on the table?")
+        .type_in("Milites")
+        .expect("Nothing matches");
+}

@@ -8,97 +8,13 @@ use iced::advanced::Renderer as _;
 use iced::advanced::widget::operation::Focusable;
 use iced::advanced::widget::{Operation, Tree, tree};
 use iced::advanced::{Clipboard, Layout, Shell, Widget, layout, overlay, renderer};
-use iced::keyboard::key::{Code, Named, Physical};
-use iced::keyboard::{self, Key, Modifiers};
+use iced::keyboard::key::Named;
+use iced::keyboard::{self, Key};
 use iced::{Element, Event, Length, Rectangle, Renderer, Size, Theme, Vector, mouse};
 
 use super::focus::{Direction, FieldSurvey, Focus, SelectAll, TabStop};
+use super::key_press::KeyPress;
 use crate::ui::theme;
-
-/// How the key that is held for shortcuts is written on this system.
-pub const COMMAND_KEY: &str = if cfg!(target_os = "macos") {
-    "⌘"
-} else {
-    "Ctrl+"
-};
-
-/// Spells out shortcuts for the user, replacing each `^` with Ctrl, or with Cmd on a Mac.
-pub fn shortcut_label(written: &str) -> String {
-    written.replace('^', COMMAND_KEY)
-}
-
-/// A key that has just been pressed.
-#[derive(Clone, Debug)]
-pub struct KeyPress<'a> {
-    pub key: Key<&'a str>,
-    pub modifiers: Modifiers,
-    /// The Latin letter or the digit by which shortcuts know this key, on any keyboard layout.
-    latin_key: Option<char>,
-    /// The text that the key would type.
-    text: Option<&'a str>,
-    /// Whether one of the fields inside this widget has the caret.
-    pub is_in_a_field: bool,
-}
-
-impl KeyPress<'_> {
-    /// The letter or digit, in lower case, if it was pressed with Ctrl (or Cmd on a Mac).
-    pub fn with_ctrl(&self) -> Option<char> {
-        // AltGr, which types characters on many keyboards, is reported as Ctrl and Alt together.
-        let is_a_shortcut = self.modifiers.command() && !self.modifiers.alt();
-        self.latin_key
-            .filter(|_| is_a_shortcut)
-            .map(|key| key.to_ascii_lowercase())
-    }
-
-    /// The character that the key types, in lower case, unless Ctrl is held.
-    pub fn letter(&self) -> Option<char> {
-        let typed = self.text?.chars().next()?;
-        let is_plain = !typed.is_control() && !self.modifiers.command();
-        is_plain.then(|| typed.to_ascii_lowercase())
-    }
-
-    /// The key's name, if it is one such as Enter that types no character.
-    pub fn named(&self) -> Option<Named> {
-        if let Key::Named(name) = self.key {
-            Some(name)
-        } else {
-            None
-        }
-    }
-
-    pub fn is_ctrl_enter(&self) -> bool {
-        self.named() == Some(Named::Enter) && self.modifiers.command()
-    }
-
-    /// How many rows the key moves down a list, or up if negative. Home and End give the extremes.
-    pub fn row_step(&self) -> Option<isize> {
-        match self.named()? {
-            Named::ArrowUp => Some(-1),
-            Named::ArrowDown => Some(1),
-            Named::PageUp => Some(-15),
-            Named::PageDown => Some(15),
-            Named::Home if !self.is_in_a_field => Some(isize::MIN),
-            Named::End if !self.is_in_a_field => Some(isize::MAX),
-            _ => None,
-        }
-    }
-}
-
-/// The Latin letter or the digit by which shortcuts know a key. It goes by the key's position where
-/// it must, since a French keyboard's digits need Shift, and a Russian one has no Latin letters.
-fn latin_key(key: &Key, position: Physical) -> Option<char> {
-    match position {
-        Physical::Code(Code::Digit0) => Some('0'),
-        Physical::Code(Code::Digit1) => Some('1'),
-        Physical::Code(Code::Digit2) => Some('2'),
-        Physical::Code(Code::Digit3) => Some('3'),
-        Physical::Code(Code::Digit4) => Some('4'),
-        Physical::Code(Code::Digit5) => Some('5'),
-        Physical::Code(Code::Digit6) => Some('6'),
-        Physical::Code(Code::Digit7) => Some('7'),
-        _ => key.to_latin(position),
-    }
-}
 
 type KeyHandler<'a, Message> = Box<dyn Fn(&KeyPress) -> Option<Message> + 'a>;
 
@@ -269,13 +185,8 @@ impl<Message> Widget<Message, Theme, Renderer> for WithKeys<'_, Message> {
         }) = event
         {
             let survey = self.survey_fields(tree, layout, renderer);
-            let press = KeyPress {
-                latin_key: latin_key(key, *physical_key),
-                key: key.as_ref(),
-                modifiers: *modifiers,
-                text: text.as_deref(),
-                is_in_a_field: survey.is_typing(),
-            };
+            let mut press = KeyPress::new(key, *physical_key, *modifiers, text.as_deref());
+            press.is_in_a_field = survey.is_typing();
             if matches!(press.named(), Some(Named::Escape | Named::Enter))
                 && self
                     .overlay(tree, layout, renderer, viewport, Vector::ZERO)
@@ -412,18 +323,5 @@ impl<Message> Widget<Message, Theme, Renderer> for WithKeys<'_, Message> {
 impl<'a, Message: 'a> From<WithKeys<'a, Message>> for Element<'a, Message> {
     fn from(keys: WithKeys<'a, Message>) -> Self {
         Self::new(keys)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn shortcuts_work_on_french_and_russian_keyboards() {
-        let pressed = [("é", Code::Digit2), ("я", Code::KeyZ), ("z", Code::KeyW)];
-        let named =
-            pressed.map(|(key, code)| latin_key(&Key::Character(key.into()), Physical::Code(code)));
-        assert_eq!(named, ['2', 'z', 'z'].map(Some));
     }
 }

@@ -8,6 +8,7 @@ mod control;
 mod elided;
 mod focus;
 mod glossary;
+mod key_press;
 mod keys;
 mod layout;
 mod list;
@@ -28,7 +29,8 @@ pub use control::{
     wheel_notches,
 };
 pub use focus::focus;
-pub use keys::{COMMAND_KEY, KeyPress, shortcut_label, with_keys};
+pub use key_press::{COMMAND_KEY, KeyPress, shortcut_label};
+pub use keys::with_keys;
 pub use layout::{
     ListRow, banner, card, divider, edge_to_edge_layout, empty_state, error_banner, inspector,
     labelled_values, list_row, modal, screen_layout, scrolling, section, status_line, toolbar,

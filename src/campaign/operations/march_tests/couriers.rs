@@ -12,7 +12,7 @@ use crate::campaign::theatre::{Dispatch, Goal, OrderChange, Player};
 use crate::campaign::{Actor, RiderId};
 use crate::import::orders::tests::give;
 use crate::progress::Progress;
-use crate::report::chronicle::{Chronicle, ChronicleFormat};
+use crate::report::chronicle::{Chronicle, ChronicleFormat, Contents};
 use crate::report::turn::Briefing;
 use crate::rules::couriers::CourierRules;
 
@@ -342,8 +342,13 @@ fn once_the_campaign_has_ended_the_chronicle_sets_each_belief_beside_the_truth()
         .unwrap();
     give(&mut campaign, "Orders from Bob\nWing: march to Keep");
     let chronicle = |campaign: &Campaign| {
-        let chronicle = Chronicle::of(campaign, None, &Progress::default()).unwrap();
-        String::from_utf8(chronicle.write(ChronicleFormat::Html).unwrap()).unwrap()
+        let chronicle = Chronicle::of(campaign, None, Contents::ALL, &Progress::default()).unwrap();
+        String::from_utf8(
+            chronicle
+                .write(ChronicleFormat::Html, &Progress::default())
+                .unwrap(),
+        )
+        .unwrap()
     };
 
     let mistake = "Believed about 5,000, at Abbey, as of 1 Jun. It was 5,000 strong, at Keep.";

@@ -225,6 +225,17 @@ fn a_chosen_retreat_and_a_pursuit_go_with_their_battle_when_it_is_struck_out_day
 }
 
 #[test]
+fn a_pursuer_follows_a_way_out_that_is_chosen_after_he_has_set_off() {
+    let (mut campaign, [first, _, guard]) = attack_on_the_ridge();
+    campaign
+        .pass(1)
+        .win(RED)
+        .command_force(first, ForceCommand::Pursue);
+    campaign.command_force(guard, ForceCommand::ChooseRetreat(WOOD));
+    assert_eq!(campaign.orders(first), ["March to Wood"]);
+}
+
+#[test]
 fn a_force_does_not_fall_back_through_the_enemy_whatever_its_standing_orders() {
     let mut campaign = valley();
     let raiders = campaign.raise("Raiders", RED, CROSS, &[(FOOT, 500)]);

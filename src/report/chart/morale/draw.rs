@@ -14,6 +14,8 @@ use crate::rules::wear::Hardship;
 use crate::text::{grouped, shortened};
 
 const LEGEND_HEIGHT: f64 = 22.0;
+/// Room that is added above the highest value, to keep the line clear of the stages' names.
+const HEADROOM: f64 = 10.0;
 const DATES_HEIGHT: f64 = 24.0;
 // The fewest pixels between the labels of each axis.
 const X_LABEL_SPACING: f64 = 50.0;
@@ -99,7 +101,7 @@ impl Drawing for MoraleChart {
             x_axis: self.x_axis(canvas.width),
             y_axis: Axis {
                 values: self.value_range(),
-                pixels: [bottom, LEGEND_HEIGHT],
+                pixels: [bottom, (LEGEND_HEIGHT + HEADROOM).min(bottom - 1.0)],
             },
             bottom,
         };
@@ -249,6 +251,11 @@ impl<DB: DrawingBackend> Plot<'_, DB> {
         let x = self.x_axis.pixel(self.chart.days_of_history());
         self.canvas
             .line(&[(x, LEGEND_HEIGHT), (x, self.bottom)], palette.muted, 1.0)?;
+        let label_at = (x + 4.0, LEGEND_HEIGHT + 9.0);
+        if label_at.0 + text_width("Today") < self.canvas.width {
+            self.canvas
+                .text("Today", label_at, palette.muted, HPos::Left)?;
+        }
 
         let medians = self.forecast().map(|(day, [_, median, _])| (day, median));
         self.canvas

@@ -51,7 +51,7 @@ impl Workspace {
             Screen::Roster => self.roster.view(context).map(Message::Roster),
             Screen::Lists => self.lists.view(Some(campaign)).map(Message::Lists),
             Screen::Battles if self.shows_games() => {
-                let context = game_context(&self.document, &self.lists);
+                let context = game_context(&self.document, self.viewing_side(), &self.lists);
                 self.games.view(context, palette).map(Message::Games)
             }
             Screen::Battles => {

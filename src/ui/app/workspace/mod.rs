@@ -5,6 +5,7 @@
 //! umpire sees; what one side knows of it (`viewer`); or either of those on an earlier day
 //! (`past`).
 
+mod drafts;
 mod frame;
 mod navigation;
 mod notices;
@@ -17,6 +18,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub use viewer::{MOST_WORK_WITHOUT_A_JOB, ONLY_THE_UMPIRE, is_slow_to_learn};
+
+use drafts::Drafts;
 
 use super::action::{Action, Place, WindowCommand};
 use crate::campaign::operations::Span;
@@ -121,6 +124,8 @@ pub struct Workspace {
     journal: JournalScreen,
     rules: RulesScreen,
     turn: TurnScreen,
+    /// Where half-done work is kept, unless the campaign is open for reading only.
+    drafts: Option<Drafts>,
 }
 
 // These two take the workspace's fields one by one, so that a screen can be changed while they
@@ -142,8 +147,13 @@ fn screen_context<'a>(
     }
 }
 
-fn game_context<'a>(document: &'a Document, lists: &'a Lists) -> GameContext<'a> {
+fn game_context<'a>(
+    document: &'a Document,
+    viewer: Option<SideId>,
+    lists: &'a Lists,
+) -> GameContext<'a> {
     GameContext {
+        viewer,
         campaign: Some(document.campaign()),
         folder: files::folder_of(document.path()),
         lists: lists.saved(),
@@ -165,6 +175,7 @@ impl Workspace {
         let is_writable = document.read_only_reason().is_none();
         let save_place = is_writable.then(|| save_place_for_games(&document));
         let mut workspace = Self {
+            drafts: Drafts::of(&document),
             games: Games::new(save_place, Some(document.campaign().state())),
             document,
             error: None,
@@ -196,12 +207,14 @@ impl Workspace {
         } else if workspace.can_referee() && !workspace.games.unfinished_titles().is_empty() {
             workspace.pass_to_games(games::Request::Play);
         }
+        workspace.restore_drafts();
         workspace
     }
 
     /// Carries on in a copy of the campaign's file, and saves the unfinished games beside that.
     pub fn switch_to_copy(&mut self, copy: Document) {
         self.games.copy_to(save_place_for_games(&copy));
+        self.drafts = Drafts::of(&copy);
         self.document = copy;
         self.error = None;
     }
@@ -217,6 +230,7 @@ impl Workspace {
         self.journal = JournalScreen::default();
 
         self.start_viewing_as(viewer);
+        self.restore_drafts();
     }
 
     fn start_viewing_as(&mut self, viewer: Option<Viewer>) {
@@ -244,6 +258,10 @@ impl Workspace {
     /// Whether a game in play is on screen. The status line and Undo are then the game's.
     fn shows_a_game(&self) -> bool {
         self.shows_games() && self.games.shows_a_game()
+    }
+
+    pub fn is_recording_a_battle(&self) -> bool {
+        self.battles.recorder.is_some()
     }
 
     pub fn shows_lists(&self) -> bool {
@@ -339,9 +357,7 @@ impl Workspace {
             Message::Turn(_) if self.viewer.is_some() => Effect::error(ONLY_THE_UMPIRE),
             Message::Turn(message) => self.turn.update(message, context).map(Action::from),
             Message::Show(screen) => self.switch_to(screen),
-            Message::SeeAs(_) if self.battles.recorder.is_some() => {
-                Effect::error("record or discard the battle first")
-            }
+
             Message::SeeAs(viewer) => Effect::Action(Action::SeeAs(viewer)),
             Message::LookBack(date) => {
                 self.look_back(date);
@@ -413,7 +429,7 @@ impl Workspace {
     }
 
     fn update_games(&mut self, message: games::Message) -> Effect<Action> {
-        let context = game_context(&self.document, &self.lists);
+        let context = game_context(&self.document, self.viewing_side(), &self.lists);
         self.games.update(message, context).map(Action::from)
     }
 
@@ -435,16 +451,10 @@ impl Workspace {
 
     /// What would be lost if the campaign were closed now, in words.
     pub fn unsaved(&self) -> Option<&'static str> {
-        // A game's result can be reviewed again, since the game itself is saved.
-        let recorder = self.battles.recorder.as_ref();
-        let is_recording = recorder.is_some_and(|recorder| !recorder.is_from_a_game());
-
         if self.document.save_failure().is_some() {
             Some("the latest changes are not saved")
-        } else if is_recording {
-            Some("a battle is half recorded")
-        } else if self.rules.is_editing_board() {
-            Some("the board is half edited")
+        } else if self.has_an_unsaved_draft() {
+            Some("a battle or a board is half done")
         } else {
             self.games.unsaved()
         }

@@ -55,7 +55,7 @@ impl Workspace {
             return Effect::error(ONE_BATTLE_AT_A_TIME);
         }
 
-        let context = game_context(&self.document, &self.lists);
+        let context = game_context(&self.document, self.viewing_side(), &self.lists);
         self.games
             .handle_request(request, context)
             .map(Action::from)

@@ -4,6 +4,7 @@
 use iced::Element;
 use iced::widget::{Column, Container, row};
 
+use super::drafts::Drafts;
 use super::{Message, Workspace};
 use crate::store::{FileError, FileFault, Notice};
 use crate::text::capitalised;
@@ -23,6 +24,12 @@ impl Workspace {
             && self.viewer.is_none()
         {
             banners.push(error_banner(failure, row![]));
+        }
+        if let Some(failure) = self.drafts.as_ref().and_then(Drafts::failure) {
+            banners.push(error_banner(
+                &format!("what is half done is not saved. {failure}"),
+                row![],
+            ));
         }
         banners.extend(self.past_notice());
         if let Some(error) = &self.error {

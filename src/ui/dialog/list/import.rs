@@ -129,6 +129,7 @@ impl DialogContent for ListImport {
                     "csv",
                     "tsv",
                     "xlsx",
+                    "xls",
                     "ods",
                     "xml",
                     "ros",

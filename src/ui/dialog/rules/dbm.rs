@@ -35,7 +35,7 @@ fn dbm_form(
 /// The form for switching John Murphy's ten changes to DBM on and off.
 pub fn changes(rules: &Arc<Rulebook>) -> RulesForm {
     table_form(
-        "Murphy’s changes",
+        "The changes to DBM",
         rules,
         |rules| &mut rules.dbm,
         |form| {
@@ -240,7 +240,7 @@ pub fn support(rules: &Arc<Rulebook>) -> RulesForm {
 /// Adds a field for the enemies that each rear rank helps against, with semicolons between ranks.
 fn troop_sets_input(fields: &mut Fields, enemies: &[TroopSet]) -> Input<Vec<TroopSet>> {
     let texts: Vec<String> = enemies.iter().map(ToString::to_string).collect();
-    let label = "+1 against these; a third rank; a fourth";
+    let label = "+1 against; 3rd rank; 4th rank";
     fields.parsed(label, texts.join("; "), "", |text| {
         text.split(';').map(str::parse::<TroopSet>).collect()
     })

@@ -25,18 +25,12 @@ pub fn marching(rules: &Arc<Rulebook>) -> RulesForm {
             form.grid(
                 |operations| &mut operations.gaits,
                 "Pace",
-                Width::Sixth,
+                Width::Quarter,
                 |gait| &mut gait.name,
                 |row| {
-                    row.width(Width::Third).bind(
+                    row.width(Width::Quarter).bind(
                         |gait| &mut gait.words,
-                        |fields, words| {
-                            fields.list(
-                                "Words that suggest it for a new unit",
-                                &words,
-                                "All others",
-                            )
-                        },
+                        |fields, words| fields.list("Words that suggest it", &words, "All others"),
                     );
                     for going in Going::BY_LAND {
                         row.width(Width::Sixth).number(

@@ -57,6 +57,9 @@ pub fn new(campaign: &Campaign) -> Effect<Command> {
         node.unit()
             .is_some_and(|unit| state.is_on_roster(node) && state.theatre.force_of(unit).is_none())
     };
+    if !state.all_nodes().any(|node| is_in_no_force(state, node)) {
+        return Effect::error("there is no unit that is not in a force; add one, or split a force");
+    }
     let title = "Which units march together?".to_owned();
     Effect::open(
         PickDialog::several(title, state, is_in_no_force, [], ask_for_details)

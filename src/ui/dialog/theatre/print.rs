@@ -8,6 +8,7 @@ use std::sync::Arc;
 use crate::campaign::theatre::Contact;
 use crate::campaign::{Campaign, Node, SideId, State, Viewer};
 use crate::progress::Progress;
+use crate::report::calendar::NoSessions;
 use crate::report::game_pack::game_pack;
 use crate::report::pdf::Paper;
 use crate::report::{ReportError, calendar, papers};
@@ -136,18 +137,18 @@ impl<Action: 'static> From<Papers> for Effect<Action> {
 }
 
 /// The form for exporting the sessions' dates.
-pub fn calendar(state: &State, folder: &Path) -> Form<Export> {
-    let state = state.clone();
+pub fn calendar(campaign: &Campaign, folder: &Path) -> Result<Form<Export>, NoSessions> {
+    let bytes = calendar::ics(campaign)?;
     let mut fields = Fields::default();
     let path = fields.path(
         "Save as",
-        FileRequest::save(folder, &state.name, "iCalendar", &["ics"]),
+        FileRequest::save(folder, &campaign.state().name, "iCalendar", &["ics"]),
     );
-    Form::new("Export the game nights", "Export", fields, move |answers| {
-        let bytes = calendar::ics(&state);
+    let form = Form::new("Export the game nights", "Export", fields, move |answers| {
+        let bytes = bytes.clone();
         Ok(Export::new(path.get(answers)?, move |_| Ok(bytes)))
-    })
-    .with_introduction(
+    });
+    Ok(form.with_introduction(
         "An iCalendar file to send to the players. Your notes and planned battles are left out.",
-    )
+    ))
 }

@@ -7,8 +7,11 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
+use serde::{Deserialize, Serialize};
+
 use crate::campaign::State;
 use crate::campaign::fact::{Engagement, SideResult};
+use crate::campaign::roster::typed_losses::percentage_of;
 use crate::campaign::roster::{CountChange, Unit};
 use crate::dice::Dice;
 use crate::rules::experience::{Losses, Rounding, Strength, TestResult};
@@ -19,7 +22,8 @@ use crate::ui::dialog::member::marker_reader;
 pub const MOST_TESTS: u8 = 2;
 
 /// The cells of a line, in the order in which they are read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Cell {
     /// The casualties, who are then divided into the dead, the captured and the wounded.
     Lost,
@@ -227,6 +231,17 @@ impl UnitLine {
         self.typed.get(&cell).map_or("", String::as_str)
     }
 
+    /// The text of every cell that has been typed in.
+    pub fn typed_cells(&self) -> Vec<(Cell, String)> {
+        self.typed.clone().into_iter().collect()
+    }
+
+    /// Puts these texts in place of all that was typed.
+    pub fn retype(&mut self, state: &State, cells: Vec<(Cell, String)>) {
+        self.typed = cells.into_iter().collect();
+        self.recalculate(state);
+    }
+
     pub fn set(&mut self, state: &State, cell: Cell, text: String) {
         self.typed.insert(cell, text);
         self.recalculate(state);
@@ -268,33 +283,41 @@ impl UnitLine {
         }
     }
 
-    /// Reads a number of men that may be no more than `most`. An error ends with `of`, as in "more
-    /// than the 120 it has".
+    /// Reads a number of men, or a percentage of `whole`, that may be no more than `most`. An error
+    /// ends with `of`, as in "more than the 120 it has".
     fn read_up_to(
         &self,
         cell: Cell,
+        whole: Strength,
         most: Strength,
         of: &str,
     ) -> Result<Option<Strength>, CellError> {
+        let too_many = |typed| cell_error(cell, format!("{typed} is more than the {most} {of}"));
         if self.typed(cell).trim_start().starts_with('-') {
             return Err(cell_error(cell, "type how many, with no minus sign"));
         }
+        if let Some(share) = percentage_of(self.typed(cell), whole) {
+            // Shares that add up to the whole can each be rounded up, and so come to one man too many.
+            let share = share.map_err(|error| cell_error(cell, error))?;
+            return match share.checked_sub(most) {
+                Some(excess) if excess > Strength(1) => Err(too_many(share)),
+                _ => Ok(Some(share.min(most))),
+            };
+        }
         match self.read(cell, str::parse::<Strength>)? {
-            Some(typed) if typed > most => Err(cell_error(
-                cell,
-                format!("{typed} is more than the {most} {of}"),
-            )),
+            Some(typed) if typed > most => Err(too_many(typed)),
             typed => Ok(typed),
         }
     }
 
     fn read_losses(&self, state: &State, engagement: &mut Engagement) -> Result<(), CellError> {
         let casualties = self
-            .read_up_to(Cell::Lost, self.unit.strength, "it has")?
+            .read_up_to(Cell::Lost, self.unit.strength, self.unit.strength, "it has")?
             .unwrap_or_default();
         let fled = self
             .read_up_to(
                 Cell::Fled,
+                self.unit.strength,
                 self.unit.strength.saturating_sub(casualties),
                 "it has left",
             )?
@@ -303,6 +326,7 @@ impl UnitLine {
         for (index, count) in self.unit.counts.iter().enumerate() {
             let lost = self.read_up_to(
                 Cell::Count(index),
+                count.strength,
                 count.strength,
                 &format!("{} it has", count.name),
             )?;
@@ -337,7 +361,12 @@ impl UnitLine {
     fn divide_casualties(&self, proposed: Losses) -> Result<Losses, CellError> {
         let mut undivided = proposed.casualties();
         let mut read_share = |cell| {
-            let typed = self.read_up_to(cell, undivided, "casualties left to account for")?;
+            let typed = self.read_up_to(
+                cell,
+                proposed.casualties(),
+                undivided,
+                "casualties left to account for",
+            )?;
             undivided = undivided.saturating_sub(typed.unwrap_or_default());
             Ok(typed)
         };
@@ -450,6 +479,27 @@ mod tests {
         assert_eq!(
             split(&[(Cell::Dead, "1"), (Cell::Returning, "1")]),
             [1, 18, 1]
+        );
+    }
+
+    #[test]
+    fn a_loss_can_be_a_percentage_of_the_unit_or_of_its_casualties() {
+        // The unit has 120 men.
+        let typed = [
+            (Cell::Lost, "10%"),
+            (Cell::Fled, "2,5 %"),
+            (Cell::Dead, "50%"),
+        ];
+        let lost = line(&typed).engagement.lost;
+        assert_eq!([lost.casualties().0, lost.fled.0, lost.dead.0], [12, 3, 6]);
+
+        for wrong in ["101%", "%", "ten%", "NaN%"] {
+            assert!(line(&[(Cell::Lost, wrong)]).error.is_some(), "{wrong}");
+        }
+        assert!(
+            line(&[(Cell::Lost, "60%"), (Cell::Fled, "60%")])
+                .error
+                .is_some()
         );
     }
 

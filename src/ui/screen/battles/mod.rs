@@ -6,9 +6,9 @@ mod pages;
 mod recorder;
 
 use iced::widget::{column, row, space, text};
-use iced::{Element, Fill};
+use iced::{Element, Fill, FillPortion};
 
-pub use recorder::Recorder;
+pub use recorder::{Recorder, SavedRecorder};
 
 use super::games::unfinished_list;
 use super::journal::details;
@@ -16,7 +16,7 @@ use crate::campaign::Command;
 use crate::campaign::Date;
 use crate::campaign::fact::{Battle, Fact};
 use crate::campaign::{Campaign, EntryId, story};
-use crate::text::{capitalised, counted, shortened};
+use crate::text::{capitalised, counted};
 use crate::ui::effect::Effect;
 use crate::ui::theme;
 use crate::ui::widget::{
@@ -188,7 +188,7 @@ impl BattlesScreen {
         let view = screen_layout(
             toolbar,
             column![unfinished, card(list)].spacing(12),
-            Some(self.inspector(date, battle)),
+            Some(self.inspector(campaign, date, battle)),
         );
         with_keys(view, |press: &KeyPress| press.row_step().map(Message::Step)).into()
     }
@@ -209,13 +209,18 @@ impl BattlesScreen {
         let result = capitalised(&story::battle_result(campaign.state(), battle));
         let cells = row![
             one_line(muted(date.medium()), 104),
-            one_line(bold(shortened(&battle.name, 32)), 230),
-            one_line(text(result), Fill)
+            one_line(bold(battle.name.clone()), FillPortion(2)),
+            one_line(text(result), FillPortion(3))
         ];
         list_row(cells).selected(index == self.selected).into()
     }
 
-    fn inspector<'a>(&'a self, date: Date, battle: &'a Battle) -> Element<'a, Message> {
+    fn inspector<'a>(
+        &'a self,
+        campaign: &Campaign,
+        date: Date,
+        battle: &'a Battle,
+    ) -> Element<'a, Message> {
         // Only a battle that was played on screen, or settled by the table, has a log.
         let log = battle.account.join("\n");
         let short_log = (1..=SHORT_LOG)
@@ -227,7 +232,8 @@ impl BattlesScreen {
         inspector(column![
             column![
                 bold(&battle.name).size(theme::NAME_SIZE),
-                muted(date.to_string())
+                muted(date.to_string()),
+                text(capitalised(&story::battle_result(campaign.state(), battle)))
             ]
             .spacing(2),
             secondary_button("Correct…", Message::Correct),

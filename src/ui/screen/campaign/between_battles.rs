@@ -45,18 +45,13 @@ pub fn league(context: ScreenContext<'_>) -> Option<Column<'_, Message>> {
             let results = format!("W{} D{} L{}", record.won, record.drawn, record.lost);
             side_row(state, side, Some(results), record.points(rule).to_string())
         });
-    let fixtures = state
-        .league
-        .unplayed
-        .iter()
-        .take(MOST_ROWS)
-        .map(|&(_, sides)| {
-            let record =
-                is_umpire.then(|| link("Record…", Message::Do(Operation::RecordFixture(sides))));
-            row![text(describe_fixture(state, sides)).width(Fill), record]
-                .align_y(Center)
-                .into()
-        });
+    let fixtures = state.fixtures_to_play().take(MOST_ROWS).map(|sides| {
+        let record =
+            is_umpire.then(|| link("Record…", Message::Do(Operation::RecordFixture(sides))));
+        row![text(describe_fixture(state, sides)).width(Fill), record]
+            .align_y(Center)
+            .into()
+    });
     let byes = state
         .league
         .latest_round()
@@ -84,7 +79,7 @@ pub fn purses(context: ScreenContext<'_>) -> Option<Column<'_, Message>> {
     // A side's view does not hold its army lists.
     let state = context.solo.unwrap_or(context.campaign).state();
     let sides = state
-        .sides_with_purses()
+        .regular_sides()
         .filter(|&side| context.viewer.is_none_or(|viewer| viewer == side));
 
     let mut list = Column::new().spacing(2);

@@ -48,7 +48,7 @@ impl Columns {
         } else {
             Self {
                 name: 164.0,
-                player: 48.0,
+                player: 62.0,
                 has_strength: false,
                 morale: 62.0,
                 days_per_date,
@@ -130,7 +130,11 @@ impl CampaignScreen {
                         .then(|| right_aligned(small("Strength"), STRENGTH_WIDTH)),
                 )
                 .push(small("Morale").width(columns.morale))
-                .push(timeline::dates(state.date, columns.days_per_date));
+                .push(timeline::dates(
+                    state.date,
+                    columns.days_per_date,
+                    columns.has_strength,
+                ));
         }
         spaced(cells, HEADING_HEIGHT).into()
     }

@@ -178,7 +178,8 @@ impl Operation {
                 print::briefings(Arc::clone(context.campaign), context.folder).into()
             }
             Self::PrintRoster => print::roster(state, context.folder).into(),
-            Self::ExportCalendar => print::calendar(state, context.folder).into(),
+            Self::ExportCalendar => print::calendar(context.campaign, context.folder)
+                .map_or_else(Effect::error, Effect::from),
 
             Self::ChoosePicture => map::choose_picture(context.folder).map(Action::from),
             Self::RemovePicture => MapCommand::SetPicture(None).into(),

@@ -119,11 +119,13 @@ pub(super) fn days_per_column(plans: &[ForcePlan], today: Date) -> u16 {
     (days + 2).div_ceil(DATE_COLUMNS)
 }
 
-/// The dates that stand over the bars.
-pub(super) fn dates<'a>(today: Date, days_per_column: u16) -> Row<'a, Message> {
-    Row::with_children((0..DATE_COLUMNS).map(|column| {
+/// The dates that stand over the bars. Where there is little room, every other one is left out.
+pub(super) fn dates<'a>(today: Date, days_per_column: u16, has_room: bool) -> Row<'a, Message> {
+    let step: u16 = if has_room { 1 } else { 2 };
+    Row::with_children((0..DATE_COLUMNS).step_by(step.into()).map(|column| {
         let date = today.plus(column * days_per_column);
-        let date_before = (column > 0).then(|| date.plus(-i32::from(days_per_column)));
-        one_line(small(date.short_after(date_before)), Fill).into()
+        let date_before = (column > 0).then(|| date.plus(-i32::from(step * days_per_column)));
+        let width = FillPortion(step.min(DATE_COLUMNS - column));
+        one_line(small(date.short_after(date_before)), width).into()
     }))
 }

@@ -79,7 +79,8 @@ fn setup_form(
     raid: Option<RouteId>,
     context: GameContext,
 ) -> Effect<Action> {
-    let state = context.state();
+    let roster = context.roster_on_offer();
+    let state = roster.as_ref();
     let earlier = earlier.unwrap_or_else(|| Setup::with_rules(roster_link::rules(state).bridge));
     let nobody = Runner::new(Who::default(), earlier.numbers.edna);
 

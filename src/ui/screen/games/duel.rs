@@ -49,7 +49,7 @@ impl RuleSet for Duel {
                 &earlier.champions[team].who,
                 earlier.champions[team].edna,
                 Edna::MAX,
-                context.state(),
+                context.roster_on_offer().as_ref(),
             )
         });
         let on_board = fields.width(Width::Whole).tick_box(

@@ -64,7 +64,15 @@ pub fn view<'a>(games: &'a Games, context: GameContext) -> Element<'a, Message> 
         Column::with_children(rule_sets).spacing(10),
         muted(advice)
     ];
-    screen_layout(toolbar, scrolling(page.spacing(14).max_width(820)), None)
+    screen_layout(
+        toolbar,
+        scrolling(
+            page.spacing(14)
+                .padding(iced::padding::right(14))
+                .max_width(834),
+        ),
+        None,
+    )
 }
 
 /// Names the contact that a game is being chosen for, or else offers the first that is waiting.

@@ -31,10 +31,11 @@ use iced::Element;
 
 pub use catalogue::RULE_SETS;
 pub use menu::unfinished_list;
-pub use unfinished::SavePlace;
+pub use unfinished::{SavePlace, can_resume_game};
 
 use crate::army::ArmyList;
 use crate::campaign::Command;
+use crate::campaign::SideId;
 use crate::campaign::theatre::Contact;
 use crate::campaign::{Campaign, ContactId, RouteId, State};
 use crate::report::palette::Palette;
@@ -54,6 +55,8 @@ use unfinished::{UnfinishedGames, read};
 pub struct GameContext<'a> {
     /// The open campaign, or `None` for a one-off game.
     pub campaign: Option<&'a Campaign>,
+    /// The side of a solo player, who must not be shown the rest of the campaign.
+    pub viewer: Option<SideId>,
     /// Where scenarios and printed cards go by default.
     pub folder: &'a Path,
     /// The user's own army lists.
@@ -63,6 +66,15 @@ pub struct GameContext<'a> {
 impl<'a> GameContext<'a> {
     fn state(self) -> Option<&'a State> {
         self.campaign.map(Campaign::state)
+    }
+
+    /// The campaign with only those on its roster who may be offered for a game.
+    fn roster_on_offer(self) -> Option<State> {
+        let state = self.state()?;
+        Some(
+            self.viewer
+                .map_or_else(|| state.clone(), |side| state.with_only_those_met_by(side)),
+        )
     }
 }
 
@@ -158,7 +170,7 @@ pub struct Games {
     pub status: String,
     /// `None` while the games are not showing at all.
     page: Option<Page>,
-    unfinished: UnfinishedGames,
+    pub unfinished: UnfinishedGames,
     /// The last game to be cleared away, in case that was a slip.
     cleared: Option<Box<dyn OpenGame>>,
     odds: Option<odds::OddsCalculator>,

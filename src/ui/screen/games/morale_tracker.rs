@@ -128,8 +128,7 @@ fn setup_of_units(state: &State, name: String, nodes: &[Node]) -> Setup {
 }
 
 /// Asks which of the campaign's units are on the table. Those in the line are ticked at first.
-fn from_the_roster(campaign: &Campaign, earlier: Option<Setup>) -> Effect<Action> {
-    let state = campaign.state();
+fn from_the_roster(campaign: &Campaign, state: &State, earlier: Option<Setup>) -> Effect<Action> {
     let name = earlier.as_ref().map_or_else(
         || format!("The action of {}", state.date),
         |earlier| earlier.name.clone(),
@@ -235,9 +234,11 @@ impl RuleSet for MoraleTracker {
         let is_of_roster = setup
             .as_ref()
             .is_none_or(|setup| setup.units.iter().all(|unit| unit.who.link.is_some()));
-        match context.campaign.filter(|_| is_of_roster) {
-            Some(campaign) => from_the_roster(campaign, setup),
-            None => from_typing(setup, context),
+        match (context.campaign, context.roster_on_offer()) {
+            (Some(campaign), Some(roster)) if is_of_roster => {
+                from_the_roster(campaign, &roster, setup)
+            }
+            _ => from_typing(setup, context),
         }
     }
 

@@ -182,13 +182,13 @@ impl RuleSet for Combat {
     type Input = Infallible;
 
     fn set_up(setup: Option<Setup>, context: GameContext) -> Effect<Action> {
-        let state = context.state().cloned();
+        let state = context.roster_on_offer();
         let earlier = setup.unwrap_or_else(|| {
-            Setup::with_rules(roster_link::rules(context.state()).personal.clone())
+            Setup::with_rules(roster_link::rules(state.as_ref()).personal.clone())
         });
         let hero = earlier.fighters.first().cloned().unwrap_or_default();
         let mut fields = Fields::default();
-        let fighter = FighterInputs::new(&mut fields, &hero, context.state());
+        let fighter = FighterInputs::new(&mut fields, &hero, state.as_ref());
         let charging = fields.tick_box("Charging", hero.charging);
         let worst_only = fields.tick_box(
             "Only his worst wound counts",
@@ -198,7 +198,7 @@ impl RuleSet for Combat {
             &mut fields,
             "Enemy",
             &earlier.foe,
-            context.state(),
+            state.as_ref(),
             |member| !is_character(member),
         );
         let count = text_or_empty(earlier.enemies);
@@ -217,7 +217,7 @@ impl RuleSet for Combat {
             &mut fields,
             "Comrade at hand",
             &at_hand,
-            context.state(),
+            state.as_ref(),
             is_character,
         );
         let spears = fields

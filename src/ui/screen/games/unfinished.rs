@@ -33,6 +33,18 @@ struct SavedGame {
     saved: Vec<u8>,
 }
 
+impl SavedGame {
+    fn file_name(&self) -> Option<String> {
+        Some(
+            self.file
+                .as_ref()?
+                .file_name()?
+                .to_string_lossy()
+                .into_owned(),
+        )
+    }
+}
+
 pub struct UnfinishedGames {
     /// With `None`, the games are only in memory.
     place: Option<SavePlace>,
@@ -54,6 +66,17 @@ pub fn read(path: &Path) -> Result<(RuleSetEntry, Heading, Vec<u8>), FileError> 
         heading,
         bytes,
     ))
+}
+
+/// Whether the bytes of a game's or a scenario's file can be taken up. Fuzzers call this.
+pub fn can_resume_game(bytes: &[u8]) -> bool {
+    let Ok(heading) = game_file::heading(bytes) else {
+        return false;
+    };
+    let mut rule_sets = RULE_SETS
+        .into_iter()
+        .filter(|rule_set| rule_set.key == heading.rules);
+    rule_sets.any(|rule_set| (rule_set.resume)(heading.contents, bytes, None).is_ok())
 }
 
 impl SavePlace {
@@ -132,12 +155,7 @@ impl UnfinishedGames {
             match place.resume(&path, state) {
                 Ok(game) => loaded.games.extend(game),
                 Err(error) => {
-                    let aside = files::unused_path(&path.with_added_extension("unread"));
-                    let kept_as = if fs::rename(&path, &aside).is_ok() {
-                        aside
-                    } else {
-                        path
-                    };
+                    let kept_as = files::set_aside_unread(&path);
                     loaded.failure = Some(format!(
                         "a half-played game could not be taken up, and is kept as {}; {error}",
                         kept_as.display()
@@ -179,6 +197,18 @@ impl UnfinishedGames {
         if index < self.games.len() {
             self.games[index..].rotate_left(1);
         }
+    }
+
+    /// The name of the current game's file, which tells it from the others after a restart.
+    pub fn current_file_name(&self) -> Option<String> {
+        self.games.last()?.file_name()
+    }
+
+    /// The index of the game that is saved in a file of this name.
+    pub fn index_of(&self, file_name: &str) -> Option<usize> {
+        self.games
+            .iter()
+            .position(|game| game.file_name().as_deref() == Some(file_name))
     }
 
     /// Adds a game, which becomes the current one, and saves it.

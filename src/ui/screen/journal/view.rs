@@ -233,7 +233,7 @@ fn on_key(press: &KeyPress) -> Option<Message> {
         (Some('f'), _) => Some(Message::FocusSearch),
         (Some('n'), _) => Some(Message::Note),
         (_, Some(Named::Enter)) if !press.is_in_a_field => Some(Message::Correct),
-        (_, Some(Named::Delete)) if !press.is_in_a_field => Some(Message::Strike),
+        _ if press.is_delete() && !press.is_in_a_field => Some(Message::Strike),
         _ => press.row_step().map(Message::Step),
     }
 }

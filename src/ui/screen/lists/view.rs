@@ -130,7 +130,7 @@ impl Lists {
             (_, Some(Named::Tab)) if is_completing => Message::Complete(self.entry.highlighted),
             (_, Some(Named::Enter)) => Message::Enter,
             (_, Some(Named::Escape)) if !is_blank => Message::Typed(String::new()),
-            (_, Some(Named::Delete)) if is_blank => Message::Remove,
+            _ if press.is_delete() && is_blank => Message::Remove,
             (_, Some(Named::ArrowRight)) if is_blank => count(1)?,
             (_, Some(Named::ArrowLeft)) if is_blank => count(-1)?,
             _ => Message::Step(press.row_step()?),

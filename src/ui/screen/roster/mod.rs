@@ -275,7 +275,7 @@ fn on_key(press: &KeyPress) -> Option<Message> {
             (Some('a'), _, false) => Message::SelectAll,
             (Some('v'), _, false) => Message::Do(Operation::Paste),
             (_, Some(Named::Enter), _) => Message::Do(Operation::Edit),
-            (_, Some(Named::Delete), false) => Message::Do(Operation::Disband),
+            (_, _, false) if press.is_delete() => Message::Do(Operation::Disband),
             (_, Some(Named::Escape), false) => Message::SelectNone,
             (_, Some(Named::ArrowLeft), false) => Message::FoldCurrent(true),
             (_, Some(Named::ArrowRight), false) => Message::FoldCurrent(false),

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use glam::Vec2;
 use iced::widget::{Row, column, container, space, text};
 use iced::{Element, Fill};
+use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use super::Action;
@@ -54,6 +55,14 @@ pub struct BoardEditor {
     effect: String,
     /// The snakes and ladders that turn a result upside down for a unit on the home square.
     traps: Vec<Trap>,
+}
+
+/// The editor as it is kept on disk: the last rows that made sense, and the jumps.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SavedBoard {
+    rows: Board,
+    jumps: Vec<Jump>,
 }
 
 /// Warns of one trap, by an example.
@@ -138,6 +147,23 @@ impl BoardEditor {
         };
         editor.rebuild();
         editor
+    }
+
+    /// Opens the editor as it was left.
+    pub fn resume(rules: Arc<Rulebook>, saved: SavedBoard) -> Self {
+        let mut editor = Self {
+            jumps: saved.jumps,
+            ..Self::new(rules, saved.rows)
+        };
+        editor.rebuild();
+        editor
+    }
+
+    pub fn saved(&self) -> SavedBoard {
+        SavedBoard {
+            rows: self.drawable.clone(),
+            jumps: self.jumps.clone(),
+        }
     }
 
     /// Whether these are still the rules that the editor was opened on.

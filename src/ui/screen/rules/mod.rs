@@ -82,7 +82,7 @@ pub struct RulesScreen {
     chapter: Chapter,
     ratings: ratings::RatingsEditor,
     /// The board's editor, which takes the whole screen while it is open.
-    board: Option<board::BoardEditor>,
+    pub board: Option<board::BoardEditor>,
     /// A sentence that names the tables which differ from the defaults, if any do.
     house_rules: Option<String>,
     /// A sentence that names the tables which have newer defaults, if any do.

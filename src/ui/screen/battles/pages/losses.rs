@@ -49,8 +49,8 @@ where
 impl Recorder {
     pub(super) fn losses_page(&self) -> Element<'_, Message> {
         let advice = muted(
-            "Choose the result (F5, F6 or F7 for the first side), then type the losses: Enter \
-             goes down, Tab goes across. Those who only fled all come back.",
+            "Choose the result (F5, F6 or F7 for the first side), then type the losses, as 40 \
+             or as 10%. Enter goes down, Tab goes across. Those who only fled all come back.",
         );
         let mut headings = row![heading("Unit").width(NAME_WIDTH)];
         for label in ["Had", "Lost", "Fled", "Left"] {

@@ -8,10 +8,14 @@
 mod choosing;
 mod entering;
 mod results;
+mod saved;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
 
 use iced::widget::Id;
+use serde::{Deserialize, Serialize};
+
+pub use saved::SavedRecorder;
 
 use super::line::{Cell, UnitLine};
 use crate::campaign::fact::{Battle, CharacterPart, Fact, SideResult};
@@ -36,7 +40,8 @@ pub fn cell_id(line: usize, cell: Cell) -> Id {
     Id::from(format!("battle-{line}-{cell:?}"))
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Page {
     Who,
     Losses,
@@ -96,15 +101,15 @@ pub struct Recorder {
     pub(super) lines: Vec<UnitLine>,
     pub(super) characters: Vec<CharacterPart>,
     /// The kills and objectives of those who had any.
-    pub(super) feats: HashMap<Member, Feats>,
+    pub(super) feats: BTreeMap<Member, Feats>,
     set_aside: choosing::SetAside,
     is_today: bool,
     /// The days until those who fled return, if that is already fixed. Otherwise the rules say.
     fled_back_in: Option<u16>,
     /// The log of the game, if the battle was played on screen.
     game_log: Vec<String>,
-    /// What filled the battle in, unless the umpire is typing it from nothing.
-    pub(super) origin: Option<Origin>,
+    /// The battle as a game or a contact filled it in, unless the umpire is typing it from nothing.
+    prefilled_from: Option<BattleDraft>,
     /// Whether the battle is to settle the contact that its forces are in.
     pub(super) settles: bool,
     /// The contacts that it may settle: those that are open today, and any that it settled before.
@@ -113,7 +118,7 @@ pub struct Recorder {
     cuts: Option<RouteId>,
     /// The sides whose result has been chosen.
     sides_with_results: HashSet<SideId>,
-    typed_shares: HashMap<SideId, String>,
+    typed_shares: BTreeMap<SideId, String>,
     /// The victor whom the umpire has chosen to take the place that was fought over.
     pub(super) holder: Option<SideId>,
     /// What would follow from the battle, in words, or why it could not be recorded.
@@ -145,17 +150,17 @@ impl Recorder {
             sides: Vec::new(),
             lines: Vec::new(),
             characters: Vec::new(),
-            feats: HashMap::new(),
+            feats: BTreeMap::new(),
             set_aside: Default::default(),
             is_today: true,
             fled_back_in: None,
             game_log: Vec::new(),
-            origin: None,
+            prefilled_from: None,
             settles: true,
             may_settle: Vec::new(),
             cuts: None,
             sides_with_results: HashSet::new(),
-            typed_shares: HashMap::new(),
+            typed_shares: BTreeMap::new(),
             holder: None,
             aftermath: Ok(Vec::new()),
         }
@@ -187,9 +192,9 @@ impl Recorder {
             battle,
             owes_tests,
             origin,
-        } = draft;
+        } = draft.clone();
         let mut recorder = Self {
-            origin: Some(origin),
+            prefilled_from: Some(draft),
             ..Self::filled_from(campaign.state().clone(), &battle)
         };
         if origin == Origin::Unfought {
@@ -213,15 +218,20 @@ impl Recorder {
         });
     }
 
+    /// What filled the battle in, if anything did.
+    pub(super) fn origin(&self) -> Option<Origin> {
+        self.prefilled_from.as_ref().map(|draft| draft.origin)
+    }
+
     /// Whether the battle is the result of a game on screen, which is cleared away once it is
     /// recorded.
     pub fn is_from_a_game(&self) -> bool {
-        self.origin == Some(Origin::Game)
+        self.origin() == Some(Origin::Game)
     }
 
     /// How the table reached the result, if the battle is a contact that it has just settled.
     pub(super) fn working(&self) -> &[String] {
-        if self.origin == Some(Origin::Resolved) {
+        if self.origin() == Some(Origin::Resolved) {
             &self.game_log
         } else {
             &[]

@@ -92,9 +92,7 @@ impl Editor {
             EditorMessage::Deck => return deck::form(scenario).into(),
             EditorMessage::PrintCards => return deck::print(scenario, context.folder).into(),
             EditorMessage::AddFromRoster => {
-                return context.campaign.map_or(Effect::None, |campaign| {
-                    forms::add_from_roster(scenario, campaign)
-                });
+                return forms::add_from_roster(scenario, context);
             }
             EditorMessage::AddTroop(team) => return forms::new_troop(scenario, team, state).into(),
             EditorMessage::Troop(troop) => {

@@ -5,7 +5,7 @@ use glam::Vec2;
 use strum::VariantArray;
 
 use super::editor_message::EditorMessage;
-use crate::campaign::{Campaign, Member, Node, State};
+use crate::campaign::{Member, Node, State};
 use crate::play::colonial::muster;
 use crate::play::roster_link;
 use crate::rules::colonial::{
@@ -17,6 +17,7 @@ use crate::ui::effect::Effect;
 use crate::ui::form::or_none;
 use crate::ui::form::{Fields, Form, Width};
 use crate::ui::screen::games::Action;
+use crate::ui::screen::games::GameContext;
 use crate::ui::screen::games::inputs;
 use crate::ui::screen::games::personal::FighterInputs;
 
@@ -120,7 +121,10 @@ fn resize_table(scenario: &mut Scenario, width: Inches, depth: Inches) {
 }
 
 /// Asks which of the campaign's units to put on the table.
-pub fn add_from_roster(scenario: &Scenario, campaign: &Campaign) -> Effect<Action> {
+pub fn add_from_roster(scenario: &Scenario, context: GameContext) -> Effect<Action> {
+    let (Some(campaign), Some(roster)) = (context.campaign, context.roster_on_offer()) else {
+        return Effect::None;
+    };
     let original = scenario.clone();
     let present: Vec<_> = scenario
         .troops
@@ -140,7 +144,7 @@ pub fn add_from_roster(scenario: &Scenario, campaign: &Campaign) -> Effect<Actio
     Effect::open(
         PickDialog::several(
             "Who takes the field?".to_owned(),
-            campaign.state(),
+            &roster,
             can_take_the_field,
             [],
             add_units,

@@ -68,7 +68,8 @@ fn army_options(earlier: Option<&Setup>, context: GameContext) -> Vec<(String, B
 
     let mut known = Vec::new();
     for army in context
-        .state()
+        .roster_on_offer()
+        .as_ref()
         .map(muster::campaign_armies)
         .unwrap_or_default()
     {
