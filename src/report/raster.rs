@@ -1,6 +1,8 @@
 //! Paints a map's shapes as pixels, which the window shows. It keeps the lettering and the picture
 //! that it has prepared, since a map is painted a tile at a time.
 
+use std::sync::Arc;
+
 use cosmic_text::{Color, Weight};
 use glam::{IVec2, UVec2, Vec2};
 use rustc_hash::FxHashMap;
@@ -36,7 +38,7 @@ pub struct Rasteriser {
     lettering: FxHashMap<LetteringKey, Option<Pixmap>>,
     picture: Option<Picture>,
     /// The picture at its full size, then at half, and so on. Empty if it cannot be read.
-    picture_sizes: Vec<Pixmap>,
+    picture_sizes: Vec<Arc<Pixmap>>,
 }
 
 impl Default for Rasteriser {
@@ -56,7 +58,15 @@ impl Rasteriser {
     pub fn use_picture(&mut self, picture: Option<&Picture>) {
         if self.picture.as_ref() != picture {
             self.picture = picture.cloned();
-            self.picture_sizes = Vec::from_iter(picture.and_then(decoded));
+            self.picture_sizes = Vec::from_iter(picture.and_then(decoded).map(Arc::new));
+        }
+    }
+
+    /// Takes up another rasteriser's picture, without decoding it again.
+    pub fn share_picture_of(&mut self, other: &Self) {
+        if self.picture != other.picture {
+            self.picture.clone_from(&other.picture);
+            self.picture_sizes.clone_from(&other.picture_sizes);
         }
     }
 
@@ -165,13 +175,14 @@ impl Rasteriser {
             && has_detail(smallest.width() / 2)
         {
             let Some(half) = halved(smallest) else { break };
-            self.picture_sizes.push(half);
+            self.picture_sizes.push(Arc::new(half));
         }
         let sizes = &self.picture_sizes;
         let source = sizes
             .iter()
             .rfind(|size| has_detail(size.width()))
             .or(sizes.first())?;
+        let source: &Pixmap = source;
 
         let stretch = area.size() / size_of(source).as_vec2();
         let transform = transform

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 /// The size at which the window first opens.
 pub const WINDOW_SIZE: Size = Size::new(1280.0, 800.0);
 /// The least room that the screens are laid out for. In a smaller window the text is made smaller.
-const SMALLEST_LAYOUT: Size = Size::new(1000.0, 640.0);
+pub const SMALLEST_LAYOUT: Size = Size::new(1000.0, 640.0);
 /// The window that holds that layout at the smallest size of text.
 pub const SMALLEST_WINDOW: Size = Size::new(800.0, 512.0);
 /// The height of a monitor that goes to a task bar and to the window's title bar.

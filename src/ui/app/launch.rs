@@ -1,8 +1,12 @@
-//! Start-up work that runs on a second thread while the first is still connecting to the display:
-//! loading the fonts, and opening a small campaign so that it is in the very first frame.
+//! The work of starting up: loading the fonts on a second thread, while the first opens a small
+//! campaign so that it is in the very first frame.
+//!
+//! It must not begin until the display is connected. Once a process has a second thread, glibc
+//! locks a file for each letter that is read, and Xlib reads its table of accents a letter at a
+//! time. That cost 7 ms on an AMD EPYC, which was more than the earlier start saved.
 
 use std::path::{Path, PathBuf};
-use std::thread::{self, JoinHandle};
+use std::thread;
 
 use iced::advanced::graphics::text::{Paragraph, font_system};
 use iced::advanced::text::{self, Paragraph as _};
@@ -17,31 +21,23 @@ use crate::ui::theme;
 /// A campaign of fewer bytes than this opens before a progress bar could be shown.
 const QUICK_TO_OPEN_BYTES: u64 = 2_000_000;
 
-/// The start-up work that is under way.
+/// The file that the program was started with, if any, and the campaign if it is already open.
 #[derive(Default)]
 pub struct Launch {
-    /// The file that the program was started with, if any.
     pub(super) file: Option<PathBuf>,
-    thread: Option<JoinHandle<Option<JobOutput>>>,
+    pub(super) opened: Option<JobOutput>,
 }
 
 impl Launch {
     pub fn begin(file: Option<PathBuf>) -> Self {
-        let path = file.clone();
-        let thread = thread::Builder::new().spawn(move || {
-            prepare_fonts();
-            let campaign = path.filter(|path| is_quick_to_open(path))?;
-            Some(read_campaign(campaign, &Progress::default()))
-        });
+        // Without this thread, the first frame loads the fonts itself.
+        thread::Builder::new().spawn(prepare_fonts).ok();
+
+        let campaign = file.clone().filter(|path| is_quick_to_open(path));
         Self {
             file,
-            thread: thread.ok(),
+            opened: campaign.map(|path| read_campaign(path, &Progress::default())),
         }
-    }
-
-    /// Waits for the start-up work, and gives the campaign if it opened one.
-    pub(super) fn opened_campaign(&mut self) -> Option<JobOutput> {
-        self.thread.take()?.join().ok()?
     }
 }
 

@@ -91,7 +91,7 @@ pub struct App {
 
 impl App {
     /// Makes the app, and opens any file that the program was started with.
-    pub fn new(home: UserFolders, mut launch: Launch) -> (Self, Task<Message>) {
+    pub fn new(home: UserFolders, launch: Launch) -> (Self, Task<Message>) {
         let preferences = Preferences::load(&home);
         let mut app = Self {
             home,
@@ -106,7 +106,7 @@ impl App {
             has_warned_of_loss: false,
         };
 
-        let task = match (launch.opened_campaign(), launch.file) {
+        let task = match (launch.opened, launch.file) {
             (Some(opened), _) => app.use_job_output(opened),
             (None, Some(path)) => app.update(Message::Dropped(path)),
             (None, None) => Task::none(),

@@ -1,6 +1,5 @@
 //! Opens the real window and runs the app in it, or says why no window can be opened.
 
-use std::cell::Cell;
 use std::panic;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -105,7 +104,6 @@ pub(super) fn open(
 ) -> iced::Result {
     renderer::avoid_emulated_gpu();
 
-    let launch = Cell::new(Launch::begin(file));
     let window = window::Settings {
         size: Preferences::load(&home).window.scaled_size(),
         min_size: Some(SMALLEST_WINDOW),
@@ -120,7 +118,7 @@ pub(super) fn open(
         ..window::Settings::default()
     };
 
-    let new_app = move || App::new(home.clone(), launch.take());
+    let new_app = move || App::new(home.clone(), Launch::begin(file.clone()));
     iced::application(new_app, App::update, view)
         .settings(theme::settings())
         .window(window)

@@ -20,6 +20,7 @@ mod mustered;
 mod painting;
 mod roster;
 mod rules;
+mod smallest;
 mod solo;
 mod turn;
 mod window;

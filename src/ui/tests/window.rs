@@ -30,6 +30,7 @@ pub struct Window {
     pub folder: TempDir,
     pub clipboard: String,
     pub has_quit: bool,
+    pub size: iced::Size,
     app: App,
     renderer: Renderer,
     cache: Cache,
@@ -66,6 +67,7 @@ impl Window {
             folder,
             clipboard: String::new(),
             has_quit: false,
+            size: WINDOW_SIZE,
             app,
             renderer,
             cache: Cache::new(),
@@ -166,7 +168,7 @@ impl Window {
     ) -> T {
         let mut interface = UserInterface::build(
             self.app.view(),
-            WINDOW_SIZE,
+            self.size,
             std::mem::take(&mut self.cache),
             &mut self.renderer,
         );
@@ -269,6 +271,23 @@ impl Window {
                 visible_bounds,
                 ..
             } => Some((content.to_owned(), visible_bounds)),
+            _ => None,
+        })
+    }
+
+    /// The words that the layout has squeezed to next to nothing, or pushed past the right edge.
+    pub fn crushed_texts(&mut self) -> Vec<String> {
+        const NARROWEST_FOR_A_WORD: f32 = 24.0;
+
+        let right_edge = self.size.width + 1.0;
+        self.find(move |candidate| match candidate {
+            Candidate::Text {
+                content, bounds, ..
+            } => {
+                let is_squeezed =
+                    content.chars().count() > 6 && bounds.width < NARROWEST_FOR_A_WORD;
+                (is_squeezed || bounds.x + bounds.width > right_edge).then(|| content.to_owned())
+            }
             _ => None,
         })
     }

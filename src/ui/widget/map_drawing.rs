@@ -8,6 +8,7 @@ use std::rc::Rc;
 use glam::{IVec2, UVec2, Vec2};
 use iced::Size;
 use iced::advanced::image::Handle;
+use rayon::prelude::*;
 
 use crate::campaign::operations::ItineraryStep;
 use crate::campaign::{ForceId, State};
@@ -30,7 +31,7 @@ pub struct MapDrawing {
     layout: RefCell<Option<(Size, Rc<Layout>)>>,
     /// The key, with how the map was shown and the key's own size when it was painted.
     key: RefCell<Option<(Outlook, Size, Handle)>>,
-    rasteriser: RefCell<Rasteriser>,
+    rasterisers: RefCell<[Rasteriser; 2]>,
 }
 
 impl MapDrawing {
@@ -46,9 +47,9 @@ impl MapDrawing {
             || sketch.picture.is_some() != self.sketch.picture.is_some()
             || sketch.places.len().abs_diff(self.sketch.places.len()) > 1;
 
-        self.rasteriser
-            .get_mut()
-            .use_picture(sketch.picture.as_ref());
+        let [first, second] = self.rasterisers.get_mut();
+        first.use_picture(sketch.picture.as_ref());
+        second.share_picture_of(first);
         self.sketch = sketch;
         if is_a_new_map {
             self.fit();
@@ -115,23 +116,41 @@ impl MapDrawing {
         }
     }
 
-    /// Paints the tile that starts `corner` dots from the map's top left corner.
-    pub fn paint_tile(&self, corner: IVec2, outlook: Outlook) -> Option<Handle> {
-        let size = UVec2::splat(TILE_SIZE);
-        let painter = Painter {
-            sketch: &self.sketch,
-            layout: &*self.layout()?,
-            window: Bounds::new(corner.as_vec2(), size.as_vec2()).scaled(1.0 / outlook.density),
-            palette: outlook.palette,
-            highlight: self.highlight,
+    /// Paints the tiles that start at these dots from the map's top left corner, half of them on
+    /// another core.
+    pub fn paint_tiles(&self, corners: &[IVec2], outlook: Outlook) -> Vec<Option<Handle>> {
+        let Some(layout) = self.layout() else {
+            return Vec::new();
         };
-        let dots = self.rasteriser.borrow_mut().paint(
-            painter.layers().iter().flatten(),
-            corner,
-            size,
-            outlook.density,
-        )?;
-        Some(Handle::from_rgba(size.x, size.y, dots))
+        let layout = &*layout;
+        let sketch = &self.sketch;
+        let highlight = self.highlight;
+        let paint = |rasteriser: &mut Rasteriser, corner: IVec2| {
+            let size = UVec2::splat(TILE_SIZE);
+            let painter = Painter {
+                sketch,
+                layout,
+                window: Bounds::new(corner.as_vec2(), size.as_vec2()).scaled(1.0 / outlook.density),
+                palette: outlook.palette,
+                highlight,
+            };
+            let dots = rasteriser.paint(
+                painter.layers().iter().flatten(),
+                corner,
+                size,
+                outlook.density,
+            )?;
+            Some(Handle::from_rgba(size.x, size.y, dots))
+        };
+
+        let mut rasterisers = self.rasterisers.borrow_mut();
+        let share = corners.len().div_ceil(rasterisers.len()).max(1);
+        let shares = rasterisers.par_iter_mut().zip(corners.par_chunks(share));
+        shares
+            .flat_map_iter(|(rasteriser, corners)| {
+                corners.iter().map(|&corner| paint(rasteriser, corner))
+            })
+            .collect()
     }
 
     /// The key, with a scale for the map as it was last shown.
@@ -143,7 +162,7 @@ impl MapDrawing {
         if kept.is_none() {
             let shapes = key(&self.sketch, outlook.scale, size.height, palette);
             let dot_size = (Vec2::new(size.width, size.height) * outlook.density).as_uvec2();
-            let dots = self.rasteriser.borrow_mut().paint(
+            let dots = self.rasterisers.borrow_mut()[0].paint(
                 &shapes,
                 IVec2::ZERO,
                 dot_size,

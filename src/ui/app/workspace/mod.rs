@@ -419,7 +419,11 @@ impl Workspace {
 
     fn update_battles(&mut self, message: battles::Message) -> Effect<Action> {
         let campaign = self.campaign_for_battles().clone();
+        let was_recording = self.is_recording_a_battle();
         let effect = self.battles.update(message, &campaign).map(Action::from);
+        if was_recording && !self.is_recording_a_battle() {
+            self.status = self.describe_latest_step();
+        }
 
         // Once a solo player has put the recorder away, the list must be of his own view again.
         if !Arc::ptr_eq(&campaign, self.campaign_for_battles()) {

@@ -110,8 +110,8 @@ impl Scene for DraftScene<'_> {
         Some((&self.view.drawing.tiles, self.view.density))
     }
 
-    fn paint_tile(&self, corner: IVec2, outlook: Outlook) -> Option<Handle> {
-        self.view.drawing.paint_tile(corner, outlook)
+    fn paint_tiles(&self, corners: &[IVec2], outlook: Outlook) -> Vec<Option<Handle>> {
+        self.view.drawing.paint_tiles(corners, outlook)
     }
 
     fn paint(&self, pen: &mut Pen, _: Option<Pointer>) {

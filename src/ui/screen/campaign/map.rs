@@ -295,8 +295,8 @@ impl Scene for Map<'_> {
         Some((&self.screen.drawing.tiles, self.density))
     }
 
-    fn paint_tile(&self, corner: IVec2, outlook: Outlook) -> Option<Handle> {
-        self.screen.drawing.paint_tile(corner, outlook)
+    fn paint_tiles(&self, corners: &[IVec2], outlook: Outlook) -> Vec<Option<Handle>> {
+        self.screen.drawing.paint_tiles(corners, outlook)
     }
 
     fn paint(&self, pen: &mut Pen, pointer: Option<Pointer>) {

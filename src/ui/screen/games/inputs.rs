@@ -82,11 +82,9 @@ impl PersonInputs {
                     .width(Width::Half)
                     .choice(label, options, &Some(who.clone())),
             ),
-            name: fields.width(Width::Quarter).text(
-                &format!("Or name {}", label.to_lowercase()),
-                typed_name,
-                "",
-            ),
+            name: fields
+                .width(Width::Quarter)
+                .text("Or type a name", typed_name, ""),
         }
     }
 

@@ -26,8 +26,8 @@ use crate::ui::form::{Fields, Form, text_or_empty};
 use crate::ui::theme;
 use crate::ui::widget::board::board;
 use crate::ui::widget::{
-    KeyPress, List, Scroll, badge, bold, card, heading, link, list_row, muted, one_line,
-    right_aligned, secondary_button, small, tick_box,
+    KeyPress, List, Scroll, badge, bold, card, heading, link, list_row, one_line, right_aligned,
+    secondary_button, small, tick_box,
 };
 
 /// One kind of test, with the key that takes it.
@@ -259,7 +259,7 @@ impl RuleSet for MoraleTracker {
             heading("Unit").width(Fill),
             right_aligned(heading("EDNA"), 40.0),
             right_aligned(heading("Square"), 48.0),
-            space().width(234)
+            space().width(218)
         ];
         card(column![
             list_row(headings),
@@ -410,15 +410,17 @@ fn unit_row(
     ];
 
     let cells = row![
-        one_line(bold(&unit.who.name), Fill),
-        one_line(muted(&unit.side), 90),
+        column![
+            one_line(bold(&unit.who.name), Fill),
+            one_line(small(&unit.side), Fill)
+        ],
         right_aligned(
             bold(text_or_empty((!morale.is_broken()).then_some(edna))),
             40.0
         ),
         right_aligned(text(text_or_empty(morale.marker.square())), 48.0),
         one_line(text(rules.mood_of(&condition)), 66),
-        badges.spacing(4).width(160),
+        badges.spacing(4).width(144),
     ];
     list_row(cells)
         .selected(index == table.selection.selected)

@@ -190,10 +190,7 @@ impl RuleSet for Combat {
         let mut fields = Fields::default();
         let fighter = FighterInputs::new(&mut fields, &hero, state.as_ref());
         let charging = fields.tick_box("Charging", hero.charging);
-        let worst_only = fields.tick_box(
-            "Only his worst wound counts",
-            earlier.table.worst_wound_only,
-        );
+        let worst_only = fields.tick_box("Worst wound only", earlier.table.worst_wound_only);
         let foe = PersonInputs::new(
             &mut fields,
             "Enemy",

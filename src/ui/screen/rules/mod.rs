@@ -28,6 +28,9 @@ use crate::ui::widget::{
 pub use reference::Chapter;
 use reference::{CardExtra, RULES, Rule};
 
+/// On a wider page the lines would be too long to read.
+const WIDEST_PAGE: f32 = 1100.0;
+
 #[derive(Clone, Debug)]
 pub enum Message {
     ShowChapter(Chapter),
@@ -200,7 +203,8 @@ impl RulesScreen {
                 self.house_rules.as_deref().map(muted),
                 scrolling(page.spacing(14).padding(iced::padding::right(14)))
             ]
-            .spacing(12),
+            .spacing(12)
+            .max_width(WIDEST_PAGE),
             None,
         )
     }

@@ -59,15 +59,15 @@ pub trait Scene {
         None
     }
 
-    /// Where to keep what [`Self::paint_tile`] paints, and the screen's dots in one pixel.
+    /// Where to keep what [`Self::paint_tiles`] paints, and the screen's dots in one pixel.
     fn tile_layer(&self) -> Option<(&TileLayer, f32)> {
         None
     }
 
-    /// Paints one square of what lies beneath all else. It starts `corner` dots from the scene's
-    /// top left corner.
-    fn paint_tile(&self, _corner: IVec2, _: Outlook) -> Option<image::Handle> {
-        None
+    /// Paints squares of what lies beneath all else. They start at these dots from the scene's top
+    /// left corner.
+    fn paint_tiles(&self, _corners: &[IVec2], _: Outlook) -> Vec<Option<image::Handle>> {
+        Vec::new()
     }
 
     /// Whether there is something here to drag. A drag from anywhere else pans the view.

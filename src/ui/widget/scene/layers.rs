@@ -126,8 +126,8 @@ impl<S: Scene> Widget<S::Message, Theme, Renderer> for SceneLayers<'_, S> {
                 palette: theme::palette(theme),
             };
             renderer.with_layer(bounds, |renderer| {
-                tiles.draw(renderer, bounds, transform, outlook, |corner| {
-                    self.scene.paint_tile(corner, outlook)
+                tiles.draw(renderer, bounds, transform, outlook, |corners| {
+                    self.scene.paint_tiles(corners, outlook)
                 });
             });
         }

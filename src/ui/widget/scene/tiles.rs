@@ -47,15 +47,15 @@ impl TileLayer {
         self.outlook.get()
     }
 
-    /// Draws the tiles that are in sight. `paint` makes one that is missing, given the dots from
-    /// the scene's top left corner to its own.
+    /// Draws the tiles that are in sight. `paint` makes those that are missing, given the dots
+    /// from the scene's top left corner to each one's own.
     pub(super) fn draw(
         &self,
         renderer: &mut Renderer,
         bounds: Rectangle,
         transform: Transform,
         outlook: Outlook,
-        paint: impl Fn(IVec2) -> Option<Handle>,
+        paint: impl Fn(&[IVec2]) -> Vec<Option<Handle>>,
     ) {
         if self.outlook.replace(Some(outlook)) != Some(outlook) {
             self.clear();
@@ -74,19 +74,29 @@ impl TileLayer {
 
         let mut tiles = self.tiles.borrow_mut();
         tiles.retain(|&tile, _| (first - tile).max(tile - last).max_element() <= TILES_KEPT_BEYOND);
-        for row in first.y..=last.y {
-            for column in first.x..=last.x {
-                let tile = IVec2::new(column, row);
-                let corner = tile * TILE_SIZE as i32;
-                if let Some(image) = tiles.entry(tile).or_insert_with(|| paint(corner)) {
-                    draw_dot_for_dot(
-                        renderer,
-                        image,
-                        origin + corner.as_vec2(),
-                        outlook.density,
-                        bounds,
-                    );
-                }
+
+        let rows = first.y..=last.y;
+        let in_sight =
+            rows.flat_map(|row| (first.x..=last.x).map(move |column| IVec2::new(column, row)));
+        let corner_of = |tile: IVec2| tile * TILE_SIZE as i32;
+        let missing: Vec<IVec2> = in_sight
+            .clone()
+            .filter(|tile| !tiles.contains_key(tile))
+            .collect();
+        if !missing.is_empty() {
+            let corners: Vec<IVec2> = missing.iter().copied().map(corner_of).collect();
+            tiles.extend(missing.into_iter().zip(paint(&corners)));
+        }
+
+        for tile in in_sight {
+            if let Some(Some(image)) = tiles.get(&tile) {
+                draw_dot_for_dot(
+                    renderer,
+                    image,
+                    origin + corner_of(tile).as_vec2(),
+                    outlook.density,
+                    bounds,
+                );
             }
         }
     }

@@ -23,7 +23,7 @@ use crate::ui::widget::{
     scrolling, secondary_button, segmented_choice, tick_box, toolbar, with_keys,
 };
 
-const CELL_WIDTH: f32 = 58.0;
+const CELL_WIDTH: f32 = 56.0;
 const PAGE_BUTTON_WIDTH: f32 = 106.0;
 const NAME_WIDTH: f32 = 200.0;
 

@@ -1,10 +1,10 @@
 //! The battle recorder's third page: the dice for each unit's morale tests, and a cell for every
 //! figure from the rules that the umpire may overrule.
 
-use iced::widget::{column, container, row, text};
+use iced::widget::{Row, column, container, row};
 use iced::{Center, Element, Fill};
 
-use super::CELL_WIDTH;
+use super::{CELL_WIDTH, NAME_WIDTH};
 use crate::campaign::fact::SideResult;
 use crate::campaign::story;
 use crate::rules::experience::{Condition, chance_to_pass};
@@ -12,7 +12,7 @@ use crate::text::{capitalised, counted, percent, signed};
 use crate::ui::screen::battles::line::{Cell, MOST_TESTS, UnitLine};
 use crate::ui::screen::battles::recorder::{Message, Recorder};
 use crate::ui::widget::{
-    error_text, heading, muted, one_line, right_aligned, secondary_button, small, tick_box,
+    bold, error_text, heading, muted, one_line, right_aligned, secondary_button, small, tick_box,
 };
 
 impl Recorder {
@@ -21,8 +21,9 @@ impl Recorder {
             "2D6", "Second", "Modifier", "Tests", "Square", "Shaken", "Days", "Dead", "Captured",
             "Return", "in days", "Honour",
         ];
-        let headings = row![heading("Unit").width(Fill)]
-            .extend(labels.map(|label| right_aligned(heading(label), CELL_WIDTH).into()));
+        let headings = Row::with_children(
+            labels.map(|label| right_aligned(heading(label), CELL_WIDTH).into()),
+        );
         let side_details = |side: &SideResult| {
             let attacked = if side.attacking { ", attacking" } else { "" };
             row![muted(format!(
@@ -67,7 +68,7 @@ impl Recorder {
             after_tests.apply_test(test);
         }
 
-        let mut cells = row![one_line(text(self.name_of(line)), Fill)];
+        let mut cells = Row::new();
         for test in 0..MOST_TESTS {
             // A test that is not due leaves an empty box. That keeps the row's other fields in
             // their places, and so keeps the caret where it is.
@@ -99,12 +100,17 @@ impl Recorder {
             Some(error) => error_text(&error.message),
             None => small(self.commentary(line, after_tests, shaken_days)),
         };
-        column![cells.spacing(6).align_y(Center), commentary]
-            .spacing(2)
-            .into()
+        // The cells need the whole width of a small window, so the name stands above them.
+        let name = one_line(bold(self.name_of(line)), NAME_WIDTH);
+        column![
+            row![name, commentary].spacing(6).align_y(Center),
+            cells.spacing(6).align_y(Center)
+        ]
+        .spacing(2)
+        .into()
     }
 
-    /// The sentences under a unit's row: the tests so far, and then what it needs or how it ends.
+    /// The sentences beside a unit's name: the tests so far, and then what it needs or how it ends.
     fn commentary(&self, line: &UnitLine, after_tests: Condition, shaken_days: u8) -> String {
         let rules = &self.state.rules;
         let engagement = &line.engagement;
