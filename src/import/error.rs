@@ -3,6 +3,7 @@
 //! own way.
 
 use super::file_kind::FileKind;
+use super::limits::MAX_COORDINATES;
 use super::limits::{
     MAX_BYTES, MAX_CELLS, MAX_COLUMNS, MAX_FEATURES, MAX_LINE_BYTES, MAX_NESTING, MAX_ROWS,
     MAX_TYPED_LINES, MAX_UNPACKED, MEGABYTE,
@@ -70,6 +71,8 @@ pub enum ReadError {
     UnknownMarkup(&'static str),
     #[error("it has more than the limit of {MAX_FEATURES} features")]
     TooManyFeatures,
+    #[error("it has more than the limit of {MAX_COORDINATES} pairs of coordinates")]
+    TooManyCoordinates,
     #[error("it has more points than the limit of {MAX_PLACES} places")]
     TooManyPoints,
     #[error("it is not sound GeoJSON: {0}")]

@@ -28,6 +28,9 @@ pub const MAX_TYPED_LINES: usize = 5_000;
 /// The most features in a GeoJSON file.
 pub const MAX_FEATURES: usize = 50_000;
 
+/// The most pairs of coordinates in a GeoJSON file. Reading each takes about 250 bytes.
+pub const MAX_COORDINATES: usize = 1_000_000;
+
 /// The points to which the landscape of one import is simplified.
 pub const LANDSCAPE_POINTS_PER_IMPORT: usize = 15_000;
 

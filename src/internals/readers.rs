@@ -243,7 +243,11 @@ mod tests {
             (Reader::Map, fixtures::GEOJSON, 500),
             (Reader::Campaign, released::CAMPAIGN, 60),
             (Reader::Rules, released::RULES, 100),
-            (Reader::Campaign, format_2::CAMPAIGN, 100),
+            (
+                Reader::Campaign,
+                include_str!("../../tests/formats/2/league.campaign"),
+                100,
+            ),
             (Reader::Rules, format_2::RULES, 60),
             (Reader::List, format_2::ARMY, 40),
             (Reader::Game, format_2::DUEL, 100),

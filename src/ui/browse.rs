@@ -102,7 +102,8 @@ impl FileRequest {
     }
 
     async fn choose_with(self, chooser: AsyncFileDialog) -> Option<PathBuf> {
-        let chooser = chooser.set_directory(self.folder());
+        let folder = std::path::absolute(self.folder()).unwrap_or_default();
+        let chooser = chooser.set_directory(folder);
         let filtered = chooser.clone().add_filter(self.type_name, self.extensions);
         let name = self
             .suggested_path

@@ -39,6 +39,12 @@ fn a_table_or_a_roster_past_its_limit_is_refused() {
         &format!("{{\"roster\":[{}0]}}", "0,".repeat(500_000)),
     );
     sandbox.refuses("list wide.json", "limit of 500000 elements");
+    let pairs = "[4,50],".repeat(1_000_000);
+    sandbox.write(
+        "coast.geojson",
+        &format!("{{\"type\":\"LineString\",\"coordinates\":[{pairs}[4,51]]}}"),
+    );
+    sandbox.refuses("map war.campaign coast.geojson", "limit of 1000000 pairs");
     sandbox.write("deep.ros", &format!("<roster>{}", "<force>".repeat(101)));
     sandbox.refuses("list deep.ros", "nested deeper than the limit of 100");
 }

@@ -14,7 +14,7 @@ use super::role::{Role, TableKind};
 use super::words::Meaning;
 use crate::campaign::theatre::MAX_PLACES;
 use crate::import::ReadError;
-use crate::import::limits::{MAX_COLUMNS, MAX_FEATURES};
+use crate::import::limits::{MAX_COLUMNS, MAX_COORDINATES, MAX_FEATURES};
 use crate::import::table::{Sheet, heading_key};
 use crate::text::{folded, shortened};
 
@@ -203,6 +203,11 @@ impl Geography {
 /// The features in some GeoJSON. Those of a collection are read one by one, so that an error can
 /// say which is wrong.
 fn features(text: &str) -> Result<Vec<Feature>, ReadError> {
+    // Each pair stands in square brackets, so they can be counted before any memory is taken.
+    if text.matches('[').count() > MAX_COORDINATES {
+        return Err(ReadError::TooManyCoordinates);
+    }
+
     let unsound = |reason: String| ReadError::NotGeoJson(shortened(&reason, 160));
     let mut json: serde_json::Value =
         serde_json::from_str(text).map_err(|error| unsound(error.to_string()))?;

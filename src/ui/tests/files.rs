@@ -259,3 +259,23 @@ fn a_file_that_was_edited_on_purpose_is_accepted_as_a_copy() {
 
     assert_eq!(std::fs::read_to_string(path).unwrap(), edited);
 }
+
+#[test]
+fn a_league_in_format_2_opens_with_its_half_recorded_battle_and_half_edited_board() {
+    let saved = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/2");
+    let mut window = Window::new();
+    std::fs::create_dir(window.path("league.campaign.games")).unwrap();
+    for name in [
+        "league.campaign",
+        "league.campaign.games/battle.draft",
+        "league.campaign.games/board.draft",
+    ] {
+        std::fs::copy(saved.join(name), window.path(name)).unwrap();
+    }
+
+    window
+        .restart_with("league.campaign", |_| {})
+        .expect("Heavy losses: two tests");
+    window.go_to(Screen::Rules).expect("The morale board");
+    window.go_to(Screen::Campaign).expect("W1 D0 L0");
+}

@@ -35,11 +35,9 @@ fn every_action_leaves_room_for_its_words() {
 #[test]
 fn units_have_their_names_in_the_recorder_and_beside_a_real_table() {
     let mut window = small_window_on(Sample::Sudan);
-    window
-        .click("1st Brigade")
-        .press_ctrl("b")
-        .click("Next: losses")
-        .click("Victory");
+    window.click("1st Brigade").press_ctrl("b");
+    assert_eq!(window.crushed_texts(), [""; 0]);
+    window.click("Next: losses").click("Victory");
     assert_eq!(window.crushed_texts(), [""; 0]);
     assert_eq!(
         window

@@ -1,7 +1,7 @@
 //! A unit's morale at a glance, as the roster and the lists for choosing who fights show it: its
 //! stage of experience, its EDNA with a word for its mood, and its recent trend.
 
-use iced::widget::{container, row};
+use iced::widget::{Row, container, row};
 use iced::{Center, Element, Fill};
 
 use super::mark::{sparkline, stage_badge};
@@ -44,20 +44,30 @@ pub fn trend<'a, Message: 'a>(
     sparkline(&days)
 }
 
-/// A member's stage, EDNA and mood in a `state`, with the trend up to then from its `campaign`.
-/// `None` for one that has no morale.
-pub fn morale_at_a_glance<'a, Message: 'a>(
-    campaign: &Campaign,
+/// A member's stage, EDNA and mood. `None` for one that has no morale.
+pub fn stage_and_mood<'a, Message: 'a>(
     state: &'a State,
     member: Member,
-) -> Option<Element<'a, Message>> {
+) -> Option<Row<'a, Message>> {
     let condition = state
         .condition(member)
         .filter(|_| !state.takes_no_tests(member))?;
     let cells = row![
         container(stage_badge(state.rules.stage(condition))).width(STAGE_WIDTH),
         container(edna_and_mood(&state.rules, condition)).width(MOOD_WIDTH),
-        trend(campaign, member, state.date)
     ];
-    Some(cells.spacing(8).align_y(Center).into())
+    Some(cells.spacing(8).align_y(Center))
+}
+
+/// The same in a `state`, with the trend up to then from its `campaign`.
+pub fn morale_at_a_glance<'a, Message: 'a>(
+    campaign: &Campaign,
+    state: &'a State,
+    member: Member,
+) -> Option<Element<'a, Message>> {
+    Some(
+        stage_and_mood(state, member)?
+            .push(trend(campaign, member, state.date))
+            .into(),
+    )
 }

@@ -77,11 +77,14 @@ pub(super) fn bars<'a>(state: &State, plan: &ForcePlan, days_per_column: u16) ->
             label += &format!(", {}", arrival.short());
         }
 
-        // The words of a short bar stand after it if there is room, and are otherwise cut down.
+        // The words of a short bar stand after it if there is room, and are otherwise cut down or
+        // left out.
         let is_short = ends_after - days_filled < days.div_ceil(2);
         if is_short && index + 1 == plan.steps.len() && days - ends_after > ends_after - days_filled
         {
             remark = std::mem::take(&mut label);
+        } else if ends_after - days_filled < days_per_column {
+            label.clear();
         } else if is_short && let Some(&goal) = step.through.last() {
             label = format!("→ {}", theatre.place_name(goal));
         }

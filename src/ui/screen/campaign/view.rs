@@ -4,7 +4,7 @@ use iced::keyboard::key::Named;
 use iced::widget::{Row, column, container, responsive, row, space, stack};
 use iced::{Element, Fill};
 
-use super::between_battles::{is_league_in_front, league};
+use super::between_battles::{is_league_in_front, is_only_a_league, league};
 use super::map::Map;
 use super::{CampaignScreen, Message, Operation, Tool};
 use crate::campaign::State;
@@ -130,6 +130,17 @@ fn campaign_toolbar<'a>(context: ScreenContext) -> Row<'a, Message> {
         Some(_) => ("Briefing…", Operation::PrintBriefings),
     };
     let has_forces = !state.theatre.forces.is_empty();
+
+    // A league with no map has no orders to give, and goes on a round at a time.
+    if is_only_a_league(state) {
+        let next_round = context
+            .viewer
+            .is_none()
+            .then(|| primary_button("Next round…", Message::Do(Operation::NextRound)));
+        return toolbar("Campaign")
+            .push(space().width(Fill))
+            .push(next_round);
+    }
 
     toolbar("Campaign")
         .push(space().width(Fill))

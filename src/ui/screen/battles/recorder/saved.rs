@@ -100,3 +100,36 @@ impl Recorder {
         Some(recorder)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::store::{self, Edits, game_file};
+
+    #[test]
+    fn no_number_in_a_draft_makes_the_recorder_panic_at_either_extreme() {
+        let campaign = include_bytes!("../../../../../tests/formats/2/league.campaign");
+        let campaign = store::decode(campaign, Edits::AreDamage, &Default::default())
+            .unwrap()
+            .campaign;
+        let file =
+            include_bytes!("../../../../../tests/formats/2/league.campaign.games/battle.draft");
+        let text = game_file::body::<serde_json::Value>(file).unwrap()["recorder"].to_string();
+
+        let mut resumed = 0;
+        for (at, _) in text.match_indices(|letter: char| letter.is_ascii_digit()) {
+            for extreme in ["0", "255", "4294967295"] {
+                let changed = [&text[..at], extreme, &text[at + 1..]].concat();
+                let saved = serde_json::from_str(&changed).ok();
+                if let Some(mut recorder) =
+                    saved.and_then(|saved| Recorder::resume(&campaign, saved))
+                {
+                    drop(recorder.view(&campaign));
+                    recorder.update(super::super::Message::Record, &campaign);
+                    resumed += 1;
+                }
+            }
+        }
+        assert!(resumed > 30, "{resumed}");
+    }
+}
