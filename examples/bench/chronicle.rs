@@ -21,8 +21,8 @@ pub fn run(files: &Files) -> Fallible {
     );
     report_figure("That, in seconds", time.as_secs_f64(), None);
     report_figure(
-        "That, in milliseconds for a page",
-        time.as_secs_f64() * 1e3 / pages,
+        "That, in microseconds for a page",
+        time.as_secs_f64() * 1e6 / pages,
         None,
     );
     Ok(())
