@@ -1,5 +1,5 @@
-//! A league or a ladder among the sides, which is an optional rule: the rounds that have been drawn,
-//! and their results. `league_draw` draws them.
+//! A league or a ladder among the sides, which is an optional rule: the rounds that have been
+//! drawn, and their results. `league_draw` draws them.
 
 use imbl::{OrdMap, Vector};
 use serde::{Deserialize, Serialize};

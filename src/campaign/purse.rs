@@ -290,7 +290,8 @@ pub(super) fn add_recruits(list: &mut ArmyList, goods: Goods, count: u16) -> Opt
     Some(())
 }
 
-/// A copy of a line. It has a number after its name, unless a catalogue has to know it by that name.
+/// A copy of a line. It has a number after its name, unless a catalogue has to know it by that
+/// name.
 fn another_like(list: &ArmyList, line: &Line) -> Line {
     let label = line.label();
     let stem = label.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == ' ');

@@ -47,7 +47,8 @@ const STAGES_TO_BEGIN: f64 = 1.5;
 const COST_OF_NUMBERS: f64 = 0.8;
 /// With no more days than this to spare, he attacks the decisive place whatever the odds.
 const LAST_CHANCE_DAYS: f64 = 3.0;
-/// The same once they have set out. It is larger, so that gaining a day does not call off the attack.
+/// The same once they have set out. It is larger, so that gaining a day does not call off the
+/// attack.
 const LAST_CHANCE_DAYS_UNDER_WAY: f64 = 6.0;
 
 impl Planner<'_> {

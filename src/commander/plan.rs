@@ -100,7 +100,8 @@ impl Planner<'_> {
         }
     }
 
-    /// The operation of the free forces that are marching to an objective, if they can go on with it.
+    /// The operation of the free forces that are marching to an objective, if they can go on with
+    /// it.
     fn operation_under_way(
         &self,
         prospect: &Prospect,

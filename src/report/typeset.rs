@@ -105,7 +105,8 @@ impl Line {
 pub struct Typesetter {
     fonts: FontSystem,
     glyph_images: SwashCache,
-    /// Each word that has been shaped at size 1, in each weight. A long report has few different ones.
+    /// Each word that has been shaped at size 1, in each weight. A long report has few different
+    /// ones.
     words: FxHashMap<Weight, FxHashMap<String, Line>>,
 }
 
@@ -261,7 +262,8 @@ impl Typesetter {
     }
 }
 
-/// Whether a letter is Latin, Greek or Cyrillic, or a common sign. Those all run from left to right.
+/// Whether a letter is Latin, Greek or Cyrillic, or a common sign. Those all run from left to
+/// right.
 fn is_simply_set(letter: char) -> bool {
     matches!(letter, ' '..='~' | '\u{a0}'..='\u{52f}' | '‐'..='…' | '←'..='➿')
 }

@@ -4,16 +4,16 @@ use std::sync::Arc;
 
 use super::rival::rival_of;
 use super::start::WayOfPlaying;
-use crate::campaign::EntryId;
-use crate::campaign::command::AmendmentKind;
-use crate::campaign::command::{Advance, MapCommand, OnContact, Span};
+use crate::army::{Catalogue, TroopOption};
+use crate::campaign::command::{Advance, AmendmentKind, MapCommand, OnContact, Span};
 use crate::campaign::fact::{Battle, CharacterPart, Engagement, Fact, Payment, SideResult};
 use crate::campaign::muster::NewArmy;
 use crate::campaign::purse::Goods;
-use crate::campaign::roster::OwedThrow;
-use crate::campaign::roster::{Character, Fate};
+use crate::campaign::roster::{Character, Fate, OwedThrow};
 use crate::campaign::theatre::{Position, Session};
-use crate::campaign::{Actor, Campaign, Command, Header, Node, Refusal, SessionId, SideId, State};
+use crate::campaign::{
+    Actor, Campaign, Command, EntryId, Header, Node, Refusal, SessionId, SideId, State,
+};
 use crate::dice::{Roller, Total};
 use crate::import::army::read_typed;
 use crate::progress::Progress;
@@ -22,8 +22,7 @@ use crate::report::pdf::Paper;
 use crate::rules::career::Feats;
 use crate::rules::dbm::Halves;
 use crate::rules::experience::{BattleResult, Strength};
-use crate::rules::rulebook::RuleChange;
-use crate::rules::rulebook::Rulebook;
+use crate::rules::rulebook::{RuleChange, Rulebook};
 
 const FIRST: SideId = SideId(1);
 const SECOND: SideId = SideId(2);
@@ -419,8 +418,8 @@ fn a_rival_is_never_stronger_and_is_within_the_price_of_one_line() {
     }
 }
 
-/// The Otters beat the Crows, and their own leader dies of a wound. It also gives the battle's entry,
-/// and the battle as it would be without the wound.
+/// The Otters beat the Crows, and their own leader dies of a wound. It also gives the battle's
+/// entry, and the battle as it would be without the wound.
 fn with_a_death() -> (Campaign, EntryId, Battle) {
     let mut campaign = with_warbands(WayOfPlaying::Ladder, &["Otters", "Crows"]);
     let unhurt = battle(campaign.state(), [FIRST, SECOND]);
@@ -519,4 +518,44 @@ fn on_a_ladder_of_six_nobody_meets_twice_running() {
         }
         last_time = fixtures;
     }
+}
+
+#[test]
+fn units_that_are_priced_whole_are_bought_whole_and_count_toward_the_catalogue() {
+    let mut list = read_typed(WARBAND, &[]).remove(0).list;
+    let bowmen = list.lines().last().unwrap().clone();
+    list.commands[0].lines.pop();
+    let option = TroopOption {
+        line: bowmen,
+        least: 0,
+        most: 12,
+        years: None,
+        groups: Vec::new(),
+    };
+    list.catalogue = Some(Catalogue {
+        options: vec![option],
+        ..Catalogue::default()
+    });
+
+    let mut campaign = begin(WayOfPlaying::Ladder);
+    campaign
+        .perform_as_umpire(NewArmy::new(list, "Otters"))
+        .unwrap();
+    pay(&mut campaign, FIRST, 1_000);
+    let buy_bowmen = |campaign: &mut Campaign, count| {
+        let army = campaign.state().armies_of(FIRST).next().unwrap();
+        let offer = campaign.state().offers_for(army).pop()?;
+        campaign
+            .perform_as_umpire(Command::Buy {
+                army: army.formation,
+                purchases: vec![(offer.goods, count)],
+            })
+            .ok()
+    };
+
+    // A unit of 4 bowmen costs 80, and the catalogue allows 12 bowmen.
+    let bought = [2, 1, 1].map(|count| buy_bowmen(&mut campaign, count).is_some());
+    assert_eq!(bought, [true, true, false]);
+    assert_eq!(campaign.state().purse_of(FIRST), 760.into());
+    assert_eq!(campaign.state().current_units().count(), 1 + 3);
 }

@@ -76,8 +76,8 @@ pub fn sum_of_all(bytes: &[u8]) -> String {
     format!("{:08x}", hasher.finalize())
 }
 
-/// A file of one JSON object, with the checksum that it should have. A fuzzer cannot make checksums,
-/// and would get no further than them.
+/// A file of one JSON object, with the checksum that it should have. A fuzzer cannot make
+/// checksums, and would get no further than them.
 pub fn with_checksum(bytes: &[u8]) -> Option<Vec<u8>> {
     let mut object: serde_json::Map<String, serde_json::Value> =
         serde_json::from_slice(bytes).ok()?;

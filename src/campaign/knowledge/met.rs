@@ -1,5 +1,5 @@
-//! Narrows the true roster to those whom one side has met, for the games that a solo player sets up.
-//! They need the true campaign to record a result, but must not list the enemy's whole army.
+//! Narrows the true roster to those whom one side has met, for the games that a solo player sets
+//! up. They need the true campaign to record a result, but must not list the enemy's whole army.
 
 use std::collections::HashSet;
 

@@ -66,8 +66,8 @@ impl fmt::Display for Letter {
 /// A line that starts like an order and names nothing is taken for chat if it is longer than this.
 const MOST_WORDS_IN_A_STRAY_ORDER: usize = 5;
 
-/// Whether a line that follows a letter starts like a remark to somebody else, as `Umpire:` and `PS`
-/// do. It must not be sent on as part of the letter without a question.
+/// Whether a line that follows a letter starts like a remark to somebody else, as `Umpire:` and
+/// `PS` do. It must not be sent on as part of the letter without a question.
 fn seems_to_be_an_aside(line: &str) -> bool {
     const MOST_WORDS_IN_A_LABEL: usize = 4;
 

@@ -88,3 +88,16 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn effects_may_be_divided_by_commas() {
+    let read = |effects| {
+        format!("{INJURIES}1-6 Lamed: {effects}")
+            .parse::<CareerTables>()
+            .unwrap()
+    };
+    assert_eq!(
+        read("injury Lame, out 14 days"),
+        read("injury Lame; out 14 days")
+    );
+}

@@ -14,7 +14,14 @@ fn small_window_on(sample: Sample) -> Window {
 
 #[test]
 fn every_action_leaves_room_for_its_words() {
-    const PASSED_OVER: [&str; 3] = ["Close the campaign", "Try the plan", "Record a battle"];
+    // These leave the campaign, throw dice, are slow, or keep the other actions from opening.
+    const PASSED_OVER: [&str; 5] = [
+        "Close the campaign",
+        "Next day",
+        "Advance to the next event",
+        "Try the plan",
+        "Record a battle",
+    ];
 
     let mut window = small_window_on(Sample::Sudan);
     let mut crushed = Vec::new();

@@ -106,3 +106,12 @@ fn the_umpire_sees_a_rider_and_a_player_sees_only_his_own_forces() {
     window.restart();
     assert!(!window.shows("The turn"));
 }
+
+#[test]
+fn a_players_map_is_not_shown_while_a_battle_is_half_recorded() {
+    Window::with(&front())
+        .press_ctrl("b")
+        .go_to(Screen::Turn)
+        .click("See his map")
+        .expect("discard the battle first");
+}

@@ -297,7 +297,8 @@ impl UnitLine {
             return Err(cell_error(cell, "type how many, with no minus sign"));
         }
         if let Some(share) = percentage_of(self.typed(cell), whole) {
-            // Shares that add up to the whole can each be rounded up, and so come to one man too many.
+            // Shares that add up to the whole can each be rounded up, and so come to one man too
+            // many.
             let share = share.map_err(|error| cell_error(cell, error))?;
             return match share.checked_sub(most) {
                 Some(excess) if excess > Strength(1) => Err(too_many(share)),

@@ -30,7 +30,7 @@ const STRENGTH_WIDTH: f32 = 50.0;
 struct Columns {
     name: f32,
     player: f32,
-    has_strength: bool,
+    is_wide: bool,
     morale: f32,
     days_per_date: u16,
 }
@@ -41,7 +41,7 @@ impl Columns {
             Self {
                 name: 176.0,
                 player: 68.0,
-                has_strength: true,
+                is_wide: true,
                 morale: 80.0,
                 days_per_date,
             }
@@ -49,7 +49,7 @@ impl Columns {
             Self {
                 name: 164.0,
                 player: 62.0,
-                has_strength: false,
+                is_wide: false,
                 morale: 62.0,
                 days_per_date,
             }
@@ -126,14 +126,14 @@ impl CampaignScreen {
                 .push(small("Player").width(columns.player))
                 .push(
                     columns
-                        .has_strength
+                        .is_wide
                         .then(|| right_aligned(small("Strength"), STRENGTH_WIDTH)),
                 )
                 .push(small("Morale").width(columns.morale))
                 .push(timeline::dates(
                     state.date,
                     columns.days_per_date,
-                    columns.has_strength,
+                    columns.is_wide,
                 ));
         }
         spaced(cells, HEADING_HEIGHT).into()
@@ -157,10 +157,10 @@ impl CampaignScreen {
             name.spacing(6).width(columns.name).align_y(Center),
             one_line(small(&force.player), columns.player),
             columns
-                .has_strength
+                .is_wide
                 .then(|| right_aligned(strength, STRENGTH_WIDTH)),
             morale(state, force).width(columns.morale),
-            timeline::bars(state, plan, columns.days_per_date).width(Fill)
+            timeline::bars(state, plan, columns.days_per_date, columns.is_wide).width(Fill)
         ];
 
         let mut body = spaced(cells, ROW_HEIGHT);

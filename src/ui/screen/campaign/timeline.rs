@@ -45,8 +45,13 @@ fn tint_of(step: &ItineraryStep) -> fn(&Palette) -> Tint {
     }
 }
 
-/// One force's bars.
-pub(super) fn bars<'a>(state: &State, plan: &ForcePlan, days_per_column: u16) -> Row<'a, Message> {
+/// One force's bars. With little room, a bar has to be twice as long to be given any words.
+pub(super) fn bars<'a>(
+    state: &State,
+    plan: &ForcePlan,
+    days_per_column: u16,
+    has_room: bool,
+) -> Row<'a, Message> {
     let days = days_per_column * DATE_COLUMNS;
     let theatre = &state.theatre;
     if let Some(contact) = state.contact_of(plan.force) {
@@ -60,6 +65,11 @@ pub(super) fn bars<'a>(state: &State, plan: &ForcePlan, days_per_column: u16) ->
         return row![muted("Nobody is left in it").size(11.5)];
     }
 
+    let fewest_days_for_words = if has_room {
+        days_per_column
+    } else {
+        2 * days_per_column
+    };
     let mut bars = Row::new();
     let mut days_filled = 0;
     let mut remark = String::new();
@@ -83,7 +93,7 @@ pub(super) fn bars<'a>(state: &State, plan: &ForcePlan, days_per_column: u16) ->
         if is_short && index + 1 == plan.steps.len() && days - ends_after > ends_after - days_filled
         {
             remark = std::mem::take(&mut label);
-        } else if ends_after - days_filled < days_per_column {
+        } else if ends_after - days_filled < fewest_days_for_words {
             label.clear();
         } else if is_short && let Some(&goal) = step.through.last() {
             label = format!("→ {}", theatre.place_name(goal));
