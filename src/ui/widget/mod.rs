@@ -43,7 +43,7 @@ pub use mark::{
 pub use painting::painting;
 pub use repaint::whole_repaint;
 pub use text_style::{
-    bold, coloured, error_text, heading, muted, one_line, right_aligned, shortened_to_fit, small,
-    title,
+    bold, coloured, error_text, heading, muted, name_over_detail, one_line, right_aligned,
+    shortened_to_fit, small, title,
 };
 pub use tooltip::with_tooltips;

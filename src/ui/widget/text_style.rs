@@ -1,7 +1,7 @@
 //! Text in the few styles that the window uses, and ways to fit it into a column.
 
 use iced::widget::text::{IntoFragment, Wrapping};
-use iced::widget::{Container, Text, container, text};
+use iced::widget::{Column, Container, Text, column, container, text};
 use iced::{Fill, Length, Right};
 
 use super::elided::elided;
@@ -96,4 +96,14 @@ pub fn one_line<'a, Message: 'a>(
 /// Sets text, usually a number, to the right of a column of a given width.
 pub fn right_aligned<'a, Message: 'a>(content: Text<'a>, width: f32) -> Container<'a, Message> {
     one_line(content.width(Fill).align_x(Right), width)
+}
+
+/// A name in bold with a detail beneath it, set close enough to fit in one row of a list.
+pub fn name_over_detail<'a, Message: 'a>(name: String, detail: String) -> Column<'a, Message> {
+    const CLOSE: f32 = 1.12;
+
+    column![
+        one_line(bold(name).line_height(CLOSE), Fill),
+        one_line(small(detail).line_height(CLOSE), Fill)
+    ]
 }

@@ -6,7 +6,7 @@ mod pages;
 mod recorder;
 
 use iced::widget::{column, row, space, text};
-use iced::{Element, Fill, FillPortion};
+use iced::{Element, Fill};
 
 pub use recorder::{Recorder, SavedRecorder};
 
@@ -20,8 +20,8 @@ use crate::text::{capitalised, counted};
 use crate::ui::effect::Effect;
 use crate::ui::theme;
 use crate::ui::widget::{
-    KeyPress, List, Scroll, bold, card, empty_state, inspector, list_row, muted, one_line,
-    primary_button, screen_layout, secondary_button, toolbar, with_keys,
+    KeyPress, List, Scroll, bold, card, empty_state, inspector, list_row, muted, name_over_detail,
+    one_line, primary_button, screen_layout, secondary_button, toolbar, with_keys,
 };
 
 #[derive(Clone, Debug)]
@@ -209,8 +209,7 @@ impl BattlesScreen {
         let result = capitalised(&story::battle_result(campaign.state(), battle));
         let cells = row![
             one_line(muted(date.medium()), 104),
-            one_line(bold(battle.name.clone()), FillPortion(2)),
-            one_line(text(result), FillPortion(3))
+            name_over_detail(battle.name.clone(), result)
         ];
         list_row(cells).selected(index == self.selected).into()
     }

@@ -26,8 +26,8 @@ use crate::ui::form::{Fields, Form, text_or_empty};
 use crate::ui::theme;
 use crate::ui::widget::board::board;
 use crate::ui::widget::{
-    KeyPress, List, Scroll, badge, bold, card, heading, link, list_row, one_line, right_aligned,
-    secondary_button, small, tick_box,
+    KeyPress, List, Scroll, badge, bold, card, heading, link, list_row, name_over_detail, one_line,
+    right_aligned, secondary_button, small, tick_box,
 };
 
 /// One kind of test, with the key that takes it.
@@ -410,10 +410,7 @@ fn unit_row(
     ];
 
     let cells = row![
-        column![
-            one_line(bold(&unit.who.name), Fill),
-            one_line(small(&unit.side), Fill)
-        ],
+        name_over_detail(unit.who.name.clone(), unit.side.clone()),
         right_aligned(
             bold(text_or_empty((!morale.is_broken()).then_some(edna))),
             40.0
