@@ -70,6 +70,13 @@ impl State {
         standing
     }
 
+    /// Whether a character is on the roster, but is dead, captured or retired.
+    pub fn is_lost_for_good(&self, id: CharacterId) -> bool {
+        self.characters
+            .get(id)
+            .is_some_and(|character| !character.disbanded && character.fate.is_final())
+    }
+
     /// Whether a career table has put a character out of action, and he has not yet come back.
     pub(super) fn is_out_of_action(&self, id: CharacterId) -> bool {
         self.career(Member::Character(id))

@@ -248,6 +248,8 @@ impl Import {
     /// Overrides the guessed readings of rows with those from `--row` and `--keep-blanks`.
     fn apply_row_choices(&self, sheet: &table::Sheet, layout: &mut Layout) -> Result<(), String> {
         layout.fills_blanks = !self.keep_blanks;
+        // A script may add like units on purpose, and is told of them in a remark.
+        layout.adds_repeats = true;
         for choice in &self.row {
             let index = sheet.rows.iter().position(|row| row.line == choice.line);
             let index = index

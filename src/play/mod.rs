@@ -7,6 +7,8 @@
 //!
 //! To add a game, implement [`Playable`] for it in a module here.
 
+#[cfg(test)]
+mod altered_position_tests;
 mod bridge;
 pub mod colonial;
 pub mod contact;
@@ -34,7 +36,7 @@ pub use result::{GameResult, Participant};
 pub use session::{Controls, DiceMode, GameRecord, GameSession};
 
 use crate::campaign::State;
-use crate::rules::{Game, Player, SetupError, Team};
+use crate::rules::{Game, Player, SetupError, Soundness, Team};
 
 /// Describes the throw or choice that a game is waiting for.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -76,7 +78,8 @@ pub trait Playable:
         Choice: Copy + Debug + Serialize + DeserializeOwned + Send + Sync,
         Outcome: Send,
         Event: Serialize + DeserializeOwned,
-    > + Serialize
+    > + Soundness
+    + Serialize
     + DeserializeOwned
     + Send
     + Sync

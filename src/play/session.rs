@@ -81,6 +81,16 @@ struct Position<Game, Events> {
     events: Events,
 }
 
+impl<G: Playable> Position<G, Vec<G::Event>> {
+    fn is_sound(&self) -> bool {
+        self.game.is_sound()
+            && self
+                .events
+                .iter()
+                .all(|event| self.game.could_report(event))
+    }
+}
+
 /// A record as it is written, with the current position.
 #[derive(Serialize)]
 #[serde(bound = "")]
@@ -138,12 +148,14 @@ impl<G: Playable> GameSession<G> {
         })
     }
 
-    /// Continues a saved game by replaying its answers, or else from its saved position.
+    /// Continues a saved game by replaying its answers, or else from its saved position. A position
+    /// that does not fit its own setup is ignored.
     pub fn resume(mut record: GameRecord<G>) -> Result<Self, ResumeError> {
         let saved = record
             .position
             .take()
-            .and_then(|position| serde_json::from_value(position).ok());
+            .and_then(|position| serde_json::from_value(position).ok())
+            .filter(Position::is_sound);
         let replayed = Self::unplayed(record.clone())
             .map_err(ResumeError::from)
             .and_then(|mut session| {

@@ -220,6 +220,7 @@ fn exercise<G: Playable<Outcome: Debug> + Debug>(setup: G::Setup) {
         let mut session = GameSession::<G>::new(setup.clone(), seed, controls).unwrap();
         while session.outcome().is_none() {
             let before = session.game().clone();
+            assert!(before.is_sound());
             let prompt = session.game().prompt();
             assert!(!prompt.heading.is_empty());
             if matches!(before.need(), Need::Throw(_)) {

@@ -6,6 +6,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Soundness;
 use super::edna::{self, Board, Edna, Grade, Marker, Test};
 use super::{CombatModifiers, Faults, Fixed, Game, Need, NoChoice, Refused, SetupError, Team, Who};
 use crate::dice::{Dice, Total};
@@ -273,6 +274,19 @@ impl Game for Duel {
 
     fn choose(&mut self, choice: NoChoice, _: &mut impl FnMut(Event)) -> Result<(), Refused> {
         match choice {}
+    }
+}
+
+impl Soundness for Duel {
+    fn is_sound(&self) -> bool {
+        let mut fighters = self.standing.iter().zip(&self.setup.champions);
+
+        Self::new(self.setup().clone()).is_ok()
+            && fighters.all(|(standing, champion)| standing.edna <= champion.edna.get())
+    }
+
+    fn could_report(&self, _: &Event) -> bool {
+        true
     }
 }
 

@@ -40,6 +40,7 @@ mod play;
 pub(crate) mod rulebook;
 pub(crate) mod segment;
 mod simulate;
+mod soundness;
 mod strength;
 #[cfg(test)]
 pub(crate) mod testing;
@@ -60,6 +61,7 @@ pub use participants::{Team, Who};
 pub use play::play_out;
 pub use simulate::{Sample, simulate};
 pub(crate) use simulate::{run_in_parallel, simulate_with_progress, wilson_interval};
+pub(crate) use soundness::{Soundness, all_below};
 
 /// Whether a value is its type's default, and so may be left out of a file.
 pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {

@@ -5,6 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Soundness;
 use super::experience::{Condition, GameMorale, Purpose, RulesSnapshot, TestRequest, TestResult};
 use super::{Faults, Fixed, Game, Need, Refused, SetupError, Who};
 use crate::dice::{Dice, Total};
@@ -160,6 +161,21 @@ impl Game for MoraleTracker {
             Choice::End => self.ended = true,
         }
         Ok(())
+    }
+}
+
+impl Soundness for MoraleTracker {
+    fn is_sound(&self) -> bool {
+        let units = self.setup.units.len();
+
+        Self::new(self.setup().clone()).is_ok()
+            && self.morale.len() == units
+            && self.testing.is_none_or(|(unit, _)| unit < units)
+    }
+
+    fn could_report(&self, event: &Event) -> bool {
+        let (Event::Tested { unit, .. } | Event::Pinned(unit, _)) = *event;
+        unit < self.morale.len()
     }
 }
 

@@ -14,6 +14,7 @@ use super::error::{AtPath, FileError, FileFault};
 use super::lines::without_byte_order_mark;
 use super::{disk, format};
 use crate::campaign::CampaignId;
+use crate::text::numbered_name;
 
 /// Reads a whole file. One of more than `limit` bytes is refused before any of it is read.
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
@@ -114,17 +115,17 @@ pub fn campaign_id(path: &Path) -> Option<CampaignId> {
 
 /// The path if nothing is there, or else the first of `name 2`, `name 3` and so on that is free.
 pub fn unused_path(path: &Path) -> PathBuf {
+    if !path.exists() {
+        return path.to_owned();
+    }
+
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let extension = path
         .extension()
         .map(|extension| format!(".{}", extension.to_string_lossy()))
         .unwrap_or_default();
-    let numbered =
-        (2..10_000).map(|number| path.with_file_name(format!("{stem} {number}{extension}")));
-    std::iter::once(path.to_owned())
-        .chain(numbered)
-        .find(|path| !path.exists())
-        .unwrap_or_else(|| path.to_owned())
+    let named = |stem: &str| path.with_file_name(format!("{stem}{extension}"));
+    named(&numbered_name(&stem, |stem| !named(stem).exists()))
 }
 
 /// Renames a file that cannot be read, so that it is kept but not tried again. Returns where it is.

@@ -7,7 +7,8 @@
 //!   the marches of those retreats;
 //! - every later *observation*: who holds a place, who sees whom, and who has won.
 //!
-//! A throw on a career table stands only while it is owed.
+//! A throw on a career table stands only while it is owed, and a succession while the commander is
+//! still lost.
 //! Other marches, meetings of forces, battles and dice stand as they were entered. A consequence
 //! that comes out the same is kept, one that no longer follows *lapses*, and a new one is entered
 //! in its place in the day.
@@ -113,7 +114,7 @@ impl Campaign {
         let affects_observations = self.state().theatre.needs_daily_run()
             && amended_facts().all(|fact| can_affect_map(fact) && !is_observation(fact));
         let affects_careers = self.state().rules.careers.is_some()
-            && amended_facts().any(|fact| matches!(fact, Fact::Battle(_)));
+            && amended_facts().any(|fact| matches!(fact, Fact::Battle(_) | Fact::Throws(_)));
         if aftermath_of.is_none() && !affects_observations && !affects_careers {
             return Ok(acts);
         }
@@ -403,8 +404,11 @@ impl Rework<'_> {
             .entry
             .cause
             .is_some_and(|cause| self.lapsed.contains(&cause));
-        let is_needless =
-            matches!(step.entry.fact, Fact::Recovered(id) if !self.state.is_out_of_action(id));
+        let is_needless = match step.entry.fact {
+            Fact::Recovered(character) => !self.state.is_out_of_action(character),
+            Fact::Succession(character) => !self.state.is_lost_for_good(character),
+            _ => false,
+        };
         let ruling = if has_lost_its_cause || is_needless {
             Ruling::Lapses
         } else {

@@ -2,78 +2,81 @@
 //! captured or retired.
 
 use super::Composer;
-use crate::army::General;
-use crate::campaign::fact::{Additions, ForceEvent};
+use crate::army::{General, PartId};
+use crate::campaign::fact::{Additions, Fact, ForceEvent};
 use crate::campaign::roster::{Character, CharacterProfile, MAX_NAME};
 use crate::campaign::theatre::Force;
 use crate::campaign::{CharacterId, FormationId, Node, Refusal, State};
 use crate::text::shortened;
 
 impl Composer<'_> {
-    /// Gives each force whose commander is lost to the most experienced character who is with it,
-    /// and each of a list's commands whose general is lost to a new one.
+    /// Fills the posts of each commander who is lost, as the consequences of one entry about him.
     pub(super) fn appoint_successors(&mut self) -> Result<(), Refusal> {
         let state = self.state().clone();
-        for force in state.active_forces() {
-            if lost_character(&state, force.commander).is_some()
-                && let Some(deputy) = deputy_in(self.state(), force)
-            {
-                self.proposal
-                    .change_map([ForceEvent::CommanderSet(Some(deputy)).of(force.id)])?;
-            }
-        }
+        let has_a_post = |character: CharacterId| {
+            forces_led_by(&state, character).next().is_some()
+                || !commands_led_by(&state, character).is_empty()
+        };
 
-        for army in state.armies.iter() {
-            self.replace_lost_generals(army.formation)?;
-        }
-
-        let state = self.state().clone();
-        for force in state.active_forces() {
-            if let Some(lost) = lost_character(&state, force.commander) {
-                self.appoint_a_newcomer(force, lost)?;
+        for lost in state.characters.iter() {
+            if state.is_lost_for_good(lost.id) && has_a_post(lost.id) {
+                let succession = self.proposal.enter(Fact::Succession(lost.id))?;
+                let outer_cause = self.proposal.replace_cause(Some(succession));
+                self.fill_the_posts_of(lost)?;
+                self.proposal.replace_cause(outer_cause);
             }
         }
         Ok(())
     }
 
-    fn replace_lost_generals(&mut self, formation: FormationId) -> Result<(), Refusal> {
+    /// Gives each of his forces to the most experienced character who is with it, and his command
+    /// in a list to a new general. A force that is still without a leader gets a newcomer.
+    fn fill_the_posts_of(&mut self, lost: &Character) -> Result<(), Refusal> {
         let state = self.state().clone();
-        let Some(army) = state
-            .armies
-            .get(formation)
-            .filter(|army| army.list.kind().has_ranked_generals())
-        else {
+        for force in forces_led_by(&state, lost.id) {
+            if let Some(deputy) = deputy_in(self.state(), force) {
+                self.proposal
+                    .change_map([ForceEvent::CommanderSet(Some(deputy)).of(force.id)])?;
+            }
+        }
+
+        for (army, line) in commands_led_by(&state, lost.id) {
+            self.replace_general(army, line, lost)?;
+        }
+
+        let state = self.state().clone();
+        for force in forces_led_by(&state, lost.id) {
+            self.appoint_a_newcomer(force, lost)?;
+        }
+        Ok(())
+    }
+
+    fn replace_general(
+        &mut self,
+        formation: FormationId,
+        line: PartId,
+        lost: &Character,
+    ) -> Result<(), Refusal> {
+        let Some(mut list) = self.establishment_of(formation) else {
             return Ok(());
         };
 
-        for (&line, &general) in &army.generals {
-            let has_troops = army
-                .member(line)
-                .is_some_and(|member| state.is_serving(member));
-            let Some(lost) = lost_character(&state, Some(general)).filter(|_| has_troops) else {
-                continue;
+        // A general is known to be new by his new name.
+        let name = name_of_successor(lost);
+        let description = format!("{name} took command");
+        let personalities = list
+            .catalogue
+            .iter()
+            .flat_map(|catalogue| &catalogue.personalities);
+        let plainest = personalities.min_by_key(|personality| personality.modifier().abs());
+        let personality = plainest.cloned().unwrap_or_default();
+        if let Some(general) = list.line_mut(line).and_then(|line| line.general.as_mut()) {
+            *general = General {
+                name,
+                personality,
+                ..general.clone()
             };
-            let Some(mut list) = self.establishment_of(formation) else {
-                continue;
-            };
-
-            // A general is known to be new by his new name.
-            let name = name_of_successor(lost);
-            let description = format!("{name} took command");
-            let personalities = list
-                .catalogue
-                .iter()
-                .flat_map(|catalogue| &catalogue.personalities);
-            let plainest = personalities.min_by_key(|personality| personality.modifier().abs());
-            let personality = plainest.cloned().unwrap_or_default();
-            if let Some(general) = list.line_mut(line).and_then(|line| line.general.as_mut()) {
-                *general = General {
-                    name,
-                    personality,
-                    ..general.clone()
-                };
-                self.revise_army(formation, list, description)?;
-            }
+            self.revise_army(formation, list, description)?;
         }
         Ok(())
     }
@@ -99,12 +102,28 @@ impl Composer<'_> {
     }
 }
 
-/// The character, if he is on the roster but is dead, captured or retired.
-fn lost_character(state: &State, id: Option<CharacterId>) -> Option<&Character> {
+fn forces_led_by(state: &State, commander: CharacterId) -> impl Iterator<Item = &Force> {
     state
-        .characters
-        .get(id?)
-        .filter(|character| !character.disbanded && character.fate.is_final())
+        .active_forces()
+        .filter(move |force| force.commander == Some(commander))
+}
+
+/// The army and the line of each list in which a character is a ranked general, and still has
+/// troops.
+fn commands_led_by(state: &State, character: CharacterId) -> Vec<(FormationId, PartId)> {
+    let mut commands = Vec::new();
+    for army in state.armies.iter() {
+        for (&line, &general) in &army.generals {
+            let has_troops = || {
+                army.member(line)
+                    .is_some_and(|member| state.is_serving(member))
+            };
+            if general == character && army.list.kind().has_ranked_generals() && has_troops() {
+                commands.push((army.formation, line));
+            }
+        }
+    }
+    commands
 }
 
 /// The most experienced character who serves with one of a force's units, or in its formation, and

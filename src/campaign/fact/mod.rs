@@ -99,6 +99,9 @@ pub enum Fact {
     Throws(Vec<CareerThrow>),
     /// A character's days out of action have ended.
     Recovered(CharacterId),
+    /// A commander who is dead, captured or retired gives up his posts. The entries that fill them
+    /// name this one as their cause.
+    Succession(CharacterId),
     Payments(Vec<Payment>),
     Round(Box<Round>),
     Map(Box<MapUpdate>),
@@ -239,7 +242,9 @@ impl Fact {
                 let throwers: IndexSet<Node> = throws.iter().map(|throw| throw.who).collect();
                 Box::new(throwers.into_iter())
             }
-            Self::Recovered(character) => Box::new(std::iter::once(Node::Character(*character))),
+            Self::Recovered(character) | Self::Succession(character) => {
+                Box::new(std::iter::once(Node::Character(*character)))
+            }
             Self::Payments(payments) => {
                 Box::new(payments.iter().map(|payment| Node::Side(payment.side)))
             }

@@ -126,6 +126,7 @@ impl State {
                 }
             }
             Fact::Recovered(character) => self.recover(*character)?,
+            Fact::Succession(character) => self.require(Node::Character(*character))?,
             Fact::Round(round) => self.league.add(round),
             Fact::Payments(payments) => {
                 for payment in payments {

@@ -105,6 +105,7 @@ impl Knowledge {
                 Fact::Throws(non_empty(own.filter_map(as_known))?)
             }
             Fact::Recovered(character) => Fact::Recovered(numbering.character(*character)?),
+            Fact::Succession(character) => Fact::Succession(numbering.character(*character)?),
             Fact::Payments(payments) => {
                 let own = payments.iter().filter(|payment| payment.side == self.side);
                 Fact::Payments(non_empty(own.cloned())?)

@@ -60,6 +60,7 @@ pub fn headline(state: &State, entry: &Entry) -> String {
         Fact::Attrition(losses) => attrition::headline(state, losses),
         Fact::Throws(throws) => between_battles::throws_headline(state, throws, &who()),
         Fact::Recovered(_) => format!("{} is fit again", who()),
+        Fact::Succession(_) => format!("{} was succeeded in command", who()),
         Fact::Payments(payments) => between_battles::payments_headline(state, payments),
         Fact::Round(round) => between_battles::round_headline(state, round),
         Fact::Map(update) => map::headline(state, update),
@@ -107,6 +108,7 @@ pub fn member_line(state: &State, entry: &Entry, who: Member) -> String {
         }
         Fact::Throws(throws) => Some(between_battles::throws_of(throws, who.into())),
         Fact::Recovered(_) => Some("fit again".to_owned()),
+        Fact::Succession(_) => Some("succeeded in command".to_owned()),
         Fact::Note { text, .. } => Some(text.clone()),
         _ => None,
     };

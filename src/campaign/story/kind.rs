@@ -58,7 +58,7 @@ impl EntryKind {
             Fact::Rules(_) | Fact::EndInSight(_) => Self::Rules,
             Fact::Note { .. } | Fact::RenameCampaign(_) => Self::Note,
             Fact::Post(_) => Self::Post,
-            Fact::Throws(_) | Fact::Recovered(_) => Self::Career,
+            Fact::Throws(_) | Fact::Recovered(_) | Fact::Succession(_) => Self::Career,
             Fact::Payments(_) => Self::Purse,
             Fact::Round(_) => Self::Round,
             Fact::Reason { .. } => Self::Reason,

@@ -8,9 +8,6 @@ use crate::import::ReadError;
 use crate::rules::dbm::{Edition, Halves};
 use crate::text::shortened;
 
-/// The most characters of a unit's equipment that are kept as its note.
-const MAX_NOTE: usize = 500;
-
 /// A list of plain points that is being read.
 pub struct Draft {
     pub reading: ImportedList,
@@ -61,7 +58,6 @@ impl Draft {
         let unit = Line {
             name: shortened(&unit.name, MAX_NAME),
             group: shortened(&unit.group, MAX_NAME),
-            note: shortened(&unit.note, MAX_NOTE),
             ..unit
         };
         list.add_line(command, unit);
@@ -96,7 +92,7 @@ impl Draft {
         for Adjustment { line, name, points } in self.adjustments {
             let name = shortened(&name, MAX_NAME);
             let start = format!("“{name}” ({points} points) is not a unit");
-            match add_to_dearest_unit(&mut self.reading.list, points) {
+            match add_to_dearest_unit(&mut self.reading.list, &name, points) {
                 Some(unit) => {
                     let message = format!("{start}, so it is counted in the cost of {unit}");
                     self.reading.add_note(line, Severity::Guess, message);
@@ -111,13 +107,19 @@ impl Draft {
     }
 }
 
-/// Changes the cost of the dearest unit, and gives its name. `None` if no unit can take the change.
-fn add_to_dearest_unit(list: &mut ArmyList, points: Halves) -> Option<String> {
+/// Changes the cost of the dearest unit, says why in its note, and gives its name. `None` if no unit
+/// can take the change.
+fn add_to_dearest_unit(list: &mut ArmyList, reason: &str, points: Halves) -> Option<String> {
     let units = list.lines().filter(|line| line.count > 0);
     let id = units.max_by_key(|line| line.cost)?.id;
     let unit = list.line_mut(id)?;
     let cost = unit.cost.unwrap_or_default() + points;
     unit.cost = Some(Halves::try_from(cost.as_f64()).ok()?);
+
+    if !unit.note.is_empty() {
+        unit.note.push_str("; ");
+    }
+    unit.note += &format!("cost includes {reason} ({points})");
     Some(unit.label())
 }
 

@@ -8,6 +8,7 @@ use super::role::Role;
 use crate::campaign::theatre::{MAX_PLACES, MAX_ROUTES, Route};
 use crate::import::limits::{MAX_LANDSCAPE_POINTS, MAX_NEW_SIDES};
 use crate::import::place_finder::PlaceError;
+use crate::rules::operations::Going;
 use crate::text::counted;
 
 /// The most faults, and the most remarks, that are kept.
@@ -119,6 +120,10 @@ pub enum Remark {
     NotOnThePicture,
     #[error("{} given once in each direction", counted_are(*.0, "route"))]
     Paired(usize),
+    #[error(
+        "this changes a route on the map from “{0}” to “{1}”; to have both, give a row for each"
+    )]
+    GoingChanged(Going, Going),
     #[error("this route is given again with another length, and the shorter is taken")]
     Repeated,
     #[error("{} measured in a straight line", counted_are(*.0, "route"))]

@@ -166,6 +166,10 @@ impl Builder<'_> {
     fn put_route(&mut self, link: &Link, existing: Option<Route>) {
         let mut route = existing.unwrap_or(Route::between(link.ends));
         route.going = link.way.going.unwrap_or(route.going);
+        if let Some(old) = existing.filter(|old| old.going != route.going) {
+            let remark = Remark::GoingChanged(old.going, route.going);
+            self.notes.remark(link.origin, remark);
+        }
 
         let out = link.way.length.or(link.way.length_back);
         if let Some(out) = out {

@@ -209,9 +209,7 @@ impl OrdersText {
                     "“{}” is not an order, and is passed over",
                     shortened(line, 60)
                 )),
-                Ok(LineOutcome::Replaces(earlier)) => Some(format!(
-                    "this replaces the force’s orders on line {earlier}"
-                )),
+
                 Err(message) => {
                     self.fault(Some(number), message);
                     None

@@ -93,8 +93,6 @@ enum Previous {
 /// What came of a line that is not at fault.
 pub enum LineOutcome {
     Understood,
-    /// It gives a force orders in place of those on this earlier line.
-    Replaces(usize),
     PassedOver,
 }
 
@@ -476,7 +474,13 @@ impl<'a> Reader<'a> {
             .or_insert_with(|| OrderSheet::new(standing));
         sheet.writer.clone_from(&self.writer);
         let earlier_line = std::mem::replace(&mut sheet.line, number);
-        let has_replaced = sheet.take(instructions, continues);
+        let follows_on = continues || orders.after("then").is_some();
+        if sheet.take(instructions, follows_on) {
+            return Err(format!(
+                "this force has orders on line {earlier_line} too; start these with “then” if they \
+                 follow those, or else delete one of the lines"
+            ));
+        }
 
         for detachment in sheet.detachments() {
             let name = &detachment.name;
@@ -486,11 +490,7 @@ impl<'a> Reader<'a> {
             };
             self.detachments.add(subject, name, name, &[]);
         }
-        Ok(if has_replaced {
-            LineOutcome::Replaces(earlier_line)
-        } else {
-            LineOutcome::Understood
-        })
+        Ok(LineOutcome::Understood)
     }
 
     fn read_letter(

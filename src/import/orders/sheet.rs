@@ -35,9 +35,9 @@ impl OrderSheet {
         }
     }
 
-    /// Takes a line's instructions, and returns whether they replace those of an earlier line. A
-    /// line that only `continues` the one before adds to them. So does one that says to carry on,
-    /// or only to march to the guns.
+    /// Takes a line's instructions, and returns whether they clash with those of an earlier line.
+    /// A line that `continues` an earlier one adds to them. So does one that says to carry on, or
+    /// only to march to the guns.
     pub fn take(&mut self, instructions: Vec<Instruction>, continues: bool) -> bool {
         let mut carries_on = false;
         let mut queue = Vec::new();

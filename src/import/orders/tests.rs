@@ -134,17 +134,17 @@ fn a_line_replaces_a_forces_orders_a_standing_order_is_added_and_other_forces_ke
         ["March to Mill", "If outnumbered, fall back"]
     );
 
-    let orders = give(
+    give(
         &mut campaign,
-        "Orders from Ann\nI Corps: hold\nI Corps: rest",
+        "Orders from Ann\nI Corps: rest 2 days\nI Corps: then march to Mill",
     );
     assert_eq!(
         campaign.orders(first),
-        ["Rest", "If outnumbered, fall back"]
-    );
-    assert_eq!(
-        orders.remarks[0].to_string(),
-        "line 3: this replaces the force’s orders on line 2"
+        [
+            "Rest for 2 days",
+            "March to Mill",
+            "If outnumbered, fall back"
+        ]
     );
     assert_eq!(campaign.orders(second), ["March to Mill"]);
 }
@@ -515,5 +515,17 @@ fn one_name_on_two_sides_is_two_players_and_two_replies_from_one_are_not_merged(
     assert_eq!(
         [first, blues].map(|force| campaign.orders(force).concat()),
         ["Hold", "Hold"]
+    );
+}
+
+#[test]
+fn a_second_line_for_one_force_is_neither_dropped_nor_taken_for_a_correction() {
+    assert_eq!(
+        fault(
+            "Orders from Ann\nI Corps: march to Mill\nI Corps: rest",
+            None
+        ),
+        "line 3: this force has orders on line 2 too; start these with “then” if they follow \
+         those, or else delete one of the lines"
     );
 }

@@ -28,6 +28,8 @@ pub struct Layout {
     pub columns: Vec<Column>,
     /// Whether a blank side or formation may stand for the one above it.
     pub fills_blanks: bool,
+    /// Whether the table may be imported although most of its units are on the roster already.
+    pub adds_repeats: bool,
     /// What the user has said that some rows are, by their indexes in the sheet.
     pub chosen_kinds: BTreeMap<usize, RowKind>,
 }
@@ -131,6 +133,7 @@ impl Layout {
             first_row: heading_row.map_or(0, |index| index + 1),
             columns: columns.collect(),
             fills_blanks: true,
+            adds_repeats: false,
             chosen_kinds: BTreeMap::new(),
         };
         let body = sheet.rows.get(layout.first_row..).unwrap_or_default();

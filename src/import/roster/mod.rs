@@ -66,6 +66,11 @@ pub enum Fault {
         "it would make more than the limit of {MAX_FORCES} forces; leave out the column of places"
     )]
     TooManyForces,
+    #[error(
+        "most of these units are on the roster already; take out their rows, or choose to add them \
+         again"
+    )]
+    ImportedBefore,
     #[error("line {line}: {fault}")]
     Row { line: usize, fault: RowFault },
 }
@@ -116,6 +121,8 @@ pub struct Preview {
     pub judgements: Vec<Judgement>,
     /// Whether any blank side or formation could stand for the one above it.
     pub has_blanks_to_fill: bool,
+    /// Whether most of the units are on the roster already, as if the table had been imported.
+    pub is_mostly_repeats: bool,
 }
 
 /// The side to suggest for rows that name none: the campaign's only side, if it has just one.
@@ -188,7 +195,10 @@ impl Preview {
         preview.make_forces(&postings, state);
 
         let repeats = count_repeats(&preview.additions, state);
-        if repeats > 0 {
+        preview.is_mostly_repeats = repeats * 2 > preview.additions.units.len();
+        if preview.is_mostly_repeats && !layout.adds_repeats {
+            preview.faults.push(Fault::ImportedBefore);
+        } else if repeats > 0 {
             preview.remarks.insert(0, Remark::Repeats(repeats));
         }
         preview

@@ -24,6 +24,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Fixed, Game, Inches, Need, NoChoice, Refused, SetupError};
 use crate::dice::{Dice, Total};
+use crate::rules::Soundness;
 
 const WOUNDING_THROW: Total = Total(10);
 
@@ -259,5 +260,23 @@ impl Game for Bridge {
 
     fn choose(&mut self, choice: NoChoice, _: &mut impl FnMut(Event)) -> Result<(), Refused> {
         match choice {}
+    }
+}
+
+impl Soundness for Bridge {
+    fn is_sound(&self) -> bool {
+        let is_on_the_course = |run: &Run| run.at <= self.setup.distance;
+        let runner = self.runs.get(self.turn);
+
+        self.setup.check().is_ok()
+            && self.runs.len() == self.setup.runners.len()
+            && self.runs.iter().all(is_on_the_course)
+            && runner.is_some_and(|run| run.step.is_some() || self.ending.is_some())
+    }
+
+    fn could_report(&self, event: &Event) -> bool {
+        let (Event::Threw { runner, .. } | Event::Fell { runner, .. } | Event::Blew { runner, .. }) =
+            *event;
+        runner < self.runs.len()
     }
 }

@@ -86,6 +86,11 @@ impl Melee {
         self.figures[0].min(self.figures[1])
     }
 
+    /// Whether no side has lost more figures than it has had in the pairings fought so far.
+    pub(crate) fn is_sound(&self) -> bool {
+        self.fought <= self.pairings() && self.lost.iter().all(|&lost| lost <= self.fought)
+    }
+
     /// Each side's dice in the present pairing. Men who do not divide evenly go one each to the
     /// first pairings.
     pub(crate) fn dice(&self) -> [Dice; 2] {

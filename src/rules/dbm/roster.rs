@@ -10,6 +10,7 @@ use super::tables::RearRank;
 use super::{
     Command, Drill, Halves, Kind, ListLine, Morale, Post, Rank, Setup, Temper, Trait, Troop,
 };
+use super::{CommandState, Rules};
 use crate::rules::Team;
 
 // The depths of bases that the tables do not give, in paces.
@@ -121,6 +122,30 @@ impl BattleRoster {
             roster.sides[team] = first..roster.profiles.len();
         }
         roster
+    }
+
+    /// Whether a roster from a file numbers its elements, groups and commands as its setup does,
+    /// and a game's own copy of the rules and its states of the commands go with it.
+    pub(super) fn is_sound(&self, rules: &Rules, states: &[Vec<CommandState>; 2]) -> bool {
+        if self.setup.check().is_err() || *rules != self.setup.rules {
+            return false;
+        }
+
+        let start = Self::new(self.setup.clone());
+        let places = |roster: &Self| -> Vec<_> {
+            let profiles = roster.profiles.iter();
+            profiles
+                .map(|profile| (profile.team, profile.command, profile.line, profile.group))
+                .collect()
+        };
+        let has_a_state_for_each_command =
+            |team: Team| states[team].len() == start.commands[team].len();
+
+        places(self) == places(&start)
+            && self.groups == start.groups
+            && self.sides == start.sides
+            && self.commands == start.commands
+            && Team::BOTH.into_iter().all(has_a_state_for_each_command)
     }
 
     /// Adds a command's groups and their elements.

@@ -11,6 +11,7 @@ use super::{
 };
 use crate::dice::{Dice, Total};
 use crate::rules::{Fixed, Game, Need, Refused, SetupError, Team};
+use crate::rules::{Soundness, all_below};
 
 const MAX_MARKERS: u8 = 9;
 
@@ -358,5 +359,35 @@ impl Game for TabletopBattle {
             Choice::Lose(..) | Choice::Fight(..) => return Err(Refused::OutOfTurn),
         }
         Ok(())
+    }
+}
+
+impl Soundness for TabletopBattle {
+    fn is_sound(&self) -> bool {
+        let is_phase_sound = match &self.phase {
+            Phase::Playing | Phase::Ended(_) => true,
+            Phase::Pips(command) => *command < self.commands[self.active].len(),
+            Phase::Fighting { elements, .. } => all_below(elements, self.lost.len()),
+        };
+
+        self.roster.is_sound(&self.rules, &self.commands)
+            && self.markers.len() == self.roster.groups.len()
+            && self.lost.len() == self.roster.profiles.len()
+            && self.bound < u16::MAX
+            && is_phase_sound
+    }
+
+    fn could_report(&self, event: &Event) -> bool {
+        match *event {
+            Event::Bound { .. } => true,
+            Event::Pips { team, command, .. } | Event::Demoralised { team, command } => {
+                command < self.commands[team].len()
+            }
+            Event::ExchangedDice { team, commands, .. } => {
+                all_below(&commands, self.commands[team].len())
+            }
+            Event::Fought { elements, .. } => all_below(&elements, self.lost.len()),
+            Event::Lost { element, .. } => element < self.lost.len(),
+        }
     }
 }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Choice, Effect, Ending, Event, Firearm, Modifiers, Setup};
 use crate::dice::{Dice, Total};
 use crate::rules::{Fixed, Game, Need, Refused, SetupError};
+use crate::rules::{Soundness, all_below};
 
 /// The score at which a rescue succeeds. A kill scores all of it, and a wound scores 1.
 const RESCUE_SCORE: u8 = 2;
@@ -459,5 +460,45 @@ impl Game for Combat {
             });
         }
         Ok(())
+    }
+}
+
+impl Combat {
+    /// Whether everyone whom the position names is in the setup.
+    pub(crate) fn has_a_sound_position(&self) -> bool {
+        let fighters = self.setup.fighters.len();
+        let is_rescue_sound =
+            |rescue: Rescue| all_below(&rescue.ward, fighters) && rescue.score < 2 * RESCUE_SCORE;
+
+        self.standing.len() == fighters
+            && self.fighter < fighters
+            && self.rescue.is_none_or(is_rescue_sound)
+    }
+}
+
+impl Soundness for Combat {
+    fn is_sound(&self) -> bool {
+        self.setup.faults().finish().is_ok() && self.has_a_sound_position()
+    }
+
+    fn could_report(&self, event: &Event) -> bool {
+        event.names_only_the_first(self.setup.fighters.len())
+    }
+}
+
+impl Event {
+    /// Whether the fighters that the event names are all among so many.
+    pub(crate) fn names_only_the_first(&self, fighters: usize) -> bool {
+        match *self {
+            Self::Watched { .. } => true,
+            Self::Beset { fighter, .. }
+            | Self::Shot { fighter, .. }
+            | Self::Fought { fighter, .. }
+            | Self::Spear { fighter, .. }
+            | Self::Ended { fighter, .. } => fighter < fighters,
+            Self::Rescuing { fighter, ward } | Self::Saved { fighter, ward, .. } => {
+                fighter < fighters && all_below(&ward, fighters)
+            }
+        }
     }
 }

@@ -71,6 +71,7 @@ pub fn can_correct(fact: &Fact) -> bool {
         Fact::Attrition(_)
         | Fact::Throws(_)
         | Fact::Recovered(_)
+        | Fact::Succession(_)
         | Fact::Payments(_)
         | Fact::Round(_)
         | Fact::Reason { .. }

@@ -51,6 +51,7 @@ pub enum Message {
     RowKind(usize, RowKind),
     /// Whether a blank side or formation stands for the one above it.
     FillBlanks(bool),
+    AddRepeats(bool),
     Confirm,
 }
 
@@ -217,6 +218,7 @@ impl DialogContent for RosterImport {
                 table.layout.chosen_kinds.insert(index, kind);
             }
             (Message::FillBlanks(fills), Some(table)) => table.layout.fills_blanks = fills,
+            (Message::AddRepeats(adds), Some(table)) => table.layout.adds_repeats = adds,
             (Message::Sheet(name), Some(table)) => {
                 table.sheet_index = table
                     .sheets
@@ -296,10 +298,24 @@ impl RosterImport {
                 Message::FillBlanks,
             )
         });
-        row![small(label), side, headings, sheets, fill_blanks]
-            .spacing(8)
-            .align_y(Center)
-            .into()
+        let add_repeats = table.preview.is_mostly_repeats.then(|| {
+            tick_box(
+                "Add them again",
+                table.layout.adds_repeats,
+                Message::AddRepeats,
+            )
+        });
+        row![
+            small(label),
+            side,
+            headings,
+            sheets,
+            fill_blanks,
+            add_repeats
+        ]
+        .spacing(8)
+        .align_y(Center)
+        .into()
     }
 }
 

@@ -107,6 +107,8 @@ fn a_discount_is_no_unit_but_counts_in_the_total() {
         costing(selection("upgrade", 1, "Levy discount", &[]), -20),
     ]));
     assert_eq!(units(&reading.list), "5 Lancer 80");
+    let lancers = reading.list.lines().next().unwrap();
+    assert_eq!(lancers.note, "cost includes Levy discount (−20)");
     assert!(reading.notes[0].message.contains("is not a unit"));
 }
 

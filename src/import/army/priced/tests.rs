@@ -165,6 +165,16 @@ fn a_discount_is_no_unit() {
 }
 
 #[test]
+fn a_long_list_of_equipment_is_kept_whole() {
+    let equipment: String = (1..=60)
+        .map(|number| format!("• Relic number {number}\n"))
+        .collect();
+    let armies = readings(format!("10 Rifles (120 pts)\n{equipment}")).unwrap();
+    let rifles = armies[0].list.lines().next().unwrap();
+    assert!(rifles.note.ends_with("Relic number 60"), "{}", rifles.note);
+}
+
+#[test]
 fn each_signed_export_is_an_army() {
     assert_eq!(readings(OLD_WORLD_BUILDER.repeat(2)).unwrap().len(), 2);
 }

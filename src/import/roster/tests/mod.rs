@@ -390,3 +390,28 @@ fn an_open_document_sheet_is_measured_before_it_is_spread_out() {
     assert_eq!(sheet(90_000, 1_000), Err(ReadError::TooManyColumns(90_002)));
     assert_eq!(sheet(90_000, 150), Err(ReadError::TooManyCells));
 }
+
+#[test]
+fn a_table_that_was_imported_before_is_added_again_only_if_the_user_says_so() {
+    let mut campaign = empty();
+    campaign
+        .perform_as_umpire(preview(CLEAN).command(None))
+        .unwrap();
+
+    let sheet = &table::read(CLEAN.as_bytes()).unwrap()[0];
+    let mut layout = Layout::guess(sheet, campaign.state(), &[]);
+    let read = |layout: &Layout| {
+        Preview::new(
+            sheet,
+            layout,
+            "Blue",
+            campaign.state(),
+            campaign.journal().ids(),
+        )
+    };
+    assert_eq!(read(&layout).faults, [Fault::ImportedBefore]);
+
+    layout.adds_repeats = true;
+    assert_eq!(read(&layout).faults, []);
+    assert_eq!(read(&layout).remarks, [Remark::Repeats(2)]);
+}

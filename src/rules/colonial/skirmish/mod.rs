@@ -7,6 +7,7 @@ mod close_combat;
 mod event;
 mod measure;
 mod orders;
+mod soundness;
 
 pub use event::{Choice, Event, Shot};
 

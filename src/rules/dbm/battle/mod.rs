@@ -23,6 +23,7 @@ mod orders;
 mod pip_costs;
 mod retreat;
 mod shooting;
+mod soundness;
 mod space;
 #[cfg(test)]
 mod tests;
