@@ -4,7 +4,7 @@
 use super::theatre::{
     Beliefs, Force, Identity, NewsNumber, Player, Position, Sighting, Subject, SupposedOwner,
 };
-use super::{PlaceId, SideId, State};
+use super::{Node, PlaceId, SideId, State};
 
 impl State {
     pub fn has_couriers(&self) -> bool {
@@ -28,6 +28,14 @@ impl State {
     /// Where a force stands this evening.
     pub fn position_of(&self, force: &Force) -> Position {
         self.theatre.status_of(force.id).position.halted(self.date)
+    }
+
+    /// The player who is called after a side, and has those of its forces that name no other.
+    pub fn player_called_after(&self, side: SideId) -> Player {
+        Player {
+            name: self.name(Node::Side(side)).into_owned(),
+            side,
+        }
     }
 
     /// What a player believes of the forces that are not his, and of who holds each place.

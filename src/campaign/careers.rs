@@ -1,10 +1,9 @@
 //! The throws that are owed on the career tables after a battle, and a career in words.
 //! `fold::careers` works out who owes what, and applies the results.
 
-use super::CharacterId;
 use super::fact::CareerThrow;
 use super::roster::{Career, OwedThrow};
-use super::{Member, Node, SideId, State};
+use super::{CharacterId, Member, Node, SideId, State};
 use crate::dice::{Roller, Total};
 use crate::rules::career::Table;
 use crate::text::signed;
@@ -41,7 +40,7 @@ impl State {
             .filter_map(|owed| Some((owed, self.table_for(owed)?)))
     }
 
-    /// Those of one side or, with `None`, of all.
+    /// The throws that one side can make now or, with `None`, that any side can.
     pub fn throws_to_make_by(
         &self,
         side: Option<SideId>,
@@ -57,7 +56,7 @@ impl State {
             .collect()
     }
 
-    /// Those of some throws that are owed, each as many times as it is.
+    /// The given throws that are still owed. Each owed throw matches at most one of them.
     pub(super) fn still_owed_among(&self, throws: &[CareerThrow]) -> Vec<CareerThrow> {
         let mut owed = self.throws_owed.clone();
         let mut standing = Vec::new();

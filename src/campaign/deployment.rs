@@ -36,6 +36,7 @@ struct ForceKey {
     /// Their outermost formation, or their side if they are in none.
     formation: Node,
     player: String,
+    /// The place, or its folded name if it is not on the map.
     place: Result<PlaceId, String>,
 }
 
@@ -77,19 +78,23 @@ impl State {
 
     fn outermost_formation(&self, unit: UnitId) -> Node {
         let above: Vec<Node> = self.lineage(Node::Unit(unit)).skip(1).collect();
+        // The last of the lineage is the side.
         match above[..] {
             [.., formation, _] | [formation] => formation,
             [] => Node::Unit(unit),
         }
     }
 
-    /// The first character who serves with a formation itself, and not with one of its parts.
+    /// The first character who serves with a formation itself, and not with one of its parts, and
+    /// who commands no force yet.
     fn leader_of(&self, formation: Node) -> Option<CharacterId> {
         let mut serving = self
             .characters
             .iter()
             .filter(|character| character.is_serving());
-        let leader = serving.find(|character| character.parent == formation)?;
+        let leader = serving.find(|character| {
+            character.parent == formation && !self.commands_a_force(character.id)
+        })?;
         Some(leader.id)
     }
 
@@ -179,5 +184,21 @@ impl State {
         self.units_of(force)
             .map(|unit| self.own_value(unit, PLACE_COLUMN))
             .find(|name| !name.is_empty())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::samples::start::WayOfPlaying;
+    use crate::samples::start_tests::begin;
+
+    #[test]
+    fn a_general_who_has_a_force_is_not_proposed_for_a_second() {
+        let campaign = begin(WayOfPlaying::Solo);
+        let state = campaign.state();
+        for force in state.active_forces() {
+            let general = state.characters.get(force.commander.unwrap()).unwrap();
+            assert_ne!(state.leader_of(general.parent), Some(general.id));
+        }
     }
 }

@@ -3,13 +3,25 @@
 //! settled. A force's list of units can include some that have since been destroyed, disbanded or
 //! moved to another side, and these queries leave them out.
 
-use super::roster::{Headcount, Unit};
+use super::roster::{Character, Headcount, Unit};
 use super::theatre::{Contact, Force};
-use super::{ForceId, Node, SideId, State};
+use super::{CharacterId, ForceId, Node, SideId, State};
 use crate::rules::operations::MarchTimes;
 use crate::text::listed;
 
 impl State {
+    /// A force's commander, unless he is out of action or lost.
+    pub fn serving_commander_of(&self, force: &Force) -> Option<&Character> {
+        let commander = self.characters.get(force.commander?)?;
+        commander.is_serving().then_some(commander)
+    }
+
+    /// Whether a character commands any force.
+    pub fn commands_a_force(&self, character: CharacterId) -> bool {
+        self.active_forces()
+            .any(|force| force.commander == Some(character))
+    }
+
     /// The units of a force that are still on its side's roster, even if they have no men left.
     pub fn roster_units_of<'a>(&'a self, force: &'a Force) -> impl Iterator<Item = &'a Unit> {
         let units = force.units.iter().filter_map(|&unit| self.units.get(unit));

@@ -242,6 +242,17 @@ impl Campaign {
             })
         });
         entries.truncate(first_post.map_or(0, |index| index + 1));
+
+        // If he was briefed again after a battle that day, he has heard of the battle.
+        let latest_briefing = entries.iter().position(|entry| {
+            marks_his_turn(entry) && matches!(entry.fact.post(), Some(Post::Sent { .. }))
+        });
+        let is_a_battle = |entry: &&Entry| matches!(entry.fact, Fact::Battle(_));
+        if let Some(index) = latest_briefing
+            && entries[index..].iter().any(is_a_battle)
+        {
+            entries.truncate(index + 1);
+        }
         entries
     }
 }

@@ -294,8 +294,12 @@ pub(super) fn add_recruits(list: &mut ArmyList, goods: Goods, count: u16) -> Opt
 /// name.
 fn another_like(list: &ArmyList, line: &Line) -> Line {
     let label = line.label();
-    let stem = label.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == ' ');
     let is_free = |name: &str| list.lines().all(|line| line.name != name);
+    // “Spears 2” is numbered after “Spears”, but the number in “Sd.Kfz. 251” is part of its name.
+    let stem = match label.rsplit_once(' ') {
+        Some((stem, number)) if number.parse::<u16>().is_ok() && !is_free(stem) => stem,
+        _ => &label,
+    };
 
     let mut copy = line.clone();
     if list.catalogue.is_none() {
@@ -305,4 +309,34 @@ fn another_like(list: &ArmyList, line: &Line) -> Line {
         general.name.clear();
     }
     copy
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::dbm::Edition;
+
+    #[test]
+    fn a_recruit_is_numbered_without_losing_a_number_that_is_part_of_its_name() {
+        let mut list = ArmyList {
+            edition: Edition::Plain,
+            ..ArmyList::default()
+        };
+        let command = list.add_command("");
+        for name in ["T-34", "Sd.Kfz. 251", "Spears", "Spears 2"] {
+            list.add_line(
+                command,
+                Line {
+                    name: name.to_owned(),
+                    ..Line::default()
+                },
+            );
+        }
+
+        let names: Vec<String> = list
+            .lines()
+            .map(|line| another_like(&list, line).name)
+            .collect();
+        assert_eq!(names, ["T-34 2", "Sd.Kfz. 251 2", "Spears 3", "Spears 3"]);
+    }
 }

@@ -60,8 +60,14 @@ pub struct Results {
 struct Run {
     campaign: Campaign,
     views: Views,
-    /// The day of each battle, and the place at or near which it was fought.
-    battles: Vec<(Date, Option<PlaceId>)>,
+    battles: Vec<FoughtBattle>,
+}
+
+#[derive(Clone)]
+struct FoughtBattle {
+    day: Date,
+    /// The place at or near which it was fought.
+    near: Option<PlaceId>,
 }
 
 impl Autoplay {
@@ -97,11 +103,11 @@ impl Autoplay {
                 None => results.drawn += 1,
             }
 
-            let nights: BTreeSet<Date> = battles.iter().map(|&(day, _)| day).collect();
+            let nights: BTreeSet<Date> = battles.iter().map(|battle| battle.day).collect();
             results.mean_days += f64::from(days) / runs;
             results.mean_battles += battles.len() as f64 / runs;
             results.mean_game_nights += nights.len() as f64 / runs;
-            for place in battles.into_iter().filter_map(|(_, place)| place) {
+            for place in battles.into_iter().filter_map(|battle| battle.near) {
                 *results.battles_at.entry(place).or_default() += 1;
             }
         }
@@ -259,11 +265,11 @@ impl Run {
         if state.theatre.verdict.is_some() {
             return Ok(());
         }
-        self.battles.extend(
-            state
-                .contacts()
-                .map(|contact| (state.date, contact.site.heading())),
-        );
+        self.battles
+            .extend(state.contacts().map(|contact| FoughtBattle {
+                day: state.date,
+                near: contact.site.heading(),
+            }));
         settle_contacts(&mut self.campaign, seed, |_, _| true)
     }
 }

@@ -3,7 +3,7 @@
 
 use super::intelligence::Intelligence;
 use super::odds::{Body, Odds, Posture};
-use super::troops::{Troops, together};
+use super::troops::{Troops, largest, together};
 use crate::campaign::theatre::{Contact, Network, Position, Skill, Whereabouts};
 use crate::campaign::{Campaign, SideId};
 use crate::text::{grouped, percent};
@@ -16,6 +16,13 @@ pub fn reason_to_withdraw(
     skill: Skill,
     seed: u64,
 ) -> Option<String> {
+    // He will fight at somewhat worse odds than he would have looked for. A novice always fights.
+    let allowance = match skill {
+        Skill::Novice => return None,
+        Skill::Capable => 0.25,
+        Skill::Expert => 0.08,
+    };
+
     let state = view.state();
     let theatre = &state.theatre;
     let is_attacking = state.is_attacking(contact, side);
@@ -25,10 +32,7 @@ pub fn reason_to_withdraw(
     let is_caught = state
         .forces_in(contact)
         .any(|force| theatre.status_of(force.id).is_falling_back());
-    let is_decisive = theatre
-        .goal
-        .capture
-        .is_some_and(|capture| contact.site == Position::At(capture.place));
+    let is_decisive = theatre.goal.decisive_place().map(Position::At) == Some(contact.site);
     if is_caught || is_decisive || (contact.is_ambush && !is_attacking) {
         return None;
     }
@@ -53,15 +57,7 @@ pub fn reason_to_withdraw(
     };
     let chance = Odds::of(state).chance_to_win(own, enemy, posture, state.site_of(contact).country);
 
-    // He will fight at somewhat worse odds than he would have looked for. A novice always fights.
-    let allowance = match skill {
-        Skill::Novice => return None,
-        Skill::Capable => 0.25,
-        Skill::Expert => 0.08,
-    };
-    let leader = troops
-        .iter()
-        .max_by(|one, other| one.body.men.total_cmp(&other.body.men))?;
+    let leader = largest(&troops)?;
     (chance < leader.least_chance_to_fight - allowance).then(|| {
         format!(
             "{} declines battle {}. It sees about {}, and puts its chance at only {}.",

@@ -23,14 +23,16 @@ const FARTHEST_THREAT: u32 = 4;
 const STAGES_REMEMBERED: f64 = 20.0;
 const STAGES_A_NOVICE_REMEMBERS: f64 = 1.0;
 
-/// The chance that an enemy in sight stays where he is for a stage, if he has been on the move and
-/// if he has not. One who is out of sight has the third chance.
+/// The chance that an enemy who has been on the move stays where he is for a stage.
 const STAYS_IF_MOVING: f64 = 0.6;
+/// The same chance for one who has halted.
 const STAYS_IF_HALTED: f64 = 0.9;
+/// The same chance for one who is out of sight.
 const STAYS_IF_UNSEEN: f64 = 0.7;
 /// The same chance for one who was seen in a fortress, in the place on which the campaign turns, or
 /// at one place on two days.
 const STAYS_IN_GARRISON: f64 = 0.95;
+/// How far back he looks for an earlier sighting at the same place.
 const STAGES_TO_NOTICE_A_CAMP: f64 = 10.0;
 /// The chance that a moving enemy goes to some one place beside him. It falls with distance and
 /// age.
@@ -47,9 +49,9 @@ pub struct Enemy {
     /// The stages since it was seen.
     pub age: f64,
     /// The chance that it stays where it is for another stage.
-    stays: f64,
+    chance_of_staying: f64,
     /// The chance that it is still there.
-    pub is_there: f64,
+    pub chance_still_there: f64,
     pub reach: Reach,
 }
 
@@ -77,38 +79,38 @@ pub struct Intelligence {
 
 impl Intelligence {
     pub fn of(campaign: &Campaign, network: &Network, side: SideId, skill: Skill) -> Self {
-        let view = campaign.state();
-        let stage = stage_of(view);
+        let state = campaign.state();
+        let stage = stage_of(state);
         let memory = if skill == Skill::Novice {
             STAGES_A_NOVICE_REMEMBERS
         } else {
             STAGES_REMEMBERED
         };
-        let sightings = view
+        let sightings = state
             .theatre
             .sightings
             .values()
-            .filter(|sighting| view.theatre.are_hostile(side, sighting.owner));
+            .filter(|sighting| state.theatre.are_hostile(side, sighting.owner));
         let lately = sightings_lately(
             campaign,
             (memory.min(STAGES_TO_NOTICE_A_CAMP) * stage.in_days()) as i32,
         );
         let enemies = sightings.filter_map(|sighting| {
-            let is_encamped = is_encamped(view, sighting, &lately);
-            Enemy::from(view, network, sighting, stage, is_encamped)
+            let is_encamped = is_encamped(state, sighting, &lately);
+            Enemy::from(state, network, sighting, stage, is_encamped)
         });
 
         let days_remembered = (memory * stage.in_days()) as i32;
-        let ednas: Vec<f64> = view
+        let ednas: Vec<f64> = state
             .current_units()
             .filter(|unit| unit.is_serving())
-            .map(|unit| edna_in_good_heart(view, unit.condition))
+            .map(|unit| edna_in_good_heart(state, unit.condition))
             .collect();
         Self {
             enemies: enemies.filter(|enemy| enemy.age <= memory).collect(),
             stage: stage.in_days(),
             days_since_visit: days_since_visits(campaign, network, days_remembered),
-            days_untended: view.date.days_since(view.start).min(days_remembered),
+            days_untended: state.date.days_since(state.start).min(days_remembered),
             usual_edna: ednas.iter().sum::<f64>() / ednas.len().max(1) as f64,
         }
     }
@@ -187,22 +189,19 @@ impl Opposition {
 
 impl Enemy {
     fn from(
-        view: &State,
+        state: &State,
         network: &Network,
         sighting: &Sighting,
         stage: MarchTime,
         is_encamped: bool,
     ) -> Option<Self> {
-        let place = place_of(view, sighting)?;
-        let age = f64::from(view.date.days_since(sighting.last_seen(view.date))) / stage.in_days();
-        let is_decisive = view
-            .theatre
-            .goal
-            .capture
-            .is_some_and(|capture| capture.place == place);
-        let is_in_garrison = is_encamped || is_decisive || view.is_a_fortress(place);
-        let has_stood_still = sighting.is_in_sight && sighting.on < view.date;
-        let stays = if has_stood_still || is_in_garrison {
+        let place = place_of(state, sighting)?;
+        let age =
+            f64::from(state.date.days_since(sighting.last_seen(state.date))) / stage.in_days();
+        let is_decisive = state.theatre.goal.decisive_place() == Some(place);
+        let is_in_garrison = is_encamped || is_decisive || state.is_a_fortress(place);
+        let has_stood_still = sighting.is_in_sight && sighting.on < state.date;
+        let chance_of_staying = if has_stood_still || is_in_garrison {
             STAYS_IF_HALTED
         } else {
             STAYS_IF_MOVING
@@ -212,27 +211,27 @@ impl Enemy {
         } else {
             STAYS_IF_UNSEEN
         };
-        let mut forces = view.active_forces();
+        let mut forces = state.active_forces();
         let has_been_looked_for = !sighting.is_in_sight
-            && forces.any(|force| view.position_of(force) == Position::At(place));
+            && forces.any(|force| state.position_of(force) == Position::At(place));
         Some(Self {
             side: sighting.owner,
             place,
             men: sighting.rough_strength.0 as f64,
             age,
-            is_there: if has_been_looked_for {
+            chance_still_there: if has_been_looked_for {
                 0.0
             } else {
                 stays_unseen.powf(age)
             },
-            stays,
+            chance_of_staying,
             reach: Reach::around(network, place, stage.share(FARTHEST_THREAT, 1)),
         })
     }
 
     /// Whether it is as likely to be there as one on the march that was seen two stages ago.
     pub fn is_likely_there(&self) -> bool {
-        self.is_there >= STAYS_IF_UNSEEN * STAYS_IF_UNSEEN
+        self.chance_still_there >= STAYS_IF_UNSEEN * STAYS_IF_UNSEEN
     }
 
     fn chance_of_being_at(&self, place: PlaceId, days_ahead: f64, days_in_a_stage: f64) -> f64 {
@@ -241,12 +240,15 @@ impl Enemy {
         };
         let [distance, time] = [days_away, days_ahead].map(|days| days / days_in_a_stage);
         if place == self.place {
-            return self.is_there * self.stays.powf(time.min(FARTHEST_THREAT.into()));
+            return self.chance_still_there
+                * self
+                    .chance_of_staying
+                    .powf(time.min(FARTHEST_THREAT.into()));
         }
         if distance > self.age + time + 1.0 {
             return 0.0;
         }
-        let restlessness = (1.0 - self.stays) / (1.0 - STAYS_IF_MOVING);
+        let restlessness = (1.0 - self.chance_of_staying) / (1.0 - STAYS_IF_MOVING);
         COMES_THIS_WAY * restlessness / (1.0 + distance) / (1.0 + self.age)
     }
 }
@@ -267,25 +269,25 @@ fn sightings_lately(view: &Campaign, days: i32) -> Vec<&Sighting> {
 }
 
 /// Whether an enemy has been seen at the same place on an earlier day.
-fn is_encamped(view: &State, sighting: &Sighting, lately: &[&Sighting]) -> bool {
+fn is_encamped(state: &State, sighting: &Sighting, lately: &[&Sighting]) -> bool {
     let is_an_earlier_sight = |earlier: &&Sighting| {
         earlier.owner == sighting.owner
             && earlier.whereabouts == sighting.whereabouts
-            && earlier.on < sighting.last_seen(view.date)
+            && earlier.on < sighting.last_seen(state.date)
     };
     matches!(sighting.whereabouts, Whereabouts::At(_)) && lately.iter().any(is_an_earlier_sight)
 }
 
-fn edna_in_good_heart(view: &State, mut condition: Condition) -> f64 {
-    condition.marker = Marker::On(view.rules.board.home());
+fn edna_in_good_heart(state: &State, mut condition: Condition) -> f64 {
+    condition.marker = Marker::On(state.rules.board.home());
     condition.shaken_days = 0;
     condition.drain = 0;
-    view.rules.effective_edna(&condition).get().into()
+    state.rules.effective_edna(&condition).get().into()
 }
 
 /// The median length of the routes, or a day if that is longer.
-fn stage_of(view: &State) -> MarchTime {
-    let mut lengths: Vec<MarchTime> = view
+fn stage_of(state: &State) -> MarchTime {
+    let mut lengths: Vec<MarchTime> = state
         .theatre
         .routes
         .values()
@@ -350,8 +352,8 @@ fn days_since_visits(
 }
 
 /// The place at which something was seen, or the nearest to it.
-fn place_of(view: &State, sighting: &Sighting) -> Option<PlaceId> {
-    let theatre = &view.theatre;
+fn place_of(state: &State, sighting: &Sighting) -> Option<PlaceId> {
+    let theatre = &state.theatre;
     let candidates = match sighting.whereabouts {
         Whereabouts::At(place) => vec![place],
         Whereabouts::Between(ends) => ends.to_vec(),

@@ -8,7 +8,7 @@ use super::objectives::{Objective, Purpose};
 use super::odds::{Body, Odds, Posture};
 use super::planner::Planner;
 use super::task::Operation;
-use super::troops::{Troops, together};
+use super::troops::{Troops, largest, together};
 use crate::campaign::PlaceId;
 use crate::campaign::theatre::{Position, Skill};
 use crate::rules::operations::{Country, MarchTimes};
@@ -63,9 +63,7 @@ impl Planner<'_> {
         odds: &Odds,
     ) -> Option<Operation> {
         let place = self.state.theatre.places.get(&objective.place)?;
-        let leader = party
-            .iter()
-            .max_by(|one, other| one.body.men.total_cmp(&other.body.men))?;
+        let leader = largest(party.iter().copied())?;
         if days > self.days_left() {
             return None;
         }
@@ -79,17 +77,7 @@ impl Planner<'_> {
         };
         let opposition = self.intelligence.opposition(place.id, days_needed);
 
-        let is_worth_waiting_for =
-            opposition.chance >= WORTH_WAITING_FOR || objective.purpose == Purpose::WinsTheCampaign;
-        let posture = if !objective.is_held || is_occupied {
-            Posture::Attacking
-        } else if !is_worth_waiting_for {
-            Posture::Visiting
-        } else if self.skill == Skill::Expert && !self.state.is_a_fortress(place.id) {
-            Posture::InAmbush
-        } else {
-            Posture::Defending
-        };
+        let posture = self.posture_at(objective, opposition);
         let enemy = Body {
             men: opposition.men,
             edna: self.intelligence.usual_edna,
@@ -104,13 +92,13 @@ impl Planner<'_> {
 
         let is_under_way = leader.goal() == Some(place.id);
         let is_last_chance = self.is_last_chance(objective, days, is_under_way);
-        let is_last_ditch = objective.purpose == Purpose::WinsTheCampaign && objective.is_held;
-        let nerve = if is_under_way {
+        let least_chance_to_fight = if is_under_way {
             leader.least_chance_to_fight - ALLOWANCE_UNDER_WAY
         } else {
             leader.least_chance_to_fight
         };
-        let will_fight = chance_to_win >= nerve || is_last_chance || is_last_ditch;
+        let will_fight =
+            chance_to_win >= least_chance_to_fight || is_last_chance || objective.must_be_held();
         if !will_fight && !self.is_safe_enough(place.id, opposition, is_under_way) {
             return None;
         }
@@ -137,9 +125,6 @@ impl Planner<'_> {
             will_fight,
             merit: 0.0,
         };
-        let gain = self.gain_from(&operation)
-            * self.allowance_for_supply(objective)
-            * self.chance_of_getting_through(party, place.id, odds);
         let stages = days_needed / self.intelligence.stage + STAGES_TO_BEGIN;
         // At the last chance, nothing is saved by being early or by keeping a force back.
         let cost = if is_last_chance {
@@ -147,8 +132,27 @@ impl Planner<'_> {
         } else {
             stages * (party.len() as f64).powf(COST_OF_NUMBERS)
         };
+        let gain = self.gain_from(&operation)
+            * self.allowance_for_supply(objective)
+            * self.chance_of_getting_through(party, place.id, odds);
         operation.merit = gain * self.preference_for(place.id, party, leader) / cost;
         Some(operation)
+    }
+
+    /// How a party would meet the enemy at an objective, if it is willing to fight him.
+    fn posture_at(&self, objective: Objective, opposition: Opposition) -> Posture {
+        let is_occupied = self.intelligence.men_at(objective.place) > 0.0;
+        let is_worth_waiting_for =
+            opposition.chance >= WORTH_WAITING_FOR || objective.purpose == Purpose::WinsTheCampaign;
+        if !objective.is_held || is_occupied {
+            Posture::Attacking
+        } else if !is_worth_waiting_for {
+            Posture::Visiting
+        } else if self.skill == Skill::Expert && !self.state.is_a_fortress(objective.place) {
+            Posture::InAmbush
+        } else {
+            Posture::Defending
+        }
     }
 
     /// Whether an objective must be taken now or never, by forces that are so many days from it.

@@ -46,23 +46,23 @@ fn advise(campaign: &Campaign, forces: &[&Force], skill: Skill, seed: u64) -> Ve
     let Some(side) = forces.first().map(|force| force.side) else {
         return Vec::new();
     };
-    let view = campaign.state();
-    let network = Network::of(&view.theatre);
+    let state = campaign.state();
+    let network = Network::of(&state.theatre);
     let intelligence = Intelligence::of(campaign, &network, side, skill);
 
     let is_free = |force: &&&Force| {
-        view.position_of(force) != Position::Away
-            && view.contact_of(force.id).is_none()
-            && view.field_left_today(force).is_none()
+        state.position_of(force) != Position::Away
+            && state.contact_of(force.id).is_none()
+            && state.field_left_today(force).is_none()
     };
     let troops = forces
         .iter()
         .filter(is_free)
-        .map(|force| Troops::of(view, &network, &intelligence, force, seed));
+        .map(|force| Troops::of(state, &network, &intelligence, force, seed));
     let troops: Vec<Troops> = troops.collect();
 
     let planner = planner::Planner {
-        state: view,
+        state,
         network: &network,
         intelligence: &intelligence,
         side,
@@ -74,7 +74,7 @@ fn advise(campaign: &Campaign, forces: &[&Force], skill: Skill, seed: u64) -> Ve
         .zip(tasks)
         .map(|(troops, task)| {
             Advice::new(
-                view,
+                state,
                 &network,
                 troops,
                 &task,

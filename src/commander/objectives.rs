@@ -39,14 +39,21 @@ pub struct Objective {
     pub purpose: Purpose,
 }
 
+impl Objective {
+    /// Whether the place is his, and losing it would decide the campaign.
+    pub fn must_be_held(&self) -> bool {
+        self.purpose == Purpose::WinsTheCampaign && self.is_held
+    }
+}
+
 pub fn objectives(
-    view: &State,
+    state: &State,
     network: &Network,
     intelligence: &Intelligence,
     side: SideId,
     troops: &[Troops],
 ) -> Vec<Objective> {
-    let theatre = &view.theatre;
+    let theatre = &state.theatre;
     let is_held = |place| {
         theatre
             .places
@@ -92,7 +99,7 @@ pub fn objectives(
         .iter()
         .filter(|troops| !network.is_supplied(theatre, side, troops.position))
     {
-        let way = way_to_a_base(view, network, side, troops.position);
+        let way = way_to_a_base(state, network, side, troops.position);
         if let Some(block) = way
             .into_iter()
             .find(|&place| theatre.is_hostile_ground(place, side))
@@ -113,7 +120,7 @@ pub fn objectives(
             .nearest(|place| theatre.is_base_of(place, enemy.side));
         let behind_him = base.and_then(|base| enemy.reach.way_to(base).get(1).copied());
         if let Some(place) = behind_him
-            .filter(|&place| !is_held(place) && view.rules.operations.wear_in_force().is_some())
+            .filter(|&place| !is_held(place) && state.rules.operations.wear_in_force().is_some())
         {
             add(place, ENEMYS_SUPPLY, Purpose::CutsTheirSupply);
         }
@@ -122,8 +129,8 @@ pub fn objectives(
 }
 
 /// The places on the quickest way to a side's nearest base, whoever holds them.
-fn way_to_a_base(view: &State, network: &Network, side: SideId, from: Position) -> Vec<PlaceId> {
+fn way_to_a_base(state: &State, network: &Network, side: SideId, from: Position) -> Vec<PlaceId> {
     let reach = Reach::from(network, from, MarchTimes::STANDARD, |_| false);
-    let base = reach.nearest(|place| view.theatre.is_base_of(place, side));
+    let base = reach.nearest(|place| state.theatre.is_base_of(place, side));
     base.map_or(Vec::new(), |base| reach.way_to(base))
 }

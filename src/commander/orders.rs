@@ -27,7 +27,7 @@ pub struct Advice {
 
 impl Advice {
     pub(super) fn new(
-        view: &State,
+        state: &State,
         network: &Network,
         troops: &Troops,
         task: &Task,
@@ -35,18 +35,18 @@ impl Advice {
         skill: Skill,
     ) -> Self {
         let writer = OrderWriter {
-            view,
+            state,
             network,
             troops,
         };
         let (orders, reason) = writer.write(task);
 
-        let is_fit = on_contact != Reaction::AvoidBattle;
+        let is_willing_to_fight = on_contact != Reaction::AvoidBattle;
         let standing = StandingOrders {
             on_contact,
             fall_back_to: None,
-            marches_to_the_guns: is_fit && skill == Skill::Expert,
-            pursues: is_fit,
+            marches_to_the_guns: is_willing_to_fight && skill == Skill::Expert,
+            pursues: is_willing_to_fight,
         };
 
         let mut commands = Vec::new();
@@ -90,7 +90,7 @@ fn is_under_way(orders: &[Order], troops: &Troops) -> bool {
 }
 
 struct OrderWriter<'a> {
-    view: &'a State,
+    state: &'a State,
     network: &'a Network,
     troops: &'a Troops<'a>,
 }
@@ -98,7 +98,7 @@ struct OrderWriter<'a> {
 impl OrderWriter<'_> {
     /// A task's orders, and the words that follow the force's name in the reason for them.
     fn write(&self, task: &Task) -> (Vec<Order>, String) {
-        let name = |place| self.view.theatre.place_name(place);
+        let name = |place| self.state.theatre.place_name(place);
         match *task {
             Task::Operation(ref operation) => self.take_part_in(operation),
             Task::Rest { at, at_risk } => (
@@ -124,7 +124,7 @@ impl OrderWriter<'_> {
                 self.march_then(at, None),
                 format!(
                     "supports {} at {}, having nothing to gain alone",
-                    self.view.theatre.force_name(friend),
+                    self.state.theatre.force_name(friend),
                     name(at)
                 ),
             ),
@@ -138,12 +138,12 @@ impl OrderWriter<'_> {
     fn take_part_in(&self, operation: &Operation) -> (Vec<Order>, String) {
         let objective = operation.objective;
         let place = objective.place;
-        let name = self.view.theatre.place_name(place);
+        let name = self.state.theatre.place_name(place);
         let others = operation
             .forces
             .iter()
             .filter(|&&force| force != self.troops.force.id);
-        let others = listed(others.map(|&force| self.view.theatre.force_name(force)));
+        let others = listed(others.map(|&force| self.state.theatre.force_name(force)));
 
         // It stops a day short of the enemy, until the others are as near.
         let own_days = self.troops.reach.days_to(place).unwrap_or_default();
@@ -162,7 +162,11 @@ impl OrderWriter<'_> {
             Posture::InAmbush => ("lays an ambush at", Some(Order::Ambush(None))),
             Posture::Visiting => ("makes sure of", None),
             Posture::Defending => ("guards", Some(Order::Hold(None))),
-            Posture::Attacking if self.view.is_hostile_fortress(place, self.troops.force.side) => {
+            Posture::Attacking
+                if self
+                    .state
+                    .is_hostile_fortress(place, self.troops.force.side) =>
+            {
                 ("is to storm", Some(Order::Storm(place)))
             }
             Posture::Attacking => ("marches on", None),
@@ -190,7 +194,7 @@ impl OrderWriter<'_> {
         let quickest = self.network.quickest_march(
             position,
             Position::At(goal),
-            self.view.march_times_of(self.troops.force),
+            self.state.march_times_of(self.troops.force),
         );
         if !way.is_empty()
             && quickest.is_some_and(|march| march.ways.iter().map(|leg| &leg.to).eq(&way))

@@ -22,14 +22,24 @@ const DISHEARTENED: f64 = 1.2;
 const STAGES_IN_THE_DARK: f64 = 2.0;
 /// A force of no more than this share of his men can be spared for that.
 const SCOUTS_SHARE: f64 = 0.15;
+/// A place that is no more days away than this is seen already, and needs no scout.
+const LEAST_DAYS_TO_SCOUT: f64 = 0.5;
 
 /// An objective, with the forces that can reach it.
 struct Prospect {
     objective: Objective,
-    /// The index of each force with its days of marching, nearest first.
-    forces: Vec<(usize, f64)>,
+    /// Nearest first.
+    forces: Vec<Candidate>,
     /// The best operation on it with the forces that are still free.
     best: Option<Operation>,
+}
+
+/// A force that could be sent to an objective.
+#[derive(Clone, Copy)]
+struct Candidate {
+    /// Its index among the computer's forces.
+    index: usize,
+    days_away: f64,
 }
 
 impl Planner<'_> {
@@ -71,6 +81,7 @@ impl Planner<'_> {
             .filter_map(|prospect| self.operation_under_way(prospect, troops, tasks, &odds))
             .collect();
 
+        // Each round gives forces to the best operation, unless one that is under way keeps priority.
         loop {
             for prospect in &mut prospects {
                 let is_out_of_date = prospect.drop_busy_forces(tasks);
@@ -112,7 +123,7 @@ impl Planner<'_> {
         let place = prospect.objective.place;
         let mut party = Vec::new();
         let mut days = 0.0;
-        for &(index, days_away) in &prospect.forces {
+        for &Candidate { index, days_away } in &prospect.forces {
             if tasks[index].is_none() && troops[index].goal() == Some(place) {
                 party.push(&troops[index]);
                 days = days_away;
@@ -139,12 +150,12 @@ impl Planner<'_> {
         let operations = (1..=largest.min(prospect.forces.len())).filter_map(|count| {
             let party: Vec<&Troops> = prospect.forces[..count]
                 .iter()
-                .map(|&(index, _)| &troops[index])
+                .map(|candidate| &troops[candidate.index])
                 .collect();
             self.evaluate_operation(
                 prospect.objective,
                 &party,
-                prospect.forces[count - 1].1,
+                prospect.forces[count - 1].days_away,
                 odds,
             )
         });
@@ -158,6 +169,7 @@ impl Planner<'_> {
         let is_in_good_heart = troops.body.edna >= self.intelligence.usual_edna - DISHEARTENED;
         match task {
             Task::Operation(operation) if operation.is_looking_for_battle() => Reaction::Fight,
+            Task::Operation(operation) if operation.objective.must_be_held() => Reaction::Fight,
             Task::Operation(operation) if !operation.will_fight => Reaction::AvoidBattle,
             Task::Rest { .. } | Task::Resupply(_) | Task::Scout(_) => Reaction::AvoidBattle,
             _ if is_in_good_heart => Reaction::FallBackIfOutnumbered,
@@ -177,12 +189,13 @@ impl Planner<'_> {
     /// never spares one from the place on which the campaign turns.
     fn scout_among(&self, troops: &[Troops], tasks: &[Option<Task>]) -> Option<(usize, Task)> {
         let is_in_the_dark = self.is_in_the_dark();
-        let decisive = self.state.theatre.goal.capture.map(|capture| capture.place);
+        let decisive = self.state.theatre.goal.decisive_place();
         let is_indispensable = |troops: &Troops| {
             decisive.is_some() && troops.goal().or(troops.position.place()) == decisive
         };
         let free = (0..troops.len())
-            .filter(|&index| tasks[index].is_none() && !is_indispensable(&troops[index]));
+            .filter(|&index| tasks[index].is_none() && troops[index].can_fight())
+            .filter(|&index| !is_indispensable(&troops[index]));
         let smallest =
             free.min_by(|&one, &other| troops[one].body.men.total_cmp(&troops[other].body.men))?;
 
@@ -199,19 +212,24 @@ impl Planner<'_> {
     /// any of the enemy's places, or else one at random.
     fn search_by(&self, scout: &Troops) -> Option<Task> {
         let theatre = &self.state.theatre;
-        let is_elsewhere = |place| scout.reach.days_to(place).is_some_and(|days| days > 0.5);
+        let is_elsewhere = |place| {
+            scout
+                .reach
+                .days_to(place)
+                .is_some_and(|days| days > LEAST_DAYS_TO_SCOUT)
+        };
         let unvisited = self
             .intelligence
             .enemies
             .iter()
-            .filter(|enemy| enemy.is_there > 0.0 && is_elsewhere(enemy.place));
+            .filter(|enemy| enemy.chance_still_there > 0.0 && is_elsewhere(enemy.place));
         let last_seen = unvisited
             .min_by(|one, other| one.age.total_cmp(&other.age))
             .map(|enemy| enemy.place);
 
         let is_the_enemys =
             |place| theatre.is_hostile_ground(place, self.side) && is_elsewhere(place);
-        let is_his_base = |place| {
+        let is_an_enemy_base = |place| {
             is_the_enemys(place)
                 && theatre
                     .places
@@ -232,15 +250,19 @@ impl Planner<'_> {
             })
         };
         last_seen
-            .or_else(|| scout.reach.nearest(is_his_base))
+            .or_else(|| scout.reach.nearest(is_an_enemy_base))
             .or_else(|| scout.reach.nearest(is_the_enemys))
             .or_else(any_place)
             .map(Task::Scout)
     }
 
     /// The task of a force that no operation needs. It goes to the nearest friend who has one, or
-    /// looks for the enemy if none is known.
+    /// looks for the enemy if none is known. A baggage train stays where it is.
     fn task_for_spare(&self, spare: &Troops, troops: &[Troops], tasks: &[Option<Task>]) -> Task {
+        if !spare.can_fight() {
+            return Task::Wait;
+        }
+
         let supports = troops.iter().zip(tasks).filter_map(|(friend, task)| {
             let Some(Task::Operation(operation)) = task else {
                 return None;
@@ -284,11 +306,14 @@ impl Prospect {
         let able = troops
             .iter()
             .enumerate()
-            .filter(|(_, troops)| troops.body.men > 0.0);
-        let mut forces: Vec<(usize, f64)> = able
-            .filter_map(|(index, troops)| Some((index, troops.reach.days_to(objective.place)?)))
+            .filter(|(_, troops)| troops.can_fight());
+        let mut forces: Vec<Candidate> = able
+            .filter_map(|(index, troops)| {
+                let days_away = troops.reach.days_to(objective.place)?;
+                Some(Candidate { index, days_away })
+            })
             .collect();
-        forces.sort_by(|one, other| one.1.total_cmp(&other.1));
+        forces.sort_by(|one, other| one.days_away.total_cmp(&other.days_away));
         Self {
             objective,
             forces,
@@ -303,7 +328,7 @@ impl Prospect {
     /// Leaves out the forces that now have a task, and returns whether that may change its best
     /// operation.
     fn drop_busy_forces(&mut self, tasks: &[Option<Task>]) -> bool {
-        let is_busy = |&(index, _): &(usize, f64)| tasks[index].is_some();
+        let is_busy = |candidate: &Candidate| tasks[candidate.index].is_some();
         let has_lost_a_near_one = self.forces.iter().take(LARGEST_OPERATION).any(is_busy);
         self.forces.retain(|force| !is_busy(force));
         has_lost_a_near_one

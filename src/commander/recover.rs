@@ -16,16 +16,31 @@ const LAST_DAYS: i32 = 3;
 /// is.
 const WORN_OUT: f64 = 0.5;
 const RESTED: f64 = 0.3;
-/// It looks for a place where the chance of meeting the enemy is less than this.
+/// The greatest chance of meeting the enemy at a place where a force would choose to rest.
 const SLIGHT_DANGER: f64 = 0.35;
+/// Any danger short of certainty, which it accepts if there is no such place.
+const ANY_DANGER: f64 = 1.0;
 
 impl Planner<'_> {
     pub(super) fn recovery_for(&self, troops: &Troops, forecast: &mut BreakChance) -> Option<Task> {
-        if self.days_left() <= f64::from(LAST_DAYS) && troops.body.men > 0.0 {
+        if self.days_left() <= f64::from(LAST_DAYS) && troops.can_fight() {
             return None;
+        }
+        if self.guards_what_must_be_held(troops) {
+            return self.resupply(troops);
         }
         self.resupply(troops)
             .or_else(|| self.rest(troops, forecast))
+    }
+
+    /// Whether a force stands in the place whose capture would give the enemy the campaign. However
+    /// worn it is, it does not leave to rest.
+    fn guards_what_must_be_held(&self, troops: &Troops) -> bool {
+        let theatre = &self.state.theatre;
+        theatre.goal.capture.is_some_and(|capture| {
+            theatre.are_hostile(capture.side, self.side)
+                && troops.position == Position::At(capture.place)
+        })
     }
 
     fn is_fed_at(&self, position: Position) -> bool {
@@ -81,7 +96,7 @@ impl Planner<'_> {
         };
         let present_refuge = troops
             .goal()
-            .filter(|&place| is_resting && is_a_refuge(place, 1.0));
+            .filter(|&place| is_resting && is_a_refuge(place, ANY_DANGER));
         let nearest = |most_danger| {
             troops
                 .reach
@@ -89,7 +104,7 @@ impl Planner<'_> {
         };
         let refuge = present_refuge
             .or_else(|| nearest(SLIGHT_DANGER))
-            .or_else(|| nearest(1.0));
+            .or_else(|| nearest(ANY_DANGER));
         let at = refuge.or_else(|| troops.reach.nearest(|_| true))?;
         Some(Task::Rest { at, at_risk })
     }

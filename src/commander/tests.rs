@@ -13,7 +13,7 @@ use crate::campaign::operations::march_tests::*;
 use crate::campaign::operations::tests::{BLUE, RED};
 use crate::campaign::roster::{Character, CharacterProfile};
 use crate::campaign::sample::mirrored;
-use crate::campaign::theatre::{Capture, Goal, Order, Skill};
+use crate::campaign::theatre::{Capture, Goal, Order, Reaction, Skill};
 use crate::campaign::{Actor, Campaign, Command, ForceId, Node, SideId, story};
 use crate::internals::commanders::share_won;
 use crate::progress::Progress;
@@ -166,6 +166,36 @@ fn he_does_not_leave_the_place_on_which_the_campaign_turns() {
     assert!(
         reason.contains("Home, on which the campaign turns"),
         "{reason}"
+    );
+
+    // Nor does the garrison slip away when a much larger enemy comes.
+    give_to_the_computer(&mut campaign, RED);
+    advance(&mut campaign, 1);
+    let state = campaign.state();
+    let garrison = state.active_forces().next().unwrap();
+    assert_eq!(
+        state.theatre.status_of(garrison.id).standing.on_contact,
+        Reaction::Fight
+    );
+}
+
+#[test]
+fn he_does_not_send_the_baggage_to_scout() {
+    let mut campaign = valley();
+    campaign.raise("Column", RED, HOME, &[(FOOT, 5_000)]);
+    let train = campaign.raise("Train", RED, HOME, &[(FOOT, 100)]);
+    let who = vec![Node::Unit(campaign.state().force(train).unwrap().units[0])];
+    let changes = vec![Change::TakesNoTests(true)];
+    campaign
+        .perform_as_umpire(RosterCommand::Edit { who, changes })
+        .unwrap();
+
+    give_to_the_computer(&mut campaign, RED);
+    advance(&mut campaign, 2);
+    let state = campaign.state();
+    assert_eq!(
+        state.position_of(state.force(train).unwrap()).place(),
+        Some(HOME)
     );
 }
 

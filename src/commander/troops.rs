@@ -13,11 +13,11 @@ use crate::dice::Roller;
 use crate::rules::dbm::Temper;
 
 /// The chance of winning that a steady commander asks for, before he seeks battle.
-const USUAL_NERVE: f64 = 0.56;
+const USUAL_LEAST_CHANCE: f64 = 0.56;
 /// What a rash commander takes from that, and a cautious one adds.
-const TEMPERAMENT: f64 = 0.12;
+const SHIFT_FOR_TEMPER: f64 = 0.12;
 /// The most that chance adds to it or takes from it, for the whole of one campaign.
-const MOOD: f64 = 0.04;
+const MOST_SHIFT_FOR_MOOD: f64 = 0.04;
 
 pub struct Troops<'a> {
     pub force: &'a Force,
@@ -36,28 +36,28 @@ pub struct Troops<'a> {
 
 impl<'a> Troops<'a> {
     pub fn of(
-        view: &'a State,
+        state: &'a State,
         network: &Network,
         intelligence: &Intelligence,
         force: &'a Force,
         seed: u64,
     ) -> Self {
-        let position = view.position_of(force);
+        let position = state.position_of(force);
         let barred: Vec<PlaceId> = intelligence
             .enemies
             .iter()
             .filter(|enemy| enemy.is_likely_there())
             .map(|enemy| enemy.place)
             .collect();
-        let status = view.theatre.status_of(force.id);
+        let status = state.theatre.status_of(force.id);
         let mut troops = Self {
             force,
             position,
-            body: body_of(view, force),
-            reach: Reach::from(network, position, view.march_times_of(force), |place| {
+            body: body_of(state, force),
+            reach: Reach::from(network, position, state.march_times_of(force), |place| {
                 barred.contains(&place)
             }),
-            least_chance_to_fight: USUAL_NERVE,
+            least_chance_to_fight: USUAL_LEAST_CHANCE,
             orders: status
                 .orders
                 .iter()
@@ -70,25 +70,22 @@ impl<'a> Troops<'a> {
                 .fold(seed, |seed, letter| seed.rotate_left(7) ^ u64::from(letter)),
         };
 
-        let commander = force
-            .commander
-            .and_then(|id| view.characters.get(id))
-            .filter(|commander| commander.is_serving());
-        troops.least_chance_to_fight += troops.random_bias(0) * MOOD
+        let commander = state.serving_commander_of(force);
+        troops.least_chance_to_fight += troops.random_bias(0) * MOST_SHIFT_FOR_MOOD
             + match commander.map(|commander| commander.profile.personality.temper) {
-                Some(Temper::Rash) => -TEMPERAMENT,
-                Some(Temper::Cautious) => TEMPERAMENT,
+                Some(Temper::Rash) => -SHIFT_FOR_TEMPER,
+                Some(Temper::Cautious) => SHIFT_FOR_TEMPER,
                 Some(Temper::Steady) | None => 0.0,
             };
-        troops.take_orders_on_the_road(view);
+        troops.take_orders_on_the_road(state);
         troops
     }
 
     /// Counts on the orders that were sent in the last few days. Older ones must have been lost.
-    fn take_orders_on_the_road(&mut self, view: &State) {
+    fn take_orders_on_the_road(&mut self, state: &State) {
         const DAYS_TO_WAIT: i32 = 3;
-        let riders = view.theatre.couriers.riders_to(self.force.id);
-        for rider in riders.filter(|rider| view.date.days_since(rider.sent) < DAYS_TO_WAIT) {
+        let riders = state.theatre.couriers.riders_to(self.force.id);
+        for rider in riders.filter(|rider| state.date.days_since(rider.sent) < DAYS_TO_WAIT) {
             let Dispatch::Orders { changes, .. } = &rider.dispatch else {
                 continue;
             };
@@ -103,8 +100,14 @@ impl<'a> Troops<'a> {
     }
 
     /// Its commander's liking for something, from -1 to 1. It is the same all through a campaign.
+    /// `about` is any number that stands for the thing, such as a place's id.
     pub fn random_bias(&self, about: u32) -> f64 {
         Roller::seed_of_run(self.seed, about) as f64 / u64::MAX as f64 * 2.0 - 1.0
+    }
+
+    /// Whether it has any men who fight, as a baggage train has not.
+    pub fn can_fight(&self) -> bool {
+        self.body.men > 0.0
     }
 
     /// The place that it has been told to scout toward, unless it is there.
@@ -128,16 +131,28 @@ impl<'a> Troops<'a> {
     }
 }
 
-fn body_of(view: &State, force: &Force) -> Body {
+fn body_of(state: &State, force: &Force) -> Body {
+    let fit = state
+        .units_of(force)
+        .filter(|unit| state.can_test(Member::Unit(unit.id)));
+    combined(fit.map(|unit| Body {
+        men: unit.strength.0.into(),
+        edna: state.rules.effective_edna(&unit.condition).get().into(),
+    }))
+}
+
+/// Several forces as one body.
+pub fn together<'a>(troops: impl Iterator<Item = &'a Troops<'a>>) -> Body {
+    combined(troops.map(|troops| troops.body))
+}
+
+/// All the men of some bodies, with their mean EDNA.
+fn combined(bodies: impl Iterator<Item = Body>) -> Body {
     let mut men = 0.0;
     let mut weighted_edna = 0.0;
-    for unit in view
-        .units_of(force)
-        .filter(|unit| view.can_test(Member::Unit(unit.id)))
-    {
-        let strength = f64::from(unit.strength.0);
-        men += strength;
-        weighted_edna += strength * f64::from(view.rules.effective_edna(&unit.condition).get());
+    for body in bodies {
+        men += body.men;
+        weighted_edna += body.men * body.edna;
     }
     Body {
         men,
@@ -145,14 +160,8 @@ fn body_of(view: &State, force: &Force) -> Body {
     }
 }
 
-/// Several forces as one body.
-pub fn together<'a>(troops: impl Iterator<Item = &'a Troops<'a>> + Clone) -> Body {
-    let men: f64 = troops.clone().map(|troops| troops.body.men).sum();
-    let weighted_edna: f64 = troops
-        .map(|troops| troops.body.men * troops.body.edna)
-        .sum();
-    Body {
-        men,
-        edna: weighted_edna / men.max(1.0),
-    }
+/// The force with most men, whose commander decides for them all.
+pub fn largest<'a>(troops: impl IntoIterator<Item = &'a Troops<'a>>) -> Option<&'a Troops<'a>> {
+    let troops = troops.into_iter();
+    troops.max_by(|one, other| one.body.men.total_cmp(&other.body.men))
 }

@@ -139,8 +139,15 @@ impl Rasteriser {
                 } else {
                     inside.fill_path(&edge, FillRule::Winding, true, transform);
                 }
+
+                // Most tiles are wholly inside or wholly outside, and a mask is slow to draw through.
+                let is_all = |coverage: u8| inside.data().iter().all(|&dot| dot == coverage);
+                if is_all(0) {
+                    return None;
+                }
+                let mask = (!is_all(u8::MAX)).then_some(&inside);
                 for shape in shapes {
-                    self.draw(shape, canvas, transform, Some(&inside));
+                    self.draw(shape, canvas, transform, mask);
                 }
             }
             Shape::Text(lettering) => {

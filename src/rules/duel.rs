@@ -6,9 +6,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Soundness;
 use super::edna::{self, Board, Edna, Grade, Marker, Test};
-use super::{CombatModifiers, Faults, Fixed, Game, Need, NoChoice, Refused, SetupError, Team, Who};
+use super::{
+    CombatModifiers, Faults, Fixed, Game, Need, NoChoice, Refused, SetupError, Soundness, Team, Who,
+};
 use crate::dice::{Dice, Total};
 
 const DOUBLE_ONE: Total = Total(2);

@@ -5,9 +5,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Soundness;
 use super::experience::{Condition, GameMorale, Purpose, RulesSnapshot, TestRequest, TestResult};
-use super::{Faults, Fixed, Game, Need, Refused, SetupError, Who};
+use super::{Faults, Fixed, Game, Need, Refused, SetupError, Soundness, Who};
 use crate::dice::{Dice, Total};
 
 pub const MAX_UNITS: usize = 300;

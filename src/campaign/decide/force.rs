@@ -116,12 +116,12 @@ impl Composer<'_> {
         commands: Vec<ForceCommand>,
     ) -> Result<(), Refusal> {
         let reason = self.proposal.enter(Fact::Reason { force, text })?;
-        let outer_cause = self.proposal.replace_cause(Some(reason));
-        let given = commands
-            .into_iter()
-            .try_for_each(|command| self.compose_for_force(force, command));
-        self.proposal.replace_cause(outer_cause);
-        given
+        self.because_of(reason, |composer| {
+            for command in commands {
+                composer.compose_for_force(force, command)?;
+            }
+            Ok(())
+        })
     }
 
     /// Changes a force's name, player or commander. Whoever gets the last of a player's forces

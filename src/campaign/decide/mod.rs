@@ -28,6 +28,7 @@ use super::proposal::Proposal;
 use super::roster::MarchPace;
 use super::theatre::{Force, Player};
 use super::{Act, Campaign, Date, IdAllocator, Node, Refusal, State};
+use crate::campaign::EntryId;
 use crate::progress::Progress;
 use crate::rules::operations::MapRules;
 use crate::rules::rulebook::RuleChange;
@@ -210,6 +211,14 @@ impl Composer<'_> {
     fn enter(&mut self, fact: Fact) -> Result<(), Refusal> {
         fact.reserve_ids(&mut self.ids);
         self.proposal.enter_with_consequences(fact)
+    }
+
+    /// Runs `consequences`, and marks every entry that it makes as caused by `cause`.
+    fn because_of<T>(&mut self, cause: EntryId, consequences: impl FnOnce(&mut Self) -> T) -> T {
+        let outer_cause = self.proposal.replace_cause(Some(cause));
+        let outcome = consequences(self);
+        self.proposal.replace_cause(outer_cause);
+        outcome
     }
 
     /// Enters the facts of a command that adds to the journal. Commands that alter it are refused

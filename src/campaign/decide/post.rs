@@ -62,11 +62,11 @@ impl Composer<'_> {
             .proposal
             .enter(Fact::Post(Box::new(Post::Reply { from, words })))?;
 
-        let outer_cause = self.proposal.replace_cause(Some(reply));
         self.is_for_a_player = true;
-        let composed = self.compose(Command::Several(commands));
+        let composed = self.because_of(reply, |composer| {
+            composer.compose(Command::Several(commands))
+        });
         self.is_for_a_player = false;
-        self.proposal.replace_cause(outer_cause);
         composed
     }
 

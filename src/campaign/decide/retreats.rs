@@ -78,7 +78,9 @@ impl ChangedRetreats {
     pub fn still_to_march(&self, state: &State) -> Vec<ForceId> {
         let forces = self.is_on_its_old_way.keys().copied();
         forces
-            .filter(|&force| is_on_its_own_order(state, force) && state.contact_of(force).is_none())
+            .filter(|&force| {
+                is_retreating_or_pursuing(state, force) && state.contact_of(force).is_none()
+            })
             .collect()
     }
 
@@ -87,7 +89,7 @@ impl ChangedRetreats {
         if self.is_on_its_old_way.is_empty() {
             return Ruling::Stands;
         }
-        if self.is_a_choice_not_open(state, entry) || self.is_on_an_old_way(entry) {
+        if self.lapse_if_choice_is_closed(state, entry) || self.lapse_if_on_old_way(entry) {
             return Ruling::Lapses;
         }
 
@@ -107,7 +109,7 @@ impl ChangedRetreats {
                     .map(|(_, event)| event)
             };
             if self.is_on_its_old_way.remove(&force).is_some()
-                && is_on_its_own_order(state, force)
+                && is_retreating_or_pursuing(state, force)
                 && !events().any(starts_a_march)
             {
                 // An order that the entry takes up was not yet the first, and is taken up again.
@@ -124,7 +126,8 @@ impl ChangedRetreats {
     }
 
     /// Whether an entry chooses a way out, or to pursue, for a force that now has no such choice.
-    fn is_a_choice_not_open(&mut self, state: &State, entry: &Entry) -> bool {
+    /// If so, it notes whether the marches that follow are on the way that was chosen.
+    fn lapse_if_choice_is_closed(&mut self, state: &State, entry: &Entry) -> bool {
         let Some((id, event)) = entry
             .fact
             .force_events()
@@ -154,8 +157,9 @@ impl ChangedRetreats {
         is_closed
     }
 
-    /// Whether an entry is nothing but a force's marching on its old retreat or pursuit.
-    fn is_on_an_old_way(&mut self, entry: &Entry) -> bool {
+    /// Whether an entry is nothing but a force's marching on its old retreat or pursuit. If the
+    /// entry ends that march, it notes that the force is no longer on its old way.
+    fn lapse_if_on_old_way(&mut self, entry: &Entry) -> bool {
         let events: Vec<(ForceId, &ForceEvent)> = entry.fact.force_events().collect();
         let Some(&(force, _)) = events.first() else {
             return false;
@@ -166,20 +170,22 @@ impl ChangedRetreats {
 
         let own_order = QueuedOrder::own_id(force);
         let any = |test: &dyn Fn(&ForceEvent) -> bool| events.iter().any(|(_, event)| test(event));
-        if any(&|event| ends_order(event, own_order)) {
+        let ends_the_march = any(&|event| ends_order(event, own_order));
+        if ends_the_march {
             *is_on_its_old_way = false;
         }
-        entry.cause.is_some()
-            && events.len() == entry.fact.map_changes().len()
-            && events.iter().all(|&(of, _)| of == force)
-            && any(&|event| event.is_a_move() || ends_order(event, own_order))
-            && !any(&|event| {
-                starts_a_march(event) || matches!(event, ForceEvent::MarchesToTheGuns(_))
-            })
+
+        let is_a_consequence = entry.cause.is_some();
+        let concerns_only_this_force = events.len() == entry.fact.map_changes().len()
+            && events.iter().all(|&(of, _)| of == force);
+        let continues_the_march = ends_the_march || any(&ForceEvent::is_a_move);
+        let starts_something_new =
+            any(&|event| starts_a_march(event) || matches!(event, ForceEvent::MarchesToTheGuns(_)));
+        is_a_consequence && concerns_only_this_force && continues_the_march && !starts_something_new
     }
 }
 
-fn is_on_its_own_order(state: &State, force: ForceId) -> bool {
+fn is_retreating_or_pursuing(state: &State, force: ForceId) -> bool {
     let first = state.theatre.status_of(force).orders.first();
     first.is_some_and(|order| order.id == QueuedOrder::own_id(force))
 }

@@ -14,16 +14,13 @@ impl Composer<'_> {
     pub(super) fn appoint_successors(&mut self) -> Result<(), Refusal> {
         let state = self.state().clone();
         let has_a_post = |character: CharacterId| {
-            forces_led_by(&state, character).next().is_some()
-                || !commands_led_by(&state, character).is_empty()
+            state.commands_a_force(character) || !commands_led_by(&state, character).is_empty()
         };
 
         for lost in state.characters.iter() {
             if state.is_lost_for_good(lost.id) && has_a_post(lost.id) {
                 let succession = self.proposal.enter(Fact::Succession(lost.id))?;
-                let outer_cause = self.proposal.replace_cause(Some(succession));
-                self.fill_the_posts_of(lost)?;
-                self.proposal.replace_cause(outer_cause);
+                self.because_of(succession, |composer| composer.fill_the_posts_of(lost))?;
             }
         }
         Ok(())
@@ -142,16 +139,11 @@ fn deputy_in(state: &State, force: &Force) -> Option<CharacterId> {
         .collect();
     let is_with_it =
         |character: &&Character| character.is_serving() && posts.contains(&character.parent);
-    let has_no_command = |character: &&Character| {
-        state
-            .active_forces()
-            .all(|other| other.commander != Some(character.id))
-    };
     let deputy = state
         .characters
         .iter()
         .filter(is_with_it)
-        .filter(has_no_command)
+        .filter(|character| !state.commands_a_force(character.id))
         .max_by_key(|character| character.profile.career.experience);
     deputy.map(|character| character.id)
 }

@@ -6,7 +6,7 @@ use crate::campaign::theatre::{
     Beliefs, Couriers, Dispatch, Force, NewsNumber, Player, PlayerKey, Position, Subject,
     SupposedOwner,
 };
-use crate::campaign::{ForceId, Node, PlaceId, SideId, State};
+use crate::campaign::{ForceId, PlaceId, SideId, State};
 
 impl State {
     /// Does what a change to the map means for the players' beliefs, just before it is made.
@@ -120,10 +120,7 @@ impl State {
 
     /// Keeps track of the player who is called after a side, when the side is renamed.
     pub(super) fn rename_the_player_of(&mut self, side: SideId, name: &str) {
-        let old = Player {
-            name: self.name(Node::Side(side)).into_owned(),
-            side,
-        };
+        let old = self.player_called_after(side);
         let new = Player {
             name: name.to_owned(),
             side,

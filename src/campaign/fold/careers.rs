@@ -3,8 +3,7 @@
 
 use super::FoldResult;
 use crate::campaign::fact::{Battle, CareerThrow, SideResult};
-use crate::campaign::roster::OwedThrow;
-use crate::campaign::roster::{Career, Character, Fate};
+use crate::campaign::roster::{Career, Character, Fate, OwedThrow};
 use crate::campaign::{CharacterId, Date, Member, Node, State};
 use crate::rules::career::{CareerEffect, CareerTables, Feats, Occasion, Thrower};
 use crate::rules::edna::Edna;
@@ -178,7 +177,8 @@ impl State {
             }
             CareerEffect::Characteristic { name, by } => {
                 let changes = &mut self.career_mut(who)?.changes;
-                let change = changes.entry(name.clone()).or_default();
+                let known = changes.keys().find(|known| same_name(known, name));
+                let change = changes.entry(known.unwrap_or(name).clone()).or_default();
                 *change = change.saturating_add(*by);
                 changes.retain(|_, change| *change != 0);
             }

@@ -127,6 +127,7 @@ impl State {
 
         let today = self.date;
         let beliefs = self.beliefs_mut(captor);
+        // He learns only the sightings, so the rest of the news is what he already believes.
         let news = Beliefs {
             sightings: report.sightings,
             ..beliefs.clone()

@@ -230,7 +230,7 @@ impl Knowledge {
         let is_regrouped = (relied_on_couriers || self.relies_on_couriers())
             && one_player::may_regroup(&entry.fact);
         if is_regrouped {
-            let reports = self.newly_under_command(&entry.fact);
+            let reports = self.update_command(&entry.fact);
             self.receive(step, reports);
         }
 

@@ -83,9 +83,10 @@ impl Knowledge {
         !members.is_empty() && self.truth.lineage(node).any(|node| members.contains(&node))
     }
 
-    /// The reports of the units and forces that a fact has brought under the player, and of the
-    /// forces that it has taken from him. They come before the report of the fact itself.
-    pub(super) fn newly_under_command(&mut self, fact: &Fact) -> Vec<Fact> {
+    /// Notes whom the player commands after a fact. Returns the reports of the units and forces that
+    /// it has brought under him, and of the forces that it has taken from him. They come before the
+    /// report of the fact itself.
+    pub(super) fn update_command(&mut self, fact: &Fact) -> Vec<Fact> {
         let truth = self.truth.clone();
         let sides_forces = truth
             .theatre
@@ -107,7 +108,8 @@ impl Knowledge {
         if matches!(fact, Fact::Split(_) | Fact::Edit { .. }) {
             return Vec::new();
         }
-        let mut reports = Vec::from_iter(self.newcomers().1);
+        let (_, report_of_newcomers) = self.newcomers();
+        let mut reports = Vec::from_iter(report_of_newcomers);
 
         let is_in_the_view =
             |force: &Force| self.view.state().theatre.forces.contains_key(&force.id);
@@ -123,7 +125,7 @@ impl Knowledge {
             reports.push(self.taking_over(force));
         }
         for force in others.into_iter().filter(|force| is_in_the_view(force)) {
-            let cancelled = self.due_to(force, DueEvent::Cancelled);
+            let cancelled = self.schedule_changes_for(force, DueEvent::Cancelled);
             reports.push(Fact::map(
                 [ForceEvent::PassedOn.of(force.id)]
                     .into_iter()
@@ -151,12 +153,16 @@ impl Knowledge {
         Fact::map(
             changes
                 .into_iter()
-                .chain(self.due_to(force, DueEvent::Planned)),
+                .chain(self.schedule_changes_for(force, DueEvent::Planned)),
         )
     }
 
     /// A change for each thing that is scheduled for a force.
-    fn due_to(&self, force: &Force, event: DueEvent) -> impl Iterator<Item = MapChange> {
+    fn schedule_changes_for(
+        &self,
+        force: &Force,
+        event: DueEvent,
+    ) -> impl Iterator<Item = MapChange> {
         let scheduled = self.truth.theatre.scheduled.values();
         let id = force.id;
         scheduled

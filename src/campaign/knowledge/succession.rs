@@ -3,12 +3,13 @@
 
 use crate::campaign::fact::Post;
 use crate::campaign::theatre::Player;
-use crate::campaign::{Campaign, Node, State, Viewer};
+use crate::campaign::{Campaign, State, Viewer};
 
 /// A player, and those before him. It is empty for a side.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Succession {
-    /// Each player, with the position among the entries in force of the last that he is read for.
+    /// Each player, with the index of the entry in which he handed over. The viewer's own is
+    /// `usize::MAX`.
     players: Vec<(Player, usize)>,
     /// Whether the player is called after his side, and so changes his name when it does.
     goes_by_the_side: bool,
@@ -30,7 +31,7 @@ impl Succession {
         }
         Self {
             players,
-            goes_by_the_side: player.is(&called_after_his_side(campaign.state(), player)),
+            goes_by_the_side: player.is(&campaign.state().player_called_after(player.side)),
         }
     }
 
@@ -41,15 +42,8 @@ impl Succession {
         if self.goes_by_the_side
             && let Some(player) = players.first_mut()
         {
-            *player = called_after_his_side(state, player);
+            *player = state.player_called_after(player.side);
         }
         players
-    }
-}
-
-fn called_after_his_side(state: &State, player: &Player) -> Player {
-    Player {
-        name: state.name(Node::Side(player.side)).into_owned(),
-        side: player.side,
     }
 }

@@ -106,7 +106,9 @@ impl State {
                 table.otherwise_percent
             }
         });
-        let most_per_thousand = self.strength_of(pursuer).0 * 500 / all_pursued.0.max(1);
+        const MOST_PRISONERS_PER_THOUSAND_PURSUERS: u64 = 500;
+        let most_per_thousand = self.strength_of(pursuer).0 * MOST_PRISONERS_PER_THOUSAND_PURSUERS
+            / all_pursued.0.max(1);
         let per_thousand = most_per_thousand.min(u64::from(percent) * 10) as u32;
 
         let units = self.units_of(beaten).map(|unit| UnitAttrition {

@@ -3,8 +3,7 @@
 
 use super::combat::{battle_result, describe_test_taken};
 use super::phrases::{MAX_NAMED, count_by_kind, names, strength_words};
-use super::post;
-use super::{attrition, between_battles, change, combat, map};
+use super::{attrition, between_battles, change, combat, map, post};
 use crate::campaign::fact::{Additions, Entry, Fact, ReplacementDraft};
 use crate::campaign::{Campaign, Member, Moment, MomentKind, Node, State};
 use crate::text::{capitalised, counted, listed, shortened};

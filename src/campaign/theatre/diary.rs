@@ -104,6 +104,13 @@ pub struct Goal {
     pub last_standing: bool,
 }
 
+impl Goal {
+    /// The place whose capture wins the campaign, if there is one.
+    pub fn decisive_place(&self) -> Option<PlaceId> {
+        self.capture.map(|capture| capture.place)
+    }
+}
+
 /// How the campaign ended.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

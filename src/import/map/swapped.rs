@@ -16,7 +16,7 @@ use crate::text::{listed, shortened};
 /// A place is suspect only if all its neighbours are farther off than this.
 const FAR_KM: f64 = 300.0;
 
-/// It is swapped if that would bring a neighbour so many times nearer.
+/// How many times nearer a swap must bring a neighbour, for the swap to be made.
 const MUCH_NEARER: f64 = 10.0;
 
 /// It is also swapped if a neighbour is so many times farther than the route there is long, and

@@ -11,9 +11,8 @@ use super::directory::{self, Author};
 use super::sheet::OrderSheet;
 use super::verb::{has_a_verb, starts_with_an_order};
 use super::words::{NameError, Names, Phrase, Word, words_of};
-use crate::campaign::Date;
 use crate::campaign::theatre::{Force, Player};
-use crate::campaign::{ForceId, PlaceId, State};
+use crate::campaign::{Date, ForceId, PlaceId, State};
 use crate::text::{folded, has_any_phrase, listed, same_name, shortened};
 
 /// What may stand between a force's name and its orders.

@@ -13,11 +13,10 @@ pub mod words;
 use super::{GameResult, LogLine, Odds, Participant, Playable, Prompt};
 use crate::campaign::State;
 use crate::campaign::roster::Fate;
-use crate::rules::dbm::BattleRoster;
 use crate::rules::dbm::battle::{
     Battle, Cause, Choice, ComputerGeneral, Event, Order, Phase, Presence,
 };
-use crate::rules::dbm::{Change, ListLine, Outcome, Setup};
+use crate::rules::dbm::{BattleRoster, Change, ListLine, Outcome, Setup};
 use crate::rules::{Game, Need, Player, SetupError, Team};
 use crate::text::counted;
 
@@ -215,6 +214,14 @@ impl Playable for Battle {
     fn describe_event(&self, event: &Event) -> Option<LogLine> {
         let roster = &*self.roster;
         let name = |element| words::element_name(&self.roster, element);
+        // The subject of a plural verb.
+        let troops = |element: usize| {
+            if roster.profiles[element].is_general {
+                format!("{}’s men", name(element))
+            } else {
+                name(element)
+            }
+        };
         let group_name = |element: usize, count| {
             if count > 1 {
                 format!(
@@ -271,7 +278,7 @@ impl Playable for Battle {
             Event::Goaded { element, count } => {
                 format!("{}: stung into impetuosity.", group_name(element, count))
             }
-            Event::TurnedToFace { element } => format!("{} turn to face.", name(element)),
+            Event::TurnedToFace { element } => format!("{} turn to face.", troops(element)),
             Event::Fought {
                 elements,
                 pair,
@@ -282,7 +289,7 @@ impl Playable for Battle {
                 through: Some(line),
                 ..
             } => {
-                format!("{} fall back through {}.", name(element), name(line))
+                format!("{} fall back through {}.", troops(element), name(line))
             }
             Event::Recoiled {
                 element,
@@ -291,7 +298,7 @@ impl Playable for Battle {
             } => {
                 format!(
                     "{} push back {}.",
-                    name(element),
+                    troops(element),
                     counted(pushed, "element")
                 )
             }
@@ -302,21 +309,21 @@ impl Playable for Battle {
             } => {
                 format!(
                     "{} have no room to retreat, and are destroyed.",
-                    name(element)
+                    troops(element)
                 )
             }
             Event::Lost {
                 element,
                 how: Presence::Fled,
                 ..
-            } => format!("{} leave the field.", name(element)),
+            } => format!("{} leave the field.", troops(element)),
             Event::Lost { element, .. } if roster.profiles[element].is_general => {
                 return Some(LogLine::heading(format!(
                     "{} has fallen.",
                     roster.command(element).general
                 )));
             }
-            Event::Steadied { element } => format!("{} lose a retreat marker.", name(element)),
+            Event::Steadied { element } => format!("{} lose a retreat marker.", troops(element)),
             Event::Recoiled { .. } | Event::Lost { .. } => return None,
         };
         Some(text.into())

@@ -77,11 +77,7 @@ struct PadMarch {
 
 /// The places nearest to a force, nearest first.
 pub fn places_near(state: &State, network: &Network, force: &Force, most: usize) -> Vec<PlaceId> {
-    let position = state
-        .theatre
-        .status_of(force.id)
-        .position
-        .halted(state.date);
+    let position = state.position_of(force);
     let reached = network.toward(position, state.march_times_of(force));
     reached.take(most).map(|reached| reached.place).collect()
 }
@@ -140,10 +136,7 @@ fn readers(state: &State, player: &Player) -> Vec<String> {
     );
     for side in state.current_sides() {
         if friends.iter().all(|friend| friend.side != side.id) {
-            friends.push(Player {
-                name: side.name.clone(),
-                side: side.id,
-            });
+            friends.push(state.player_called_after(side.id));
         }
     }
 
@@ -189,13 +182,7 @@ impl PadBuilder<'_> {
     }
 
     fn spot_of(&self, force: &Force) -> Option<[f32; 2]> {
-        match self
-            .state
-            .theatre
-            .status_of(force.id)
-            .position
-            .halted(self.state.date)
-        {
+        match self.state.position_of(force) {
             Position::Away => None,
             Position::At(place) => self.spot(place),
             Position::Road(leg) => {

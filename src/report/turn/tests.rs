@@ -116,6 +116,10 @@ fn a_player_in_contact_is_asked_whether_he_fights_and_is_then_told_his_losses() 
         TurnStatus::NotSent
     );
     assert!(text_of(&campaign, "Ann").contains("Lost 300 since last time."));
+
+    // Once she has been sent that briefing, the next does not count those men again.
+    send(&mut campaign, "Ann", None);
+    assert!(!text_of(campaign.pass(1), "Ann").contains("Lost 300"));
 }
 
 #[test]

@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use super::tables::RearRank;
 use super::{
-    Command, Drill, Halves, Kind, ListLine, Morale, Post, Rank, Setup, Temper, Trait, Troop,
+    Command, CommandState, Drill, Halves, Kind, ListLine, Morale, Post, Rank, Rules, Setup, Temper,
+    Trait, Troop,
 };
-use super::{CommandState, Rules};
 use crate::rules::Team;
 
 // The depths of bases that the tables do not give, in paces.

@@ -5,13 +5,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::BattleRoster;
 use super::{
-    Change, CombatPair, CombatResult, CommandState, ElementCombat, Fate, Outcome, Rules, Setup,
+    BattleRoster, Change, CombatPair, CombatResult, CommandState, ElementCombat, Fate, Outcome,
+    Rules, Setup,
 };
 use crate::dice::{Dice, Total};
-use crate::rules::{Fixed, Game, Need, Refused, SetupError, Team};
-use crate::rules::{Soundness, all_below};
+use crate::rules::{Fixed, Game, Need, Refused, SetupError, Soundness, Team, all_below};
 
 const MAX_MARKERS: u8 = 9;
 

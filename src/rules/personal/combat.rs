@@ -6,8 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Choice, Effect, Ending, Event, Firearm, Modifiers, Setup};
 use crate::dice::{Dice, Total};
-use crate::rules::{Fixed, Game, Need, Refused, SetupError};
-use crate::rules::{Soundness, all_below};
+use crate::rules::{Fixed, Game, Need, Refused, SetupError, Soundness, all_below};
 
 /// The score at which a rescue succeeds. A kill scores all of it, and a wound scores 1.
 const RESCUE_SCORE: u8 = 2;

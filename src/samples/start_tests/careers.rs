@@ -1,5 +1,7 @@
 //! Tests of the throws after a battle, and of who succeeds a commander who is lost.
 
+use std::collections::HashSet;
+
 use super::*;
 
 fn throw(campaign: &mut Campaign, name: &str, table: &str, threw: u16) -> Result<(), Refusal> {
@@ -200,4 +202,53 @@ fn a_general_has_his_command_again_when_the_throw_that_killed_him_is_taken_back(
             before.characters.iter().count()
         );
     }
+}
+
+#[test]
+fn a_man_who_dies_while_out_of_action_is_never_fit_again() {
+    let mut campaign = with_warbands(WayOfPlaying::Ladder, &["Otters", "Crows"]);
+    let mut fight = battle(campaign.state(), [FIRST, SECOND]);
+    fight.characters[0].wounds = 1;
+    campaign.perform_as_umpire(fight.clone()).unwrap();
+    throw(&mut campaign, "Hild", "Injuries", 5).unwrap();
+    assert_eq!(character(campaign.state(), "Hild").fate, Fate::InHospital);
+
+    fight.units = Box::default();
+    fight.characters[0].fate = Some(Fate::Killed);
+    campaign.perform_as_umpire(fight).unwrap();
+    campaign
+        .perform_as_umpire(Command::advance(Span::Days(20)))
+        .unwrap();
+
+    let hild = character(campaign.state(), "Hild");
+    assert_eq!(hild.fate, Fate::Killed);
+    assert!(
+        campaign
+            .entries_in_force()
+            .all(|entry| entry.fact != Fact::Recovered(hild.id))
+    );
+}
+
+#[test]
+fn no_successor_is_given_two_forces() {
+    let mut campaign = begin(WayOfPlaying::Solo);
+    let mut massacre = battle(campaign.state(), [SECOND, FIRST]);
+    let commanders = |campaign: &Campaign| -> Vec<_> {
+        let forces = campaign.state().active_forces();
+        forces.filter_map(|force| force.commander).collect()
+    };
+    let fallen = commanders(&campaign);
+    for part in &mut massacre.characters {
+        if fallen.contains(&part.character) {
+            part.fate = Some(Fate::Killed);
+        }
+    }
+    campaign.perform_as_umpire(massacre).unwrap();
+    campaign
+        .perform_as_umpire(Command::advance(Span::Days(1)))
+        .unwrap();
+
+    let successors: HashSet<_> = commanders(&campaign).into_iter().collect();
+    assert_eq!(successors.len(), fallen.len());
+    assert!(fallen.iter().all(|general| !successors.contains(general)));
 }

@@ -2,9 +2,9 @@
 
 use super::*;
 
-fn draw_a_round(campaign: &mut Campaign) {
+fn a_session(campaign: &Campaign) -> Session {
     let today = campaign.state().date;
-    let session = Session {
+    Session {
         id: SessionId(0),
         name: "Round".to_owned(),
         night: today,
@@ -13,7 +13,11 @@ fn draw_a_round(campaign: &mut Campaign) {
         battles: Vec::new(),
         notes: String::new(),
         is_played: false,
-    };
+    }
+}
+
+fn draw_a_round(campaign: &mut Campaign) {
+    let session = a_session(campaign);
     campaign
         .perform_as_umpire(Command::DrawRound {
             session,
@@ -126,4 +130,19 @@ fn on_a_ladder_of_six_nobody_meets_twice_running() {
         }
         last_time = fixtures;
     }
+}
+
+#[test]
+fn a_solo_players_rival_is_not_drawn_in_later_rounds() {
+    let mut campaign = with_warbands(WayOfPlaying::Ladder, &["Otters", "Crows", "Passers-by"]);
+    let solo_game = Command::DrawRound {
+        session: a_session(&campaign),
+        only: Some([FIRST, SideId(3)]),
+    };
+    campaign.perform_as_umpire(solo_game).unwrap();
+
+    draw_a_round(&mut campaign);
+    let round = campaign.state().league.latest_round().unwrap();
+    assert_eq!(round.fixtures, [[FIRST, SECOND]]);
+    assert_eq!(round.byes, []);
 }

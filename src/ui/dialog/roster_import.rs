@@ -7,8 +7,7 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use iced::widget::Id;
-use iced::widget::{Column, center, column, container, row, text};
+use iced::widget::{Column, Id, center, column, container, row, text};
 use iced::{Center, Element, Fill};
 use strum::VariantArray;
 
@@ -17,19 +16,16 @@ use super::table_preview::{
     Headings, PATH_FIELD, SourceMessage, choice_row, examples, headings_choice, headline, notes,
     source_row,
 };
-use crate::campaign::Command;
 use crate::campaign::command::Start;
 use crate::campaign::roster::Count;
-use crate::campaign::{State, UnitId};
+use crate::campaign::{Command, State, UnitId};
 use crate::import::roster::{
     Fault, Judgement, Layout, Preview, Role, RowKind, default_side, likeliest_sheet, stack_armies,
 };
 use crate::import::table::Sheet;
 use crate::text::capitalised;
 use crate::ui::browse::{FileRequest, typed_path};
-use crate::ui::effect::Effect;
-use crate::ui::effect::ImportSource;
-use crate::ui::effect::{DialogContent, DialogPage, padded};
+use crate::ui::effect::{DialogContent, DialogPage, Effect, ImportSource, padded};
 use crate::ui::theme::ROW_HEIGHT;
 use crate::ui::widget::{
     List, Scroll, Segment, card, drop_down, error_text, heading, list_row, muted, one_line,

@@ -4,6 +4,8 @@
 
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use glam::{IVec2, UVec2, Vec2};
 use iced::Size;
@@ -116,8 +118,7 @@ impl MapDrawing {
         }
     }
 
-    /// Paints the tiles that start at these dots from the map's top left corner, half of them on
-    /// another core.
+    /// Paints the tiles that start at these dots from the map's top left corner, on two cores.
     pub fn paint_tiles(&self, corners: &[IVec2], outlook: Outlook) -> Vec<Option<Handle>> {
         let Some(layout) = self.layout() else {
             return Vec::new();
@@ -143,13 +144,22 @@ impl MapDrawing {
             Some(Handle::from_rgba(size.x, size.y, dots))
         };
 
+        // Land takes longer than sea, so each core takes the next tile when it is free.
+        let tiles = vec![OnceLock::new(); corners.len()];
+        let next = AtomicUsize::new(0);
         let mut rasterisers = self.rasterisers.borrow_mut();
-        let share = corners.len().div_ceil(rasterisers.len()).max(1);
-        let shares = rasterisers.par_iter_mut().zip(corners.par_chunks(share));
-        shares
-            .flat_map_iter(|(rasteriser, corners)| {
-                corners.iter().map(|&corner| paint(rasteriser, corner))
-            })
+        rasterisers.par_iter_mut().for_each(|rasteriser| {
+            loop {
+                let index = next.fetch_add(1, Ordering::Relaxed);
+                let Some(&corner) = corners.get(index) else {
+                    break;
+                };
+                tiles[index].get_or_init(|| paint(rasteriser, corner));
+            }
+        });
+        tiles
+            .into_iter()
+            .map(|tile| tile.into_inner().flatten())
             .collect()
     }
 

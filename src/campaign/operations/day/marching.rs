@@ -190,13 +190,9 @@ impl DayRun<'_> {
     fn begin_march(&mut self, index: usize, queued: &QueuedOrder) {
         let state = &self.proposal.state;
         let force = &self.columns[index].force;
-        let commander = force
-            .commander
-            .and_then(|id| state.characters.get(id))
-            .filter(|commander| commander.is_serving())
-            .filter(|_| {
-                queued.order.can_be_delayed() && queued.id != QueuedOrder::own_id(force.id)
-            });
+        let commander = state.serving_commander_of(force).filter(|_| {
+            queued.order.can_be_delayed() && queued.id != QueuedOrder::own_id(force.id)
+        });
         let mut activity = Activity::Marches;
         let mut days_lost = 0;
 

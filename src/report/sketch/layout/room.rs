@@ -14,7 +14,7 @@ pub const SPOT_RADIUS: f32 = 4.5;
 const FILING_CELL: f32 = 48.0;
 /// Lines that are better not covered are remembered as the cells of this size that they cross.
 const LINE_CELL: f32 = 6.0;
-/// With more road than this, it is too slow to keep off and there is too much to try.
+/// The most road that the layout tries to keep clear of. More would be too slow.
 const MOST_ROAD_AVOIDED: f32 = 12_000.0;
 const MOST_ARROWS_AVOIDED: usize = 40;
 /// The least gap between any two things.

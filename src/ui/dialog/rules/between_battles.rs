@@ -96,7 +96,8 @@ pub fn league(rules: &Arc<Rulebook>) -> RulesForm {
     let draw = fields.number("Points for a draw", present.for_a_draw, 0..=99);
 
     form("League or ladder", rules, fields, move |answers, rules| {
-        let (for_a_win, for_a_draw) = (win.get(answers)?, draw.get(answers)?);
+        let for_a_win = win.get(answers)?;
+        let for_a_draw = draw.get(answers)?;
         rules.league = pairing.get(answers)?.map(|pairing| LeagueRule {
             pairing,
             for_a_win,

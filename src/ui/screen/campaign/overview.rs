@@ -70,7 +70,9 @@ impl CampaignScreen {
             self.news_section(state),
             (is_umpire || !state.theatre.sessions.is_empty())
                 .then(|| section("Sessions", sessions(state, is_umpire))),
-            section("Victory points", scores(state, is_umpire)),
+            // A league with no map is decided by its table.
+            (!is_league_in_front(state))
+                .then(|| section("Victory points", scores(state, is_umpire))),
             the_computer(state, is_umpire),
         ]
     }

@@ -260,10 +260,13 @@ fn contact_card<'a>(campaign: &'a Campaign, contact: &'a Contact) -> Element<'a,
 
     for player in state.players_of(state.forces_in(contact)) {
         let reply = campaign.answer_of(&player, contact);
-        let words = reply.as_ref().map_or_else(
-            || format!("{} has not answered", player.name),
-            |reply| post::answer(state, &player, reply),
-        );
+        let words = match &reply {
+            Some(reply) => post::answer(state, &player, reply),
+            None if state.computer_of(&player).is_some() => {
+                format!("The computer answers for {}", player.name)
+            }
+            None => format!("{} has not answered", player.name),
+        };
         lines = lines.push(text(words + ".").size(theme::DETAIL_SIZE));
         match reply.map(|reply| reply.answer) {
             Some(Answer::Withdraw) => withdrawing.push(player.side),

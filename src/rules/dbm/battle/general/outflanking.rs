@@ -12,7 +12,8 @@ use crate::rules::segment::nearest_on;
 
 /// The group makes for a point this far behind the enemy.
 const BEHIND_THE_ENEMY: f32 = 110.0;
-/// It stops when it is behind him and this near, and leaves the attack to its single elements.
+/// How near to the rear of the enemy an outflanking group stops, and leaves the attack to its
+/// single elements.
 const STRIKING_DISTANCE: f32 = 140.0;
 /// The score of stopping there.
 const ARRIVAL_SCORE: f32 = 0.2;

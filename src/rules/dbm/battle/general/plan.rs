@@ -25,7 +25,7 @@ const WARINESS_HALVES_AFTER: f32 = 40.0;
 
 /// A command is held back if it was drawn up this far behind the front of an army of light horse.
 const HELD_BACK_BY: f32 = 300.0;
-/// It is held back for so many bounds.
+/// The number of bounds for which such a command is held back.
 const HELD_BACK_FOR: u16 = 24;
 const LOSSES_TO_JOIN_BATTLE: u16 = 3;
 /// An army that moved first gives up its hill after so many bounds, since somebody must attack.

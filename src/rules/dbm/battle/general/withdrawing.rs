@@ -11,13 +11,13 @@ use crate::rules::dbm::{FIELD_SIZE, FRONTAGE, Face, Heading};
 /// They withdraw from an enemy who could gain this much by charging one of them, at the start of a
 /// battle.
 const WITHDRAWAL_THRESHOLD: f32 = 0.04;
-/// They keep this far outside such an enemy's reach, and this far inside their own range.
+/// How far withdrawing troops keep outside such an enemy's reach, and inside their own range.
 const MARGIN: f32 = 20.0;
 /// Turning about takes a whole move, so they allow an advancing enemy this many more of his own.
 const MOVES_TO_TURN: f32 = 0.81;
-/// They withdraw no nearer than this to their own edge of the field.
+/// The nearest that troops withdraw to their own edge of the field.
 const FROM_OWN_EDGE: f32 = 250.0;
-/// They turn back toward an enemy who is this many of his moves beyond the safe distance.
+/// How many of his moves beyond the safe distance an enemy is, when troops turn back toward him.
 const MOVES_TO_BE_LEFT_ALONE: f32 = 4.0;
 /// The score of turning away from danger, and of riding on from it, before the group's weight.
 const WITHDRAWING_SCORE: f32 = 0.06;
