@@ -235,7 +235,7 @@ impl Results {
 
     pub fn length_in_words(&self) -> String {
         format!(
-            "On average it lasts {:.0} days, and has {:.1} battles, which need {:.1} game nights.",
+            "On average it lasts {:.0} days, with {:.1} battles on {:.1} game nights.",
             self.mean_days, self.mean_battles, self.mean_game_nights
         )
     }

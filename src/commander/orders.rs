@@ -231,10 +231,10 @@ fn prospects_in_words(operation: &Operation) -> String {
     };
     if operation.will_fight {
         format!(
-            "It {verb} about {men}, and puts its chance at {}",
+            "It {verb} about {men} men, and puts its chance at {}",
             percent(operation.chance_to_win)
         )
     } else {
-        format!("It {verb} about {men}, and will avoid them")
+        format!("It {verb} about {men} men, and will avoid them")
     }
 }

@@ -213,7 +213,7 @@ fn expected_returns(state: &State) -> Vec<(Date, String)> {
         .into_iter()
         .map(|((date, side), men)| {
             let side = state.name(Node::Side(side));
-            (date, format!("{men} return to the ranks of {side}"))
+            (date, format!("{side}: {men} back in the ranks"))
         })
         .collect()
 }

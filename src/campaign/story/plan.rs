@@ -22,7 +22,10 @@ pub fn lines(state: &State, network: &Network, force: &Force) -> Vec<String> {
             state.theatre.whereabouts(contact.site)
         )
     }));
-    lines.extend(steps.iter().map(|step| line(state, step)));
+    for (index, step) in steps.iter().enumerate() {
+        let then = if index == 0 { "" } else { "Then: " };
+        lines.push(format!("{then}{}", line(state, step)));
+    }
     lines.extend(error.map(|error| format!("{}.", capitalised(&error.to_string()))));
     lines.extend(
         state

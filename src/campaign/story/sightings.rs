@@ -15,7 +15,7 @@ pub(super) fn sentence(state: &State, by: &str, seen: &[&Sighting], lost: usize)
             let words: Vec<String> = seen.iter().map(|sighting| sighting.words(state)).collect();
             format!("{seen_by} {by}: {}", words.join("; "))
         }
-        count => format!("{seen_by} {by}: {}", counted(count, "force")),
+        count => format!("{seen_by} {by}: {}", counted(count, "other force")),
     };
     if lost == 0 {
         report

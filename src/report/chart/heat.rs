@@ -45,13 +45,13 @@ fn shade(palette: &Palette, edna: Edna) -> Rgb {
     const POINTS_TO_BLUE: f32 = 4.6;
 
     let excess = f32::from(edna.get()) - UNTINTED_EDNA;
+    // It is far enough from the card not to look like a gap.
+    let untinted = palette.band.mixed_with(palette.muted, 0.25);
     let blue = palette.side(1);
     if excess < 0.0 {
-        palette
-            .band
-            .mixed_with(palette.bad, -excess / POINTS_TO_ORANGE)
+        untinted.mixed_with(palette.bad, -excess / POINTS_TO_ORANGE)
     } else {
-        palette.band.mixed_with(blue, excess / POINTS_TO_BLUE)
+        untinted.mixed_with(blue, excess / POINTS_TO_BLUE)
     }
 }
 

@@ -99,7 +99,7 @@ impl Drawing for StageMix {
             }
         }
 
-        let mut x = NAMES_WIDTH;
+        let mut x = 0.0;
         for &stage in Stage::VARIANTS {
             x = canvas.legend_swatch(&stage.to_string(), x, shade(canvas.palette, stage))?;
         }

@@ -23,6 +23,9 @@ pub fn choose(columns: Vec<(String, bool)>) -> Form<ShownColumns> {
             .map(|(tick, heading)| Ok((heading.clone(), tick.get(answers)?)))
             .collect()
     })
+    .with_introduction(
+        "Until you choose here, a narrow window leaves out the columns that do not fit.",
+    )
 }
 
 /// Reads the name of the column `id`, which no other column may have.

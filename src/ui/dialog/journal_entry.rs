@@ -48,7 +48,7 @@ pub fn redate(state: &State, target: EntryId, entry: Arc<Entry>) -> Form<Option<
         })
     })
     .with_introduction(format!(
-        "“{headline}”. The present follows, and dice already thrown stand."
+        "“{headline}”. Everything since is worked out again, with the same dice."
     ))
 }
 

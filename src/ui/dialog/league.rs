@@ -49,7 +49,9 @@ pub fn next_round(campaign: &Arc<Campaign>) -> Form<Result<Command, String>> {
         };
         Ok(round_command(&campaign, session, soloist.get(answers)?))
     })
-    .with_introduction("The last round is marked as played. If there is no map, a week passes.")
+    .with_introduction(
+        "Any earlier round is marked as played, and if there is no map, a week passes.",
+    )
 }
 
 /// The side that seems to play alone: the only one, or the one that played a rival last time.

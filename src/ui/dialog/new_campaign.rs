@@ -41,7 +41,7 @@ impl NewCampaignInputs {
                 .variant("How will you play?", WayOfPlaying::default()),
             start: fields.choice(
                 "Start from",
-                or_none("1066 if it is solo, or else nothing", StartingPoint::all()),
+                or_none("Whatever suits the way of playing", StartingPoint::all()),
                 &None,
             ),
             pace: fields.choice("Pace", paces, &None),

@@ -59,12 +59,14 @@ impl<Action: 'static> PickDialog<Action> {
         ticked_at_first: impl IntoIterator<Item = Node>,
         on_chosen: impl Fn(&State, &[Node]) -> Effect<Action> + 'static,
     ) -> Self {
+        let ticked =
+            with_whole_formations(state, ticked_at_first.into_iter().collect(), &is_offered);
         Self {
             title,
             state: state.clone(),
             campaign: None,
             picker: Picker::new(state, is_offered),
-            ticked: Some(ticked_at_first.into_iter().collect()),
+            ticked: Some(ticked),
             on_chosen: Box::new(on_chosen),
         }
     }
@@ -108,6 +110,26 @@ impl<Action: 'static> PickDialog<Action> {
             .as_ref()
             .is_some_and(|ticked| ticked.contains(&node))
     }
+}
+
+/// Adds to some ticked nodes each formation or side in which all that is offered is ticked. One
+/// that is itself offered is left as it is, since ticking it would choose it.
+fn with_whole_formations(
+    state: &State,
+    mut ticked: HashSet<Node>,
+    is_offered: impl Fn(&State, Node) -> bool,
+) -> HashSet<Node> {
+    let mut unticked = Tree::of(state).in_order();
+    unticked.retain(|&node| is_offered(state, node) && !ticked.contains(&node));
+    let not_whole: HashSet<Node> = unticked
+        .into_iter()
+        .flat_map(|node| state.lineage(node))
+        .collect();
+
+    let above = ticked.iter().flat_map(|&node| state.lineage(node));
+    let whole: Vec<Node> = above.filter(|node| !not_whole.contains(node)).collect();
+    ticked.extend(whole);
+    ticked
 }
 
 impl<Action: 'static> DialogContent for PickDialog<Action> {

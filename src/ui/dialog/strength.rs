@@ -114,8 +114,8 @@ pub fn merge(state: &State, units: Vec<UnitId>) -> Form<Command> {
         },
     )
     .with_introduction(
-        "It gains the others’ men, characters and honours. Its combat days and morale become the \
-         mean over all the men.",
+        "The unit that you keep gains the others’ men, characters and honours. Its combat days and \
+         morale become the mean over all the men.",
     )
 }
 

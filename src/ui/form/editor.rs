@@ -180,7 +180,7 @@ impl<'a, T: Clone + 'static> BoundFields<'a, T> {
             } else {
                 key(&mut item).to_string()
             };
-            let placeholder = if is_spare { "A new row" } else { "Removed" };
+            let placeholder = if is_spare { "Add a row…" } else { "Removed" };
 
             self.fields.grid_row(Some(index)).width(key_width);
             rows.push(GridRow {

@@ -18,6 +18,9 @@ use iced::keyboard::{Key, key::Named};
 const SIDE_EXPLANATION_WIDTH: f32 = 290.0;
 const CONTROL_HEIGHT: f32 = 31.0;
 
+/// The pixels above and below the text of a box of several lines.
+const EDITOR_PADDING: f32 = 7.0;
+
 impl<Value> Form<Value> {
     /// The first field that can be typed in, which has the caret when the form opens.
     pub fn first_text_field(&self) -> Option<Id> {
@@ -177,8 +180,8 @@ impl Field {
             Content::Lines { editor, height } => text_editor(editor)
                 .id(self.id())
                 .on_action(move |edit| Message::Edited(index, edit))
-                .height(*height)
-                .padding([7, 9])
+                .height(whole_lines(*height))
+                .padding([EDITOR_PADDING, 9.0])
                 .style(theme::editor)
                 .into(),
             Content::Colour { text, usual } => self.colour_control(text, *usual, index),
@@ -255,4 +258,14 @@ fn choice_control(labels: &[String], chosen: usize, index: usize) -> Element<'_,
         ))
     };
     tab_stop(list.width(Fill), on_key)
+}
+
+/// The nearest height to this at which a box of text ends between two lines. The software renderer
+/// would draw a last half line over its border.
+fn whole_lines(height: f32) -> f32 {
+    let line = text::LineHeight::default()
+        .to_absolute(theme::TEXT_SIZE.into())
+        .0;
+    let lines = ((height - 2.0 * EDITOR_PADDING) / line).round();
+    (lines * line).floor() + 2.0 * EDITOR_PADDING
 }

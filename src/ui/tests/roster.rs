@@ -181,7 +181,7 @@ fn replacements_say_what_they_will_do() {
     let mut window = Window::with(&campaign);
     window
         .click("Able")
-        .expect("One failed shock will break it.")
+        .expect("Will break at one failed shock.")
         .click("Replacements…")
         .type_in("120");
 

@@ -70,7 +70,7 @@ pub fn purse(rules: &Arc<Rulebook>) -> RulesForm {
     let is_on = fields.tick_box("Each side has a purse", rules.purse.is_some());
     fields.width(Width::Half);
     let weekly = fields.number(
-        "A week, for each point of its places",
+        "Weekly, for each victory point held",
         present.weekly_for_a_point,
         0..=999,
     );

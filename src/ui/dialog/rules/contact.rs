@@ -57,7 +57,7 @@ fn throw_fields(form: &mut BoundFields<ThrowTable>) {
     form.number("For each of his PIPs", 0..=9, |table| {
         &mut table.commander.per_pip
     });
-    form.number("His EDNA for each 1", 0..=9, |table| {
+    form.number("Points of his EDNA to add 1", 0..=9, |table| {
         &mut table.commander.edna_step
     });
 

@@ -15,7 +15,7 @@ const INTRODUCTION: &str = "This holds from this evening’s report until you ch
 enum Report {
     #[strum(to_string = "Nothing")]
     Withheld,
-    #[strum(to_string = "This number")]
+    #[strum(to_string = "A false number")]
     Altered,
     #[strum(to_string = "What it can see")]
     AsUsual,
@@ -37,7 +37,7 @@ pub fn ruling(state: &State, force: &Force) -> Effect<Command> {
         .width(Width::Third)
         .choice("This side", enemies, &first);
     let report = fields.variant("Is told", Report::Withheld);
-    let number = fields.value("About how many", Strength(rough as u32));
+    let number = fields.value("If a number, about", Strength(rough as u32));
     let id = force.id;
 
     Form::new(

@@ -63,7 +63,7 @@ pub fn league(context: ScreenContext<'_>) -> Option<Column<'_, Message>> {
         .extend(fixtures)
         .push((!byes.is_empty()).then(|| small(format!("A bye for {byes}."))))
         .push(
-            (is_umpire && !is_only_a_league(state))
+            (is_umpire && !is_league_in_front(state))
                 .then(|| link("Next round…", Message::Do(Operation::NextRound))),
         );
     Some(section(&rule.pairing.to_string(), content.spacing(5)))
@@ -74,11 +74,6 @@ pub fn is_league_in_front(state: &State) -> bool {
     state.rules.league.is_some()
         && state.theatre.places.is_empty()
         && state.theatre.picture.is_none()
-}
-
-/// Whether there are no forces either, so that the toolbar offers only the next round.
-pub fn is_only_a_league(state: &State) -> bool {
-    is_league_in_front(state) && state.theatre.forces.is_empty()
 }
 
 /// Each side's purse. A side is shown only its own.

@@ -11,7 +11,7 @@ use super::operation::{ForceOperation, Operation};
 use super::{CampaignScreen, ForcePlan, Message, Selected, Tool};
 use crate::campaign::roster::{Headcount, Unit};
 use crate::campaign::theatre::{Force, Order, Position, SightingRuling, Subject};
-use crate::campaign::{ForceId, Node, State};
+use crate::campaign::{Node, State};
 use crate::text::counted;
 use crate::ui::dialog::theatre::order::OrderKind;
 use crate::ui::form::text_or_empty;
@@ -82,7 +82,11 @@ impl CampaignScreen {
             .push(is_umpire.then(|| {
                 section(
                     "The umpire",
-                    column![umpires_buttons(force.id), what_enemies_know(state, force)].spacing(6),
+                    column![
+                        umpires_buttons(state, force),
+                        what_enemies_know(state, force)
+                    ]
+                    .spacing(6),
                 )
             }))
             .push(section("Units", Column::with_children(units)));
@@ -227,7 +231,13 @@ fn what_enemies_know<'a>(state: &State, force: &Force) -> Column<'a, Message> {
     Column::with_children(lines.map(|line| small(line).into())).spacing(2)
 }
 
-fn umpires_buttons<'a>(force: ForceId) -> Element<'a, Message> {
+fn umpires_buttons<'a>(state: &State, force: &Force) -> Element<'a, Message> {
+    let off_the_map = Message::Do(Operation::Force(
+        force.id,
+        ForceOperation::Put(Position::Away),
+    ));
+    let is_on_the_map = state.position_of(force) != Position::Away;
+    let force = force.id;
     let selected = Selected::Force(force);
     let message = |operation| Message::Do(Operation::Force(force, operation));
     let buttons = [
@@ -235,11 +245,7 @@ fn umpires_buttons<'a>(force: ForceId) -> Element<'a, Message> {
         ("Units…", message(ForceOperation::ChooseUnits)),
         ("Split…", message(ForceOperation::Split)),
         ("Take in…", message(ForceOperation::TakeIn)),
-        ("Put it…", Message::Tool(Tool::Put(force))),
-        (
-            "Take off the map",
-            message(ForceOperation::Put(Position::Away)),
-        ),
+        ("Put it on the map…", Message::Tool(Tool::Put(force))),
         ("Bring to battle…", message(ForceOperation::Attack)),
         (
             "Hide or misreport…",
@@ -248,7 +254,10 @@ fn umpires_buttons<'a>(force: ForceId) -> Element<'a, Message> {
         ("Who commands…", message(ForceOperation::GiveToComputer)),
         ("Break up", Message::Do(Operation::Remove(selected))),
     ];
-    button_row(buttons.map(|(label, message)| (label, Some(message))))
+    let buttons = buttons
+        .into_iter()
+        .map(|(label, message)| (label, Some(message)));
+    button_row(buttons.chain([("Take off the map", is_on_the_map.then_some(off_the_map))]))
 }
 
 /// A unit's name, strength and morale. A click shows it in the roster.

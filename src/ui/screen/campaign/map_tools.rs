@@ -85,7 +85,7 @@ impl CampaignScreen {
         let content = column![
             title("There is no map yet"),
             muted(advice).align_x(Center),
-            buttons.spacing(8)
+            buttons.spacing(8).wrap().align_x(Center)
         ];
         let content = container(content.spacing(12).align_x(Center))
             .padding(20)

@@ -4,7 +4,7 @@ use iced::keyboard::key::Named;
 use iced::widget::{Row, column, container, responsive, row, space, stack};
 use iced::{Element, Fill};
 
-use super::between_battles::{is_league_in_front, is_only_a_league, league};
+use super::between_battles::{is_league_in_front, league};
 use super::map::Map;
 use super::{CampaignScreen, Message, Operation, Tool};
 use crate::campaign::State;
@@ -103,10 +103,7 @@ impl CampaignScreen {
             Tool::Select if state.units.slot_count() == 0 => {
                 "Next, paste the armies: a table of units with a Place column.".to_owned()
             }
-            Tool::Select => {
-                "Drag a flag to a place to march there. Drag a place to move it. The wheel zooms."
-                    .to_owned()
-            }
+            Tool::Select => "Drag a flag to a place to march there. The wheel zooms.".to_owned(),
             Tool::Place => "Click where each place is.".to_owned(),
             Tool::Route(None) => {
                 "Click the place at one end, and then the place at the other.".to_owned()
@@ -132,13 +129,17 @@ fn campaign_toolbar<'a>(context: ScreenContext) -> Row<'a, Message> {
     let has_forces = !state.theatre.forces.is_empty();
 
     // A league with no map has no orders to give, and goes on a round at a time.
-    if is_only_a_league(state) {
+    if is_league_in_front(state) {
         let next_round = context
             .viewer
             .is_none()
             .then(|| primary_button("Next round…", Message::Do(Operation::NextRound)));
         return toolbar("Campaign")
             .push(space().width(Fill))
+            .push(secondary_button(
+                "Print the roster…",
+                Message::Do(Operation::PrintRoster),
+            ))
             .push(next_round);
     }
 

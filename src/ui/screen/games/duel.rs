@@ -138,11 +138,13 @@ fn champion_card(duel: &Duel, team: Team) -> Element<'_, PlayMessage<Duel>> {
     let content = row![
         team_mark(team),
         column![
-            one_line(bold(&champion.who.name).size(theme::NAME_SIZE), Fill),
-            muted(condition),
+            row![
+                one_line(bold(&champion.who.name).size(theme::NAME_SIZE), Fill),
+                text(format!("EDNA {}", standing.edna)).size(theme::NAME_SIZE)
+            ],
+            one_line(muted(condition), Fill),
             at_start.map(muted)
-        ],
-        text(format!("EDNA {}", standing.edna)).size(17)
+        ]
     ];
     card(content.spacing(10).padding(12).align_y(Center))
         .width(Fill)

@@ -259,7 +259,7 @@ impl RuleSet for MoraleTracker {
             heading("Unit").width(Fill),
             right_aligned(heading("EDNA"), 40.0),
             right_aligned(heading("Square"), 48.0),
-            space().width(218)
+            space().width(166)
         ];
         card(column![
             list_row(headings),
@@ -398,7 +398,7 @@ fn unit_row(
     let condition = morale.applied_to(&unit.condition);
     let edna = rules.effective_edna(&condition);
     let is_under_fire = table.selection.under_fire.contains(&index);
-    let badges = row![
+    let badges = column![
         (is_under_fire && !morale.pinned).then(|| badge("Under fire", |palette| palette.warning)),
         morale
             .pinned
@@ -417,7 +417,7 @@ fn unit_row(
         ),
         right_aligned(text(text_or_empty(morale.marker.square())), 48.0),
         one_line(text(rules.mood_of(&condition)), 66),
-        badges.spacing(4).width(144),
+        badges.width(92),
     ];
     list_row(cells)
         .selected(index == table.selection.selected)

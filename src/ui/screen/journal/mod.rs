@@ -164,7 +164,9 @@ impl JournalScreen {
                 if self.selected_entry().is_none() {
                     return Effect::error("select an entry in the journal first");
                 }
-                return self.revise(&message, campaign).unwrap_or(Effect::None);
+                return self.revise(&message, campaign).unwrap_or_else(|| {
+                    Effect::error("that cannot be done to this entry; its panel shows what can")
+                });
             }
         }
         self.scroll.reveal(0);

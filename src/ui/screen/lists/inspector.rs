@@ -47,12 +47,14 @@ impl Lists {
                 .placeholder("Compare with…")
                 .width(Fill)
         });
-        let command = self.current_command().and_then(|id| list.command(id));
+        let command = self
+            .current_command()
+            .and_then(|id| open.as_it_stands().command(id));
         inspector(column![
             totals(open.as_it_stands()),
             establishment(open, campaign),
             findings(open),
-            command.and_then(|command| general_section(list, command)),
+            command.and_then(|command| general_section(open, command)),
             section("This list", column![actions, compare].spacing(8)),
             list.catalogue
                 .as_ref()
@@ -154,7 +156,8 @@ fn finding_card(index: usize, finding: &Finding) -> Element<'_, Message> {
 
 /// A chart of the PIPs (the points that pay for moves) that a command's general gets each bound,
 /// with the controls for the personality that decides them.
-fn general_section<'a>(list: &'a ArmyList, command: &'a Command) -> Option<Column<'a, Message>> {
+fn general_section<'a>(open: &'a OpenList, command: &'a Command) -> Option<Column<'a, Message>> {
+    let list = &open.list;
     let (line, general) = list.kind().commander(command)?;
     let pips = general.personality.pips();
 
@@ -194,10 +197,17 @@ fn general_section<'a>(list: &'a ArmyList, command: &'a Command) -> Option<Colum
         percent(chance_of_enough)
     ));
 
+    let is_a_stand_in = list.line(line.id)?.general != line.general;
+    let controls = if is_a_stand_in {
+        small("He stands in for the command’s own general, and has no personality.").into()
+    } else {
+        personality_controls(list, line.id, &general.personality)
+    };
+
     let content = column![
         Row::with_children(bars).spacing(8).align_y(Bottom),
         summary,
-        personality_controls(list, line.id, &general.personality)
+        controls
     ];
     Some(section(
         &format!("{}: PIPs each bound", line.general_name()?),

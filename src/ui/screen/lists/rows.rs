@@ -95,11 +95,14 @@ fn line_cells<'a>(
     };
 
     row![
-        column![one_line(muted(group).line_height(1.15), Fill), post].width(FillPortion(3)),
+        column![one_line(muted(group).line_height(1.15), Fill), post].width(FillPortion(4)),
         count_stepper(line),
         establishment(open, line),
         column![name(open, line), remarks(line)].width(FillPortion(name_share)),
-        one_line(text(list.describe(line)), FillPortion(4)),
+        one_line(
+            text(list.describe(line)),
+            FillPortion(if is_wide { 4 } else { 3 })
+        ),
         is_wide.then(|| right_aligned(muted(price_each), 44.0)),
         right_aligned(text(total), 48.0),
     ]

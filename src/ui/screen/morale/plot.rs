@@ -251,8 +251,10 @@ fn describe_forecast_day(chart: &MoraleChart, at: f64) -> Option<DayDescription>
 
     Some(DayDescription {
         heading: format!("{date} · forecast"),
-        lines: vec![format!(
-            "About {median}, and from {low} to {high} four times in five."
-        )],
+        lines: vec![if low == high {
+            format!("Most likely {median}.")
+        } else {
+            format!("About {median}. Four times in five it is from {low} to {high}.")
+        }],
     })
 }

@@ -21,8 +21,8 @@ use crate::ui::effect::Effect;
 use crate::ui::outline::Row;
 use crate::ui::preferences::ShownColumns;
 use crate::ui::widget::{
-    Click, KeyPress, Scroll, drop_down, empty_state, link, one_line, primary_button, screen_layout,
-    secondary_button, small, text_field, toolbar, with_keys,
+    Click, KeyPress, Scroll, drop_down, empty_state, link, primary_button, screen_layout,
+    secondary_button, text_field, toolbar, with_keys,
 };
 use columns::Column;
 use inspector::Inspection;
@@ -236,14 +236,12 @@ impl RosterScreen {
     }
 
     fn footer(&self) -> Element<'_, Message> {
-        let selected =
-            (self.selection.len() > 1).then(|| format!("{} selected", self.selection.len()));
         let any_folded = !self.listing.folded.is_empty();
         let links = row![
             link("Add character", Message::Do(Operation::AddCharacter)),
             link("Add formation", Message::Do(Operation::AddFormation)),
             link("Add side", Message::Do(Operation::AddSide)),
-            one_line(small(selected.unwrap_or_default()), Fill).padding([0, 8]),
+            space().width(Fill),
             link(
                 if any_folded { "Unfold all" } else { "Fold all" },
                 Message::FoldAll(!any_folded)

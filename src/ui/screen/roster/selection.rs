@@ -34,10 +34,6 @@ impl Selection {
         self.nodes.iter().copied().collect()
     }
 
-    pub fn len(&self) -> usize {
-        self.nodes.len()
-    }
-
     pub fn contains(&self, node: Node) -> bool {
         self.nodes.contains(&node)
     }

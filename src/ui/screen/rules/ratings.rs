@@ -19,7 +19,8 @@ use crate::ui::widget::{
     heading, muted, one_line, primary_button, secondary_button, stage_badge, text_field,
 };
 
-const LABEL_WIDTH: f32 = 66.0;
+const LABEL_WIDTH: f32 = 60.0;
+const ROW_WORD_WIDTH: f32 = 78.0;
 
 #[derive(Clone, Debug)]
 pub enum Message {
@@ -85,7 +86,7 @@ impl RatingsEditor {
                 .map(|&stage| container(cell(stage)).width(Fill).into());
             Row::with_children([
                 container(first).width(LABEL_WIDTH).into(),
-                container(second).width(Fill).into(),
+                container(second).width(ROW_WORD_WIDTH).into(),
             ])
             .extend(cells)
             .spacing(4)
@@ -94,7 +95,7 @@ impl RatingsEditor {
         let field = |placeholder: &str, text: &str, typed: Box<dyn Fn(String) -> Message>| {
             text_field(placeholder, text, typed)
                 .size(theme::DETAIL_SIZE)
-                .padding([5, 7])
+                .padding([5, 4])
                 .on_submit(Message::Apply)
         };
         let names = table_row(space().into(), space().into(), &stage_badge);

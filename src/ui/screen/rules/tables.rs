@@ -86,7 +86,7 @@ pub fn purse<'a, Message: 'a>(rules: &Rulebook) -> Column<'a, Message> {
     };
     name_value_table([
         (
-            "A week, for each point of its places",
+            "Weekly, for each victory point held",
             rule.weekly_for_a_point.to_string(),
         ),
         ("For each session played", rule.for_a_session.to_string()),

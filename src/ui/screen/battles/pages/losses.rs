@@ -102,7 +102,7 @@ impl Recorder {
         let men_left = unit.strength.saturating_sub(line.engagement.lost.total());
 
         let other_counts = unit.counts.iter().enumerate().map(|(count_index, count)| {
-            let label = muted(format!("{}, of {}", count.name, count.strength));
+            let label = muted(format!("of {} {}", count.strength, count.name));
             row![self.cell(index, Cell::Count(count_index), 0), label]
                 .spacing(6)
                 .align_y(Center)

@@ -24,7 +24,7 @@ use crate::ui::widget::{
 };
 
 const CELL_WIDTH: f32 = 56.0;
-const PAGE_BUTTON_WIDTH: f32 = 106.0;
+const PAGE_BUTTON_WIDTH: f32 = 98.0;
 const NAME_WIDTH: f32 = 200.0;
 
 impl Recorder {
@@ -62,7 +62,7 @@ impl Recorder {
 
         let (title, discard_label) = match self.corrects {
             Some(_) => ("Correct a battle", "Discard"),
-            None if self.is_from_a_game() => ("Review the result", "Back to the game"),
+            None if self.is_from_a_game() => ("The result", "Back to the game"),
             None => ("Record a battle", "Discard"),
         };
         let (next_label, next) = self.main_button();

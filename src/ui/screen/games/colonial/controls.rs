@@ -34,12 +34,11 @@ pub fn score(game: &Skirmish, team: Team) -> View<'_> {
     card(
         row![
             team_mark(team),
-            one_line(bold(&game.scenario().sides[team]), Fill),
-            words,
+            column![one_line(bold(&game.scenario().sides[team]), Fill), words].width(Fill),
             bar
         ]
         .spacing(8)
-        .padding([5, 10])
+        .padding([3, 10])
         .align_y(Center),
     )
     .width(Fill)

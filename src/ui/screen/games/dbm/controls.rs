@@ -240,7 +240,7 @@ fn explain_cost_of_going_ahead(battle: &Battle, body: Body) -> String {
                 .iter()
                 .map(|(reason, pips)| format!("{} {reason}", signed(*pips)))
                 .collect();
-            format!("Ahead: {}.", costs.join(", "))
+            format!("PIPs to go ahead: {}.", costs.join(", "))
         }
         Err(error) => format!("{}.", capitalised(&error.to_string())),
     }
@@ -325,7 +325,7 @@ fn deployment_tools<'a>(chosen: Tool) -> Column<'a, PlayMessage<Battle>> {
     for &terrain in Terrain::VARIANTS {
         tools.push(segment(&terrain.to_string(), Tool::Lay(terrain)));
     }
-    tools.push(segment("Erase", Tool::Erase));
+    tools.push(segment("Remove", Tool::Erase));
 
     let advice = match chosen {
         Tool::Deploy => {

@@ -160,7 +160,7 @@ impl GameInPlay<TabletopBattle> {
                 bold(&self.game().roster.groups[index].name).size(theme::DETAIL_SIZE),
                 Fill
             ),
-            stance_box("Rolling", Stance::Momentum),
+            stance_box("Momentum", Stance::Momentum),
             stance_box("Halted", Stance::Halted),
             retreat_markers.align_y(Center),
         ]
@@ -283,8 +283,8 @@ impl GameInPlay<TabletopBattle> {
                 markers,
                 ..combatant
             }),
-            going.width(Fill).text_size(12),
-            attacked.width(Fill).text_size(12),
+            column![small("Going"), going.width(Fill).text_size(12)],
+            column![small("Attacked"), attacked.width(Fill).text_size(12)],
             tick_box(
                 "Uphill",
                 is_uphill,
@@ -370,7 +370,7 @@ impl RuleSet for TabletopBattle {
             ],
             None => column![muted(
                 "For a combat, click a line of troops on each side. Its result sets the markers \
-                 and counts the loss. Tick Rolling for a group that has momentum."
+                 and counts the loss."
             )],
         };
         let ends = row![

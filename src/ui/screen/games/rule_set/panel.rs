@@ -21,6 +21,8 @@ use crate::ui::widget::{Segment, divider, edge_to_edge_layout, segmented_choice}
 
 /// A title's letters are larger, so only this share of a line of ordinary text fits in one.
 const TITLE_TO_TEXT: f32 = 0.72;
+/// How much text two lines hold, allowing for bold letters and for breaks between words.
+const TWO_LINES_TO_ONE: f32 = 1.5;
 const MAIN_BUTTON_WIDTH: f32 = 168.0;
 
 /// The least height of the log in a side panel. It also takes whatever room the rest leaves.
@@ -183,9 +185,16 @@ impl<G: RuleSet> GameInPlay<G> {
     }
 
     fn toolbar(&self, context: GameContext) -> Row<'_, PlayMessage<G>> {
+        // A name that is too long for a title is written smaller, on two lines.
         let name = responsive(|room| {
-            let name = shortened_to_fit(&self.game().title(), room.width * TITLE_TO_TEXT);
-            one_line(title(name), Fill).max_height(24).into()
+            let name = self.game().title();
+            let is_short = shortened_to_fit(&name, room.width * TITLE_TO_TEXT) == name;
+            let name = if is_short {
+                title(name)
+            } else {
+                bold(shortened_to_fit(&name, room.width * TWO_LINES_TO_ONE))
+            };
+            container(name).center_y(Fill).clip(true).into()
         });
         let controls = self.session.record().controls;
         let who_throws = drop_down(DiceMode::VARIANTS, Some(controls.typing), move |typing| {
@@ -203,7 +212,7 @@ impl<G: RuleSet> GameInPlay<G> {
             .map(|(label, message)| primary_button_of_width(label, Fill, message));
 
         row![
-            name.height(24),
+            name.height(36),
             G::FILLS_THE_WINDOW.then(|| self.surround_buttons(context)),
             who_throws,
             secondary_button("Step back", step_back),

@@ -94,7 +94,7 @@ fn warning(state: &State, condition: &Condition) -> Option<String> {
         experience
             .rule(state.rules.stage(condition))
             .bolts
-            .then(|| "One failed shock will break it.".to_owned())
+            .then(|| "Will break at one failed shock.".to_owned())
     }
 }
 
