@@ -165,7 +165,7 @@ fn expected_arrivals(state: &State) -> Vec<(Date, String)> {
             arrivals.push((
                 arrival,
                 format!(
-                    "{} reaches {} at {}",
+                    "{} should reach {} at {}",
                     titles.title(force),
                     theatre.place_name(place),
                     arrival.time

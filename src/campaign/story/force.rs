@@ -146,12 +146,12 @@ fn clause(state: &State, event: &ForceEvent) -> Option<String> {
         ForceEvent::FellBack(place) => format!("fell back to {}", theatre.place_name(*place)),
         ForceEvent::Retreats { order, .. } => match *order.order.places() {
             [first, .., goal] => format!(
-                "falls back toward {} by {}",
+                "began to fall back toward {} by {}",
                 theatre.place_name(goal),
                 theatre.place_name(first)
             ),
-            [goal] => format!("falls back toward {}", theatre.place_name(goal)),
-            [] => "falls back".to_owned(),
+            [goal] => format!("began to fall back toward {}", theatre.place_name(goal)),
+            [] => "began to fall back".to_owned(),
         },
         ForceEvent::AvoidedBattle(site) => {
             format!("would not give battle {}", theatre.whereabouts(*site))

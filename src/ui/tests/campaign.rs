@@ -326,7 +326,7 @@ fn a_week_after_the_allies_won() -> Window {
         .click("Next: aftermath");
     window
         .expect("Victory for Red and Green")
-        .expect("Host falls back toward Camp")
+        .expect("Host began to fall back toward Camp")
         .expect("Wells passed to Green");
 
     // Red's share of the spoils is raised to 80, which gives it the points and the place.

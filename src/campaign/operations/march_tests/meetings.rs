@@ -100,7 +100,7 @@ fn a_force_falls_back_only_if_it_is_outnumbered_and_goes_where_it_was_told() {
     assert_eq!(campaign.whereabouts(first), "at Ridge");
     assert_eq!(campaign.owner(RIDGE), Some(RED));
     campaign.assert_told(
-        "Guard would not give battle at Ridge and falls back toward Keep by Farm (10:00)",
+        "Guard would not give battle at Ridge and began to fall back toward Keep by Farm (10:00)",
     );
 
     stronger.set_strength(4, 6_000);
