@@ -18,6 +18,7 @@ mod lines;
 pub mod list_file;
 mod lock;
 pub mod rules_file;
+pub mod spare_copy;
 #[cfg(test)]
 pub mod tests;
 mod writer;

@@ -151,7 +151,7 @@ impl App {
     pub fn update(&mut self, message: Message) -> Task<Message> {
         let task = self.handle(message);
         if let Some(workspace) = &mut self.workspace {
-            workspace.save_drafts();
+            workspace.save_loose_work();
         }
         task
     }

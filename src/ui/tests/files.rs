@@ -98,10 +98,17 @@ fn a_failed_save_stays_on_screen_until_the_work_is_saved_elsewhere() {
         .expect("Not saved. ")
         .click("Close campaign")
         .expect("not saved, and leaving");
+
+    // Meanwhile there is a spare copy, in case the program is ended without a warning.
+    let spare = window.path("Adjutant/trial rescued.campaign");
+    let (rescued, _) = crate::store::read_campaign(&spare).unwrap();
+    assert_eq!(rescued.state().date, date("3 June 1944"));
+
     window
         .click("Save somewhere else…")
         .click("Save")
         .expect("All changes saved");
+    assert!(!spare.exists());
 
     // The copy has both of the days that could not be saved.
     assert_eq!(

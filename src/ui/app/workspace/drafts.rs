@@ -42,7 +42,7 @@ impl Drafts {
 
 impl Workspace {
     /// Brings the drafts' files up to date with the screens.
-    pub fn save_drafts(&mut self) {
+    pub(super) fn save_drafts(&mut self) {
         let Some(drafts) = &mut self.drafts else {
             return;
         };

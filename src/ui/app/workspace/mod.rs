@@ -24,6 +24,7 @@ use drafts::Drafts;
 use super::action::{Action, Place, WindowCommand};
 use crate::campaign::operations::Span;
 use crate::campaign::{Act, Campaign, Command, Date, Knowledge, SideId, Viewer, story};
+use crate::store::spare_copy::SpareCopy;
 use crate::store::{Document, files};
 use crate::ui::dialog::{self, backups};
 use crate::ui::effect::Effect;
@@ -126,6 +127,7 @@ pub struct Workspace {
     turn: TurnScreen,
     /// Where half-done work is kept, unless the campaign is open for reading only.
     drafts: Option<Drafts>,
+    spare_copy: SpareCopy,
 }
 
 // These two take the workspace's fields one by one, so that a screen can be changed while they
@@ -176,6 +178,7 @@ impl Workspace {
         let save_place = is_writable.then(|| save_place_for_games(&document));
         let mut workspace = Self {
             drafts: Drafts::of(&document),
+            spare_copy: SpareCopy::in_folder(home.campaigns.clone()),
             games: Games::new(save_place, Some(document.campaign().state())),
             document,
             error: None,
@@ -209,6 +212,12 @@ impl Workspace {
         }
         workspace.restore_drafts();
         workspace
+    }
+
+    /// Puts on disk whatever is not in the campaign's own file, so that quitting cannot lose it.
+    pub fn save_loose_work(&mut self) {
+        self.spare_copy.keep_up_with(&self.document);
+        self.save_drafts();
     }
 
     /// Carries on in a copy of the campaign's file, and saves the unfinished games beside that.

@@ -1,6 +1,8 @@
 //! The banners between an open campaign's screen and its status line: a failed save, a damaged or
 //! read-only file, and the last error. Each has the buttons that put its trouble right.
 
+use std::path::Path;
+
 use iced::Element;
 use iced::widget::{Column, Container, row};
 
@@ -13,7 +15,9 @@ use crate::ui::widget::{banner, error_banner, secondary_button};
 impl Workspace {
     pub(super) fn notices(&self) -> Element<'_, Message> {
         let mut banners = Vec::new();
-        banners.extend(self.document.save_failure().map(failed_save_banner));
+        if let Some(error) = self.document.save_failure() {
+            banners.push(failed_save_banner(error, self.spare_copy.path()));
+        }
         banners.extend(
             self.document
                 .read_only_reason()
@@ -66,8 +70,12 @@ impl Workspace {
     }
 }
 
-fn failed_save_banner<'a>(error: &FileError) -> Container<'a, Message> {
-    let words = format!("Not saved. {error}. Your work is kept while this window is open.");
+fn failed_save_banner<'a>(error: &FileError, spare_copy: Option<&Path>) -> Container<'a, Message> {
+    let kept = match spare_copy {
+        Some(path) => format!("meanwhile in {}", path.display()),
+        None => "only while this window is open".to_owned(),
+    };
+    let words = format!("Not saved. {error}. Your work is kept {kept}.");
     let buttons = row![
         secondary_button("Try again", Message::SaveAgain),
         secondary_button("Save somewhere else…", Message::SaveCopy)
