@@ -81,7 +81,7 @@ impl Planner<'_> {
             .filter_map(|prospect| self.operation_under_way(prospect, troops, tasks, &odds))
             .collect();
 
-        // Each round gives forces to the best operation, unless one that is under way keeps priority.
+        // Each round gives forces to the best operation, unless one under way keeps priority.
         loop {
             for prospect in &mut prospects {
                 let is_out_of_date = prospect.drop_busy_forces(tasks);

@@ -140,7 +140,7 @@ impl Rasteriser {
                     inside.fill_path(&edge, FillRule::Winding, true, transform);
                 }
 
-                // Most tiles are wholly inside or wholly outside, and a mask is slow to draw through.
+                // Most tiles are wholly inside or outside, and a mask is slow to draw through.
                 let is_all = |coverage: u8| inside.data().iter().all(|&dot| dot == coverage);
                 if is_all(0) {
                     return None;

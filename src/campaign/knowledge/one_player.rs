@@ -83,9 +83,9 @@ impl Knowledge {
         !members.is_empty() && self.truth.lineage(node).any(|node| members.contains(&node))
     }
 
-    /// Notes whom the player commands after a fact. Returns the reports of the units and forces that
-    /// it has brought under him, and of the forces that it has taken from him. They come before the
-    /// report of the fact itself.
+    /// Notes whom the player commands after a fact. Returns the reports of the units and forces
+    /// that it has brought under him, and of the forces that it has taken from him. They come
+    /// before the report of the fact itself.
     pub(super) fn update_command(&mut self, fact: &Fact) -> Vec<Fact> {
         let truth = self.truth.clone();
         let sides_forces = truth

@@ -107,8 +107,8 @@ impl Draft {
     }
 }
 
-/// Changes the cost of the dearest unit, says why in its note, and gives its name. `None` if no unit
-/// can take the change.
+/// Changes the cost of the dearest unit, says why in its note, and gives its name. `None` if no
+/// unit can take the change.
 fn add_to_dearest_unit(list: &mut ArmyList, reason: &str, points: Halves) -> Option<String> {
     let units = list.lines().filter(|line| line.count > 0);
     let id = units.max_by_key(|line| line.cost)?.id;

@@ -275,8 +275,10 @@ impl Soundness for Bridge {
     }
 
     fn could_report(&self, event: &Event) -> bool {
-        let (Event::Threw { runner, .. } | Event::Fell { runner, .. } | Event::Blew { runner, .. }) =
-            *event;
-        runner < self.runs.len()
+        match *event {
+            Event::Threw { runner, .. }
+            | Event::Fell { runner, .. }
+            | Event::Blew { runner, .. } => runner < self.runs.len(),
+        }
     }
 }

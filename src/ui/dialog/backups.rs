@@ -15,7 +15,8 @@ use crate::ui::form::{Fields, Form};
 fn backup_label(backup: &Path) -> String {
     let name = backup.file_stem().unwrap_or_default().to_string_lossy();
     let kilobytes = backup::size(backup).div_ceil(1_000);
-    format!("{}, {} kB", capitalised(&name), grouped(kilobytes))
+    let name = capitalised(&name.replacen(" of ", ", taken ", 1));
+    format!("{name}, {} kB", grouped(kilobytes))
 }
 
 /// Asks which backup to restore, and gives the campaign in it. `open_error` is why the campaign's

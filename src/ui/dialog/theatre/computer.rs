@@ -14,8 +14,8 @@ use crate::text::shortened;
 use crate::ui::effect::Effect;
 use crate::ui::form::{Fields, Form, Width};
 
-const STRENGTHS: &str = "The computer knows only what a player would. A novice sends each force off \
-    alone. A capable commander gathers them for battle, and an expert also lays ambushes.";
+const STRENGTHS: &str = "The computer knows only what a player would. A novice sends each force \
+    off alone. A capable commander gathers them for battle, and an expert also lays ambushes.";
 
 /// The most forces whose orders are offered at once.
 const MOST_SUGGESTIONS: usize = 100;
