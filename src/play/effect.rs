@@ -19,7 +19,7 @@ use crate::rules::experience::{
 use crate::rules::operations::{Country, Going};
 use crate::rules::rulebook::{RuleChange, Rulebook};
 use crate::rules::{CombatModifiers, Inches};
-use crate::text::{decimal, fine_percent};
+use crate::text::{counted, decimal, fine_percent};
 
 const MAX_LINES: usize = 12;
 
@@ -47,7 +47,7 @@ pub fn compare_rules(old: &Rulebook, new: &Rulebook) -> Vec<String> {
     if lines.len() > MAX_LINES {
         let left_out = lines.len() - MAX_LINES;
         lines.truncate(MAX_LINES);
-        lines.push(format!("And {left_out} more."));
+        lines.push(format!("And {}.", counted(left_out, "smaller change")));
     }
     lines
 }

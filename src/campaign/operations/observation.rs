@@ -70,7 +70,7 @@ impl State {
             .since
             .plus(self.rules.operations.siege?.days_to_starve);
         Some(format!(
-            "By {}; starved out on {}",
+            "By {}; it will starve on {}",
             self.name(Node::Side(siege.by)),
             falls_on.short()
         ))

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::entry::headline;
-use crate::campaign::fact::{ContactEvent, Entry, Fact, ForceEvent, MapChange, Post};
+use crate::campaign::fact::{ContactEvent, Entry, Fact, ForceEvent, MapChange, Post, SiegeEvent};
 use crate::campaign::{Date, EntryStatus, ForceId, Revision, State};
 use crate::text::{counted, listed};
 
@@ -77,11 +77,15 @@ pub fn describe_step<'a>(
             .unwrap_or_else(|| describe_revision(state, first)),
     };
 
-    let stops_the_clock = |entry: &&Arc<Entry>| {
+    let is_worth_telling = |entry: &&Arc<Entry>| {
         entry.fact.map_changes().iter().any(|change| {
             matches!(
                 change,
                 MapChange::Verdict(_)
+                    | MapChange::Siege {
+                        event: SiegeEvent::Stormed { .. } | SiegeEvent::Starved,
+                        ..
+                    }
                     | MapChange::Contact {
                         event: ContactEvent::Joined { .. },
                         ..
@@ -89,7 +93,7 @@ pub fn describe_step<'a>(
             )
         })
     };
-    match entries.skip(1).filter(stops_the_clock).last() {
+    match entries.skip(1).filter(is_worth_telling).last() {
         Some(ending) => format!("{summary}. {}", headline(state, ending)),
         None => summary,
     }

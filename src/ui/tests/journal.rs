@@ -91,7 +91,7 @@ fn the_journal_follows_one_unit_and_a_span_of_dates() {
 
     // Ctrl+F goes to the search box, and Tab goes on to the first date to show.
     window
-        .click("Show everything")
+        .click("Show all")
         .press_ctrl("f")
         .type_in("\t2 June 1944")
         .expect("Advanced 3 days");

@@ -58,7 +58,7 @@ fn an_edit_shows_its_effect_first_and_stages_that_overlap_are_refused() {
     window
         .click("Edit the stages…")
         .fill("To EDNA 1", "0")
-        .expect("Green units pass a test: 58.3% → 72.2%");
+        .expect("Green units pass a test: 58.3%\u{a0}→\u{a0}72.2%");
 
     window
         .fill("From combat day 3", "7\n")

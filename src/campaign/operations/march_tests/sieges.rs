@@ -99,6 +99,10 @@ fn a_storm_succeeds_one_time_in_three_at_once_and_surely_after_sixteen_days() {
                 .perform_as_umpire(Command::Advance(advance))
                 .unwrap();
 
+            let step = campaign.journal().last_step();
+            let status = crate::campaign::story::describe_step(campaign.state(), step.iter());
+            assert!(status.contains("with a throw of"), "{status}");
+
             let has_succeeded = campaign.owner(RIDGE) == Some(RED);
             assert_eq!(
                 campaign.men(army),

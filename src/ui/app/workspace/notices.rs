@@ -62,6 +62,8 @@ impl Workspace {
         if has_a_sound_part {
             words.push_str(" The campaign is shown up to its last sound step.");
             buttons = buttons.push(secondary_button("Save a repaired copy…", Message::SaveCopy));
+        } else {
+            words.push_str(" Nothing after that line is shown, but it is all still in the file.");
         }
         if matches!(error.cause, FileFault::Altered { .. }) {
             buttons = buttons.push(secondary_button("Accept my edits…", Message::AcceptEdits));

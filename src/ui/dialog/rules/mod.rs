@@ -45,7 +45,8 @@ pub fn preview(present: &Rulebook, edited: &Rulebook) -> String {
     if changed_odds.is_empty() {
         return "The change moves none of the odds that are compared here.".to_owned();
     }
-    changed_odds.join("\n")
+    // The old figure and the new stay on one line.
+    changed_odds.join("\n").replace(" → ", "\u{a0}→\u{a0}")
 }
 
 /// Makes a rules form from some fields, and the function that reads the edited rules from them.

@@ -64,8 +64,8 @@ impl OrderKind {
             Self::Follow => "It goes wherever the other force goes.",
             Self::Join => "It marches to the other force, and becomes part of it.",
             Self::Storm => {
-                "It marches there and assaults the walls that evening. A longer siege makes that \
-                 easier."
+                "It assaults the walls on the first evening that it stands before them. A longer \
+                 siege makes that easier."
             }
             Self::Withdraw => "It marches to the nearest base.",
         }

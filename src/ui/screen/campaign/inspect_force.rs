@@ -51,6 +51,9 @@ impl CampaignScreen {
             .sight
             .filter(|_| position != Position::Away);
         let sight = sight.map(|table| format!("{} on foot", state.range_of_sight(force, &table)));
+        let siege = position
+            .place()
+            .and_then(|place| state.describe_siege(place));
         let details = details([
             ("Strength", state.strength_of(force).to_string()),
             (
@@ -67,6 +70,7 @@ impl CampaignScreen {
                 text_or_empty(Some(stragglers).filter(|men| !men.is_zero())),
             ),
             ("Sees as far as", sight.unwrap_or_default()),
+            ("Siege", siege.unwrap_or_default()),
         ]);
         let units = state
             .units_of(force)

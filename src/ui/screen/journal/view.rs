@@ -76,7 +76,7 @@ impl JournalScreen {
             date_field(state.start, &filter.from, Message::From),
             small("to"),
             date_field(state.date, &filter.until, Message::Until),
-            is_filtered.then(|| secondary_button("Show everything", Message::ShowEverything)),
+            is_filtered.then(|| secondary_button("Show all", Message::ShowEverything)),
         ];
         let error = read_date_limit(&filter.from)
             .and(read_date_limit(&filter.until))

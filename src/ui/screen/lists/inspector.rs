@@ -117,6 +117,9 @@ fn establishment<'a>(open: &OpenList, campaign: Option<&Campaign>) -> Option<Col
 
 /// A card for each fault in the list, with a button if the fault can be mended at a click.
 fn findings(open: &OpenList) -> Element<'_, Message> {
+    if open.list.lines().next().is_none() && open.findings.is_empty() {
+        return muted("It has no troops yet.").into();
+    }
     if open.findings.is_empty() {
         let all_clear = match &open.list.catalogue {
             Some(catalogue) => format!("✓ No faults against {}", catalogue.name),

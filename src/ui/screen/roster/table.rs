@@ -31,6 +31,9 @@ struct ColumnLayout {
     table_width: f32,
 }
 
+/// In a table of more pixels than this, the user's own columns are given twice the room.
+const WIDE_TABLE: f32 = 1_300.0;
+
 impl ColumnLayout {
     /// Drops columns that the user has not asked for, and then the strength bars, until the rest
     /// fit. If they still do not, the table scrolls sideways.
@@ -57,6 +60,8 @@ impl ColumnLayout {
     fn width(&self, column: Column) -> f32 {
         if column == Column::Strength && !self.has_bars {
             column.width() - STRENGTH_BAR_WIDTH
+        } else if matches!(column, Column::Own(_)) && self.table_width > WIDE_TABLE {
+            2.0 * column.width()
         } else {
             column.width()
         }

@@ -167,7 +167,7 @@ fn describe_intention(table: &GameInPlay<Skirmish>) -> Option<String> {
                 .enemies_of(unit)
                 .min_by_key(|&enemy| to.range(game.units[enemy].at))?;
             format!(
-                "move {:.0}″ toward {}",
+                "move {:.1}″ toward {}",
                 to.inches().distance(game.units[unit].at.inches()),
                 name_of(nearest)
             )
