@@ -16,10 +16,14 @@ impl State {
         commander.is_serving().then_some(commander)
     }
 
-    /// Whether a character commands any force.
-    pub fn commands_a_force(&self, character: CharacterId) -> bool {
+    /// The forces that a character commands.
+    pub fn forces_led_by(&self, commander: CharacterId) -> impl Iterator<Item = &Force> {
         self.active_forces()
-            .any(|force| force.commander == Some(character))
+            .filter(move |force| force.commander == Some(commander))
+    }
+
+    pub fn commands_a_force(&self, character: CharacterId) -> bool {
+        self.forces_led_by(character).next().is_some()
     }
 
     /// The units of a force that are still on its side's roster, even if they have no men left.

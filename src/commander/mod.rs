@@ -28,7 +28,7 @@ mod recover;
 mod spending;
 mod task;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod troops;
 mod turns;
 

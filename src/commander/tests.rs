@@ -31,7 +31,8 @@ fn give_to_the_computer(campaign: &mut Campaign, side: SideId) {
     }
 }
 
-fn advance(campaign: &mut Campaign, days: u16) {
+/// Lets days pass, with the computer giving his orders and every contact resolved.
+pub fn advance(campaign: &mut Campaign, days: u16) {
     let advance = Advance {
         span: Span::Days(days),
         on_contact: OnContact::Resolve,

@@ -30,7 +30,7 @@ impl Composer<'_> {
     /// in a list to a new general. A force that is still without a leader gets a newcomer.
     fn fill_the_posts_of(&mut self, lost: &Character) -> Result<(), Refusal> {
         let state = self.state().clone();
-        for force in forces_led_by(&state, lost.id) {
+        for force in state.forces_led_by(lost.id) {
             if let Some(deputy) = deputy_in(self.state(), force) {
                 self.proposal
                     .change_map([ForceEvent::CommanderSet(Some(deputy)).of(force.id)])?;
@@ -42,7 +42,7 @@ impl Composer<'_> {
         }
 
         let state = self.state().clone();
-        for force in forces_led_by(&state, lost.id) {
+        for force in state.forces_led_by(lost.id) {
             self.appoint_a_newcomer(force, lost)?;
         }
         Ok(())
@@ -97,12 +97,6 @@ impl Composer<'_> {
         self.proposal
             .change_map([ForceEvent::CommanderSet(Some(id)).of(force.id)])
     }
-}
-
-fn forces_led_by(state: &State, commander: CharacterId) -> impl Iterator<Item = &Force> {
-    state
-        .active_forces()
-        .filter(move |force| force.commander == Some(commander))
 }
 
 /// The army and the line of each list in which a character is a ranked general, and still has

@@ -8,18 +8,17 @@ mod solo;
 use std::sync::Arc;
 
 use crate::army::{Catalogue, TroopOption};
-use crate::campaign::command::{Advance, AmendmentKind, MapCommand, OnContact, Span};
+use crate::campaign::command::{AmendmentKind, MapCommand, Span};
 use crate::campaign::fact::{Battle, CharacterPart, Engagement, Fact, Payment, SideResult};
 use crate::campaign::muster::NewArmy;
 use crate::campaign::purse::Goods;
 use crate::campaign::roster::{Character, Fate, OwedThrow};
 use crate::campaign::theatre::{Position, Session};
 use crate::campaign::{
-    Actor, Campaign, Command, EntryId, Header, Node, Refusal, SessionId, SideId, State,
+    Campaign, Command, EntryId, Header, Node, Refusal, SessionId, SideId, State,
 };
 use crate::dice::{Roller, Total};
 use crate::import::army::read_typed;
-use crate::progress::Progress;
 use crate::report::career_cards;
 use crate::report::pdf::Paper;
 use crate::rules::career::Feats;

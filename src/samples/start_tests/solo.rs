@@ -1,6 +1,7 @@
 //! Tests of playing alone, against the computer or a rival.
 
 use super::*;
+use crate::commander::tests::advance;
 
 #[test]
 fn the_computer_plays_1066_to_its_end_and_spends_his_purse() {
@@ -15,20 +16,7 @@ fn the_computer_plays_1066_to_its_end_and_spends_his_purse() {
         (SECOND, "London")
     );
 
-    let advance = Advance {
-        span: Span::Days(60),
-        on_contact: OnContact::Resolve,
-        seed: 1,
-    };
-    let decision = crate::commander::decide(
-        &campaign,
-        Actor::Umpire,
-        Command::Advance(advance),
-        &Progress::default(),
-    );
-    campaign
-        .commit(decision.unwrap(), &Progress::default())
-        .unwrap();
+    advance(&mut campaign, 60);
 
     assert!(campaign.state().theatre.verdict.is_some());
     let payments = campaign

@@ -3,9 +3,9 @@
 //! it.
 
 use std::cell::RefCell;
+use std::iter;
 use std::rc::Rc;
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::Mutex;
 
 use glam::{IVec2, UVec2, Vec2};
 use iced::Size;
@@ -145,22 +145,19 @@ impl MapDrawing {
         };
 
         // Land takes longer than sea, so each core takes the next tile when it is free.
-        let tiles = vec![OnceLock::new(); corners.len()];
-        let next = AtomicUsize::new(0);
+        let unpainted = Mutex::new(corners.iter().enumerate());
+        let take_next = || unpainted.lock().ok()?.next();
         let mut rasterisers = self.rasterisers.borrow_mut();
-        rasterisers.par_iter_mut().for_each(|rasteriser| {
-            loop {
-                let index = next.fetch_add(1, Ordering::Relaxed);
-                let Some(&corner) = corners.get(index) else {
-                    break;
-                };
-                tiles[index].get_or_init(|| paint(rasteriser, corner));
-            }
-        });
-        tiles
-            .into_iter()
-            .map(|tile| tile.into_inner().flatten())
-            .collect()
+        let mut tiles: Vec<(usize, Option<Handle>)> = rasterisers
+            .par_iter_mut()
+            .flat_map_iter(|rasteriser| {
+                let share = iter::from_fn(take_next);
+                share.map(|(index, &corner)| (index, paint(rasteriser, corner)))
+            })
+            .collect();
+
+        tiles.sort_by_key(|&(index, _)| index);
+        tiles.into_iter().map(|(_, tile)| tile).collect()
     }
 
     /// The key, with a scale for the map as it was last shown.

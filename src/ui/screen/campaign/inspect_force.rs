@@ -236,14 +236,11 @@ fn what_enemies_know<'a>(state: &State, force: &Force) -> Column<'a, Message> {
 }
 
 fn umpires_buttons<'a>(state: &State, force: &Force) -> Element<'a, Message> {
-    let off_the_map = Message::Do(Operation::Force(
-        force.id,
-        ForceOperation::Put(Position::Away),
-    ));
     let is_on_the_map = state.position_of(force) != Position::Away;
     let force = force.id;
     let selected = Selected::Force(force);
     let message = |operation| Message::Do(Operation::Force(force, operation));
+    let take_off = is_on_the_map.then(|| message(ForceOperation::Put(Position::Away)));
     let buttons = [
         ("Change…", Message::Do(Operation::Edit(selected))),
         ("Units…", message(ForceOperation::ChooseUnits)),
@@ -261,7 +258,7 @@ fn umpires_buttons<'a>(state: &State, force: &Force) -> Element<'a, Message> {
     let buttons = buttons
         .into_iter()
         .map(|(label, message)| (label, Some(message)));
-    button_row(buttons.chain([("Take off the map", is_on_the_map.then_some(off_the_map))]))
+    button_row(buttons.chain([("Take off the map", take_off)]))
 }
 
 /// A unit's name, strength and morale. A click shows it in the roster.
